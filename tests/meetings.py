@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from chunkfit.domain.clock import format_clock
+from chunkfit.domain.transcripts.clock import format_clock
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 SPEAKERS = ["Ana Ruiz", "Tomas Lind", "Priya Nair", "Wei Chen"]

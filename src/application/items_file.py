@@ -4,8 +4,8 @@ import json
 
 from attrs import fields_dict
 
-from ..domain.assembly import ContextItem
 from ..domain.errors import ArgumentError, InputError
+from ..domain.prompts.assembly import ContextItem
 
 
 def parse_items(text: str) -> dict[int, ContextItem]:

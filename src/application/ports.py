@@ -6,9 +6,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ..domain.document import Document
+from ..domain.documents.model import Document
 from ..domain.index import Kind
-from ..domain.transcript import Transcript
+from ..domain.transcripts.model import Transcript
+from .settings.read_options import ReadOptions
 
 TokenizerSpec = str | Callable[[str], int]
 """A tokenizer's name, or a function that counts."""
@@ -53,19 +54,23 @@ class Reading(NamedTuple):
     encoding: str | None
 
 
+class FormatInfo(Protocol):
+    """What users are told about a format."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> Kind: ...
+    @property
+    def suffixes(self) -> str: ...
+    @property
+    def summary(self) -> str: ...
+
+
 class SourceReader(Protocol):
     """Finds the speech or the text in a source."""
 
-    def __call__(
-        self,
-        source: Source,
-        *,
-        format: str | None,
-        encoding: str | None,
-        max_bytes: int,
-        kind: Kind | None = None,
-        raw_text: bool = False,
-    ) -> Reading:
+    def __call__(self, source: Source, options: ReadOptions, kind: Kind | None = None) -> Reading:
         """Read `source` as `kind`, or as whichever kind it is."""
 
 

@@ -6,8 +6,8 @@ from hashlib import sha256
 from attrs import field, frozen
 
 from .budget import utf8
-from .document import ContentType
-from .transcript import Segment
+from .documents.model import ContentType
+from .transcripts.model import Segment
 
 
 def text_hash(text: str) -> str:

@@ -2,12 +2,14 @@
 
 from dependency_injector import containers, providers
 
-from ..application.chunking import Chunking
-from ..application.verifying import Verifying
-from ..infrastructure.filesystem.folder_reader import FolderReader
-from ..infrastructure.filesystem.folder_writer import FolderWriter
-from ..infrastructure.reader import read_source
-from ..infrastructure.tokenizers.registry import TokenizerRegistry
+from ..application.use_cases.catalogue import Catalogue
+from ..application.use_cases.chunking import Chunking
+from ..application.use_cases.verifying import Verifying
+from ..infrastructure.readers.formats import FORMATS
+from ..infrastructure.readers.reader import read_source
+from ..infrastructure.storage.folder_reader import FolderReader
+from ..infrastructure.storage.folder_writer import FolderWriter
+from ..infrastructure.tokenizers.registry import NAMES, TokenizerRegistry
 
 
 class Container(containers.DeclarativeContainer):
@@ -18,6 +20,7 @@ class Container(containers.DeclarativeContainer):
     files = providers.Factory(FolderReader)
     writer = providers.Factory(FolderWriter)
 
+    catalogue = providers.Object(Catalogue(FORMATS, NAMES))
     chunking = providers.Factory(Chunking, tokenizers, reader, files, writer)
     verifying = providers.Factory(Verifying, tokenizers, reader, files)
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ..application.batch import Job, Outcome
-from ..application.names import INDEX
-from ..application.options import Options
+from ..application.output.names import INDEX
+from ..application.settings.options import Options
+from ..application.use_cases.batch import Job, Outcome
 from ..domain.errors import ChunkfitError, InputError
 from ..domain.index import ChunkIndex
-from ..infrastructure.filesystem.folder_reader import is_inside
+from ..infrastructure.storage.folder_reader import is_inside
 from .api.files import chunk_path
 
 

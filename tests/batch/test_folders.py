@@ -2,8 +2,8 @@ import json
 import os
 from pathlib import Path
 
-from chunkfit.application.batch import Job
-from chunkfit.application.options import Options
+from chunkfit.application.settings.options import Options
+from chunkfit.application.use_cases.batch import Job
 from chunkfit.interfaces.jobs import chunk_job
 from tests.folders import read_json, snapshot
 from tests.meetings import speech, write_vtt

@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chunkfit import DocumentChunker
 from chunkfit.domain.budget import Limit, Measure, TokenBudget
-from chunkfit.domain.document import ContentType
-from chunkfit.domain.document_cuts import DocumentRules
-from chunkfit.domain.document_packing import pack_document
+from chunkfit.domain.documents.cuts import DocumentRules
+from chunkfit.domain.documents.material import pack_document
+from chunkfit.domain.documents.model import ContentType
 from chunkfit.domain.errors import ArgumentError
-from chunkfit.infrastructure.documents.code import LANGUAGES, read_code
+from chunkfit.infrastructure.readers.documents.code import read_code
+from chunkfit.infrastructure.readers.formats import FORMATS
 from tests.shared_data import ROOT
 
 pytest.importorskip("tree_sitter", reason="the extra 'code' is not installed")
@@ -205,7 +207,7 @@ def assert_nested(text, blocks, low, high):
         low = block.end
 
 
-@pytest.mark.parametrize("language", sorted(set(LANGUAGES.values())))
+@pytest.mark.parametrize("language", [row.name for row in FORMATS if row.summary == "Source code"])
 def test_definitions_are_named_and_nested(language):
     text = sample(language)
     document = read_code(text, language)
@@ -262,7 +264,7 @@ def test_offsets_count_characters_of_every_width():
     "code", ["class A { public: int f() { return 1; } };", "struct A { A f(); };"]
 )
 def test_a_header_may_be_cpp(code):
-    document = read_code(f"{code}\nint g(A &a);", LANGUAGES[".h"])
+    document = read_code(f"{code}\nint g(A &a);", "c")
 
     assert (document.format, paths(document)) == ("c", ["A", "A/f", "g"])
 
@@ -285,7 +287,7 @@ def test_a_syntax_error_gives_its_line_and_cuts_on_blank_lines():
 def test_without_the_extra_a_notice_names_it():
     script = """
 import sys
-from chunkfit.infrastructure.documents.code import read_code
+from chunkfit.infrastructure.readers.documents.code import read_code
 assert "tree_sitter" not in sys.modules
 sys.modules["tree_sitter"] = None
 document = read_code("def f(): ...", "python")
@@ -297,7 +299,7 @@ assert "chunkfit[code]" in document.notices[0].message
 
 def test_an_unknown_language_gets_a_suggestion():
     with pytest.raises(ArgumentError, match="Did you mean 'python'"):
-        read_code("", "pyton")
+        DocumentChunker().split("", "pyton")
 
 
 @pytest.mark.parametrize("text", ["", " \n", "\ufeff", "// Only a comment."])

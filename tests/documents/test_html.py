@@ -3,7 +3,7 @@
 import pytest
 
 from chunkfit.domain.errors import InputError
-from chunkfit.infrastructure.documents.html import html_to_document
+from chunkfit.infrastructure.readers.documents.html import html_to_document
 
 
 def test_structure_is_kept_without_front_matter():

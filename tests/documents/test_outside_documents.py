@@ -9,12 +9,12 @@ from functools import cache
 import pytest
 
 from chunkfit import DocumentChunker
-from chunkfit.application.limits import MAX_INPUT_BYTES
+from chunkfit.application.settings.limits import MAX_INPUT_BYTES
 from chunkfit.domain.errors import InputError
-from chunkfit.infrastructure.documents.docx import docx_to_markdown
-from chunkfit.infrastructure.documents.html import html_to_document
-from chunkfit.infrastructure.documents.markdown import read_markdown
-from chunkfit.infrastructure.documents.pdf import read_pdf
+from chunkfit.infrastructure.readers.documents.docx import docx_to_markdown
+from chunkfit.infrastructure.readers.documents.html import html_to_document
+from chunkfit.infrastructure.readers.documents.markdown import read_markdown
+from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import assert_sound
 from tests.shared_data import shared
 

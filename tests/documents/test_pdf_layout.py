@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chunkfit.infrastructure.documents.pdf import read_pdf
+from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import Widget, assert_sound, build_pdf, lines, rule, table, text
 
 PROSE = [

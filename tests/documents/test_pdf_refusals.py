@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chunkfit.application.limits import MAX_PDF_PAGES
+from chunkfit.application.settings.limits import MAX_PDF_PAGES
 from chunkfit.domain.errors import InputError
-from chunkfit.infrastructure.documents.pdf import read_pdf
+from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import PICTURE, build_pdf, rule, text
 
 PAGE = [text("The harbour office opens at dawn.", 300)]

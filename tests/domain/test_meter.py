@@ -1,5 +1,5 @@
 from chunkfit.domain.budget import BYTES, Limit, Measure, TokenBudget
-from chunkfit.domain.meter import Meter
+from chunkfit.domain.packing.meter import Meter
 
 
 def test_a_text_over_the_target_is_not_counted_for_the_ceilings():

@@ -4,7 +4,7 @@ import json
 import re
 
 from chunkfit import Segment, TranscriptChunker, chunk_file
-from chunkfit.application.stored import StoredOutput
+from chunkfit.application.output.stored import StoredOutput
 from chunkfit.interfaces.container import container
 from chunkfit.interfaces.report import render_report
 

@@ -4,7 +4,7 @@ import pytest
 
 from chunkfit import DocumentChunker, OutputError, Segment, TranscriptChunker, chunk_file
 from chunkfit.domain.index import GENERATOR
-from chunkfit.infrastructure.filesystem.ownership import is_signed
+from chunkfit.infrastructure.storage.ownership import is_signed
 from tests.report.pages import (
     HANDBOOK,
     LAYOUTS,

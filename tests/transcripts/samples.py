@@ -2,7 +2,7 @@
 
 import json
 
-from chunkfit.infrastructure.transcripts import parse_transcript
+from chunkfit.infrastructure.readers.transcripts import parse_transcript
 
 FIRST, SECOND, THIRD = "Is the café open?", "Only until noon, Zoë said.", "Then we go now."
 TURNS = [

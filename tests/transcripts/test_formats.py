@@ -5,8 +5,8 @@ from pathlib import PurePath
 import pytest
 
 from chunkfit.domain.errors import ArgumentError, InputError
-from chunkfit.infrastructure.decoding import decode
-from chunkfit.infrastructure.transcripts import FORMATS
+from chunkfit.infrastructure.readers.decoding import decode
+from chunkfit.infrastructure.readers.transcripts import FORMATS
 from tests.transcripts.samples import SAMPLES, TURNS, read, rows, said
 
 RESAVED = {

@@ -4,7 +4,7 @@ from functools import cached_property
 from http import HTTPStatus
 from json import JSONDecodeError
 
-from ...application.measures import REMOTE_PREFIX
+from ...application.settings.measures import REMOTE_PREFIX
 from ...domain.errors import MissingExtraError, TokenizerError
 from .surrogates import well_formed
 

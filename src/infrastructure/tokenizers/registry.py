@@ -2,8 +2,8 @@
 
 from threading import RLock
 
-from ...application.measures import REMOTE_PREFIX, is_file_name
 from ...application.ports import Tokenizer, TokenizerSpec
+from ...application.settings.measures import REMOTE_PREFIX, is_file_name
 from ...domain.errors import ArgumentError, unknown_name
 from . import claude, fast, openai
 from .anthropic_api import AnthropicTokenizer

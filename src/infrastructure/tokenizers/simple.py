@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from operator import index
 
-from ...application.measures import CALLABLE_PREFIX
+from ...application.settings.measures import CALLABLE_PREFIX
 from ...domain.budget import CHARACTERS_PER_TOKEN
 from ...domain.errors import ArgumentError
 

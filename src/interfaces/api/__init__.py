@@ -1,8 +1,6 @@
 """The library. Import these names from `chunkfit`."""
 
-from ...application.stored import Problem
-from ...domain.allocation import distribute_budget
-from ...domain.assembly import AssembledContext, ContextItem
+from ...application.output.stored import Problem
 from ...domain.budget import Limit, Measure, TokenBudget
 from ...domain.chunk import Chunk, TranscriptChunk
 from ...domain.errors import (
@@ -14,8 +12,10 @@ from ...domain.errors import (
     TokenizerError,
 )
 from ...domain.index import ChunkEntry, ChunkIndex
-from ...domain.transcript import Segment
-from ...domain.truncation import estimate_tokens
+from ...domain.prompts.assembly import AssembledContext, ContextItem
+from ...domain.prompts.shares import distribute_budget
+from ...domain.prompts.truncation import estimate_tokens
+from ...domain.transcripts.model import Segment
 from .chunkers import DocumentChunker, TranscriptChunker
 from .context import assemble_context, cap_item_tokens, truncate_to_tokens
 from .files import chunk_file, read_transcript, verify

@@ -7,16 +7,16 @@ from typing import Any, cast
 
 from attrs import asdict, field, frozen
 
-from ...application.options import Options
-from ...application.plan import DEFAULT_CHUNK_SIZE, Plan
-from ...application.profiles import CLAUDE_CODE, RAG
+from ...application.settings.options import Options
+from ...application.settings.plan import DEFAULT_CHUNK_SIZE, Plan
+from ...application.settings.profiles import CLAUDE_CODE, RAG
 from ...domain.chunk import Chunk, TranscriptChunk
-from ...domain.document import Document
+from ...domain.documents.model import Document
 from ...domain.errors import ArgumentError, naming, require_text
 from ...domain.index import ChunkIndex
-from ...domain.transcript import Segment, Transcript
-from ...infrastructure.filesystem.inputs import read_file
-from ...infrastructure.reader import read_text
+from ...domain.transcripts.model import Segment, Transcript
+from ...infrastructure.readers.reader import read_text
+from ...infrastructure.storage.inputs import read_file
 from ..container import container
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from ...application.measures import content_measure
 from ...application.ports import TokenizerSpec
-from ...domain.assembly import AssembledContext, ContextItem, assemble
+from ...application.settings.measures import content_measure
 from ...domain.errors import require_text
-from ...domain.truncation import cap_item, truncate, truncation_note
+from ...domain.prompts.assembly import AssembledContext, ContextItem, assemble
+from ...domain.prompts.truncation import cap_item, truncate, truncation_note
 from ..container import container
 
 

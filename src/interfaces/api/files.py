@@ -3,16 +3,17 @@
 from os import PathLike
 from pathlib import Path
 
-from ...application.chunking import Result
-from ...application.limits import MAX_INPUT_BYTES
-from ...application.options import MaxTokens, Options, token_ceilings
+from ...application.output.stored import Problem
 from ...application.ports import TokenizerSpec
-from ...application.stored import Problem
+from ...application.settings.limits import MAX_INPUT_BYTES
+from ...application.settings.options import MaxTokens, Options, token_ceilings
+from ...application.settings.read_options import GivenPairs
+from ...application.use_cases.chunking import Result
 from ...domain.errors import InputError, naming
 from ...domain.index import ChunkIndex
-from ...domain.transcript import Segment, Transcript
-from ...infrastructure.filesystem.inputs import read_file
-from ...infrastructure.filesystem.ownership import is_output_of
+from ...domain.transcripts.model import Segment, Transcript
+from ...infrastructure.storage.inputs import read_file
+from ...infrastructure.storage.ownership import is_output_of
 from ..container import container
 
 
@@ -22,10 +23,19 @@ def read_transcript(
     format: str | None = None,
     encoding: str | None = None,
     max_input_bytes: int = MAX_INPUT_BYTES,
+    turn_pattern: str | None = None,
+    fields: GivenPairs = None,
+    rename: GivenPairs = None,
 ) -> list[Segment]:
     """The segments of a transcript in any known format, in order of time."""
     options = Options(
-        format=format, encoding=encoding, max_input_bytes=max_input_bytes, raw_text=True
+        format=format,
+        encoding=encoding,
+        max_input_bytes=max_input_bytes,
+        raw_text=True,
+        turn_pattern=turn_pattern,
+        fields=fields,
+        rename=rename,
     )
     with naming(path):
         source = read_file(Path(path), max_input_bytes)
@@ -58,6 +68,12 @@ def chunk_file(
     max_input_bytes: int = MAX_INPUT_BYTES,
     force: bool = False,
     log_previews: bool = False,
+    turn_pattern: str | None = None,
+    fields: GivenPairs = None,
+    rename: GivenPairs = None,
+    ocr: bool = False,
+    ocr_language: str = "eng",
+    boxes: bool = False,
 ) -> ChunkIndex:
     """What `chunkfit chunk` does for one file. The keywords are its flags."""
     keywords = {

@@ -5,14 +5,14 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ...application.measures import packing_measure
-from ...application.plan import logged
 from ...application.ports import TokenizerSpec
+from ...application.settings.measures import packing_measure
+from ...application.settings.plan import logged
 from ...domain.budget import Limit, TokenBudget, whole_number
-from ...domain.document_cuts import DocumentRules
-from ...domain.document_packing import pack_document
+from ...domain.documents.cuts import DocumentRules
+from ...domain.documents.marked_text import classify_lines, document_from_marks
+from ...domain.documents.material import pack_document
 from ...domain.errors import ArgumentError
-from ...domain.marked_text import classify_lines, document_from_marks
 from ..container import container
 
 # A character of four bytes that no vocabulary has a token for, so none costs more.

@@ -11,21 +11,21 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-from ...application.batch import Job, Outcome, run_batch
-from ...application.json_text import json_line
-from ...application.manifest import manifest_text
-from ...application.measures import is_file_name
-from ...application.names import MANIFEST
-from ...application.options import Options
+from ...application.output.json_text import json_line
+from ...application.output.manifest import manifest_text
+from ...application.output.names import MANIFEST
 from ...application.ports import TokenizerSpec
+from ...application.settings.measures import is_file_name
+from ...application.settings.options import Options
+from ...application.use_cases.batch import Job, Outcome, run_batch
 from ...domain.errors import ChunkfitError, InputError
 from ...infrastructure.executors.dask import dask_workers
 from ...infrastructure.executors.processes import process_workers, usable_cores
-from ...infrastructure.filesystem.folder_writer import clock_of, write_file
-from ...infrastructure.filesystem.inputs import read_file
-from ...infrastructure.filesystem.ownership import refuse_if_foreign
-from ...infrastructure.filesystem.walk import Found, find_jobs
-from ...infrastructure.reader import SUFFIXES
+from ...infrastructure.readers.formats import SUFFIXES
+from ...infrastructure.storage.folder_writer import clock_of, write_file
+from ...infrastructure.storage.inputs import read_file
+from ...infrastructure.storage.ownership import refuse_if_foreign
+from ...infrastructure.storage.walk import Found, find_jobs
 from ..container import container
 from ..jobs import chunk_job, failure, success
 from ..plurals import counted

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ...application.measures import packing_measure
-from ...application.options import Options
+from ...application.settings.measures import packing_measure
+from ...application.settings.options import Options
 from ...domain.errors import naming
-from ...infrastructure.decoding import decode
-from ...infrastructure.reader import kind_of_format
+from ...infrastructure.readers.decoding import decode
+from ...infrastructure.readers.formats import formats_named
 from ..api.files import chunk_path
 from ..container import container
 from . import summary, terminal
@@ -22,7 +22,7 @@ def check(options: Options) -> None:
     if options.target_tokens is not None:
         container.chunking().plan(options, "document")
     if options.format is not None:
-        kind_of_format(options.format)
+        formats_named(options.format)
     if options.encoding is not None:
         decode(b"", options.encoding)
 

@@ -72,7 +72,7 @@ def assemble(
       chunkfit assemble items.jsonl --max-tokens 4000 --weight docs=3
     """
     from ...application.items_file import parse_items
-    from ...application.json_text import json_line
+    from ...application.output.json_text import json_line
     from ..api.context import assemble_context
     from .inputs import read_plain_text, shown_name
 

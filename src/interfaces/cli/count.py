@@ -35,7 +35,7 @@ def count(
       chunkfit count out/chunks/* --limit 25000
       git diff | chunkfit count --tokenizer claude --tokenizer gpt-4o -
     """
-    from ...application.json_text import json_line
+    from ...application.output.json_text import json_line
     from ..container import container
     from .inputs import shown_name
 
@@ -69,7 +69,7 @@ def _measure(
     file: str, tokenizers: dict[str, "Tokenizer"], encoding: str | None, max_bytes: int
 ) -> tuple[dict[str, int], dict[str, int]]:
     from ...domain.budget import LINES
-    from ...infrastructure.decoding import decode
+    from ...infrastructure.readers.decoding import decode
     from .inputs import read_argument
 
     data = read_argument(file, max_bytes).data

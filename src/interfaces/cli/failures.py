@@ -71,6 +71,7 @@ def _logging_to_terminal() -> Iterator[None]:
     log, handler = logging.getLogger("chunkfit"), _TerminalHandler()
     level = log.level
     log.addHandler(handler)
+    log.setLevel(logging.INFO)  # Progress is logged at this level.
     try:
         yield
     finally:

@@ -1,36 +1,24 @@
 """Flags that several commands share."""
 
-from collections.abc import Callable, Iterable
-from importlib import import_module
+from collections.abc import Callable
 from typing import Any
 
 import click
 
-from ...application.limits import MAX_INPUT_BYTES
+from ...application.settings.limits import MAX_INPUT_BYTES
+from .option_flags import completer
 from .terminal import QUIET
 
 STDIO = "-"
 PATH = click.Path(readable=False, allow_dash=True)
 
 Flag = Callable[[Callable[..., None]], Callable[..., None]]
-Completer = Callable[[click.Context, click.Parameter, str], list[str]]
-
-
-def names_in(module: str, attribute: str) -> Completer:
-    """Completes from a list of names that is loaded only when a shell asks."""
-
-    def complete(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-        names: Iterable[str] = getattr(import_module(f"...{module}", __package__), attribute)
-        return [name for name in names if name.startswith(typed)]
-
-    return complete
 
 
 def tokenizer_flag(help: str, **settings: Any) -> Flag:
     """`--tokenizer`, which means something of its own to each command."""
-    complete = names_in("infrastructure.tokenizers.registry", "NAMES")
     return click.option(
-        "--tokenizer", metavar="NAME", shell_complete=complete, help=help, **settings
+        "--tokenizer", metavar="NAME", shell_complete=completer("tokenizer"), help=help, **settings
     )
 
 

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from ...application.ports import Source
-from ...infrastructure.decoding import decode
-from ...infrastructure.filesystem.inputs import read_file, read_stream
+from ...infrastructure.readers.decoding import decode
+from ...infrastructure.storage.inputs import read_file, read_stream
 from .flags import STDIO
 
 _STDIN_NAME = "stdin"

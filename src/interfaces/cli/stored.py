@@ -36,7 +36,7 @@ def verify(
       chunkfit verify out --source meeting.vtt
       chunkfit verify out --max-tokens anthropic:claude-opus-4-5=25000
     """
-    from ...application.json_text import json_line
+    from ...application.output.json_text import json_line
     from ..api import files
 
     problems = files.verify(
@@ -72,8 +72,8 @@ def find(
       chunkfit find out --at 1:02:03
       chunkfit find out --speaker Ana --text budget
     """
-    from ...application.finding import Query, find_chunks
-    from ...domain.clock import parse_clock
+    from ...application.use_cases.finding import Query, find_chunks
+    from ...domain.transcripts.clock import parse_clock
     from ..container import container
 
     at_ms = None if at is None else parse_clock(at)
@@ -97,10 +97,10 @@ def report(folder: Path, output: str | None, force: bool) -> None:
     Example:
       chunkfit report out -o cuts.html
     """
-    from ...application.names import REPORT
-    from ...application.stored import StoredOutput
-    from ...infrastructure.filesystem.folder_writer import write_file
-    from ...infrastructure.filesystem.ownership import refuse_if_foreign
+    from ...application.output.names import REPORT
+    from ...application.output.stored import StoredOutput
+    from ...infrastructure.storage.folder_writer import write_file
+    from ...infrastructure.storage.ownership import refuse_if_foreign
     from ..container import container
     from ..report import render_report
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ...application.json_text import json_line
+from ...application.output.json_text import json_line
 from ...domain.budget import unit_of
-from ...domain.clock import format_clock
 from ...domain.index import ChunkIndex
+from ...domain.transcripts.clock import format_clock
 from ..plurals import counted
 from . import terminal
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from ...domain.chunk import Chunk
-from ...domain.document_packing import PATH_SEPARATOR
+from ...domain.documents.material import PATH_SEPARATOR
 
 START, END, HEADING_PATH, PAGE_NUMBERS = ADDED_KEYS = (
     "start_index",

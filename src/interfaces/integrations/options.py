@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import fields_dict
 
-from ...application.options import Options
+from ...application.settings.options import Options
 from ...domain.errors import ArgumentError, unknown_name
-from ...infrastructure.reader import read_text
+from ...infrastructure.readers.reader import read_text
 
 _USE_FORMAT = "Set format, such as 'markdown' or 'python', and cuts follow its structure."
 _HABITS = {

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from ...application.options import Options
-from ...application.plan import Plan
+from ...application.settings.options import Options
+from ...application.settings.plan import Plan
 from ...domain.errors import naming, require_text
-from ...infrastructure.reader import read_text
+from ...infrastructure.readers.reader import read_text
 from ..container import container
 from .metadata import chunk_metadata
 

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from ...domain.boundaries import ends_sentence
+from ...domain.text.boundaries import ends_sentence
 from .excerpt import Excerpt
 
 _TABLE_ROW = re.compile(r"\s*\|.*\|")

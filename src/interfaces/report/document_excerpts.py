@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...application.stored import StoredOutput
+from ...application.output.stored import StoredOutput
 from ...domain.errors import OutputError
 from .excerpt import Excerpt, Row
 

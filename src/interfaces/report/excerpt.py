@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...domain.index import ChunkEntry
-from ...domain.transcript import Segment
+from ...domain.transcripts.model import Segment
 
 
 class Row(NamedTuple):

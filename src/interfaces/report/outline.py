@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ...domain.document import Heading
+from ...domain.documents.model import Heading
 from ...domain.index import ChunkIndex
-from ...infrastructure.reader import read_text
+from ...infrastructure.readers.reader import read_text
 from .excerpt import Excerpt
 
 

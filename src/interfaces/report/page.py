@@ -9,10 +9,10 @@ from itertools import pairwise, starmap
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ...application.stored import StoredOutput
-from ...domain.clock import format_clock
+from ...application.output.stored import StoredOutput
 from ...domain.errors import OutputError
 from ...domain.index import GENERATOR
+from ...domain.transcripts.clock import format_clock
 from ..plurals import counted
 from . import sizes, wording
 from .cuts import CutKind, cut_between

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from ...domain.clock import format_clock
+from ...domain.transcripts.clock import format_clock
 from .excerpt import Excerpt
 
 CELLS = 1_000

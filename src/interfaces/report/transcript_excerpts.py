@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...application.layouts.turns import STAMP, merge_turns
-from ...application.stored import StoredOutput
-from ...domain.clock import parse_clock
+from ...application.output.layouts.turns import STAMP, merge_turns
+from ...application.output.stored import StoredOutput
 from ...domain.index import ChunkEntry
-from ...domain.transcript import Segment, word_count
+from ...domain.transcripts.clock import parse_clock
+from ...domain.transcripts.model import Segment, word_count
 from .excerpt import Excerpt, Row
 
 _ESCAPE = "\\"

@@ -1,8 +1,8 @@
 """Numbers and places as the page words them."""
 
-from ...domain.clock import format_clock
-from ...domain.document_packing import PATH_SEPARATOR
+from ...domain.documents.material import PATH_SEPARATOR
 from ...domain.index import ChunkEntry, ChunkIndex
+from ...domain.transcripts.clock import format_clock
 
 
 def percent(share: float) -> str:

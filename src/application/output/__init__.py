@@ -1,0 +1,1 @@
+"""What chunkfit stores, and how it is read back."""

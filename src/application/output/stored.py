@@ -1,0 +1,136 @@
+"""A folder of output, read back."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from ...domain.errors import OutputError
+from ...domain.index import ChunkEntry
+from ..ports import FileReader
+from .index_file import parse_index
+from .layouts import LAYOUTS, ChunkContent
+from .manifest import listed_outputs
+from .names import CHUNK_LINES, EXTRACTED_TEXT, INDEX, chunk_id
+
+_HOLDS_MANY = "it holds the output of many inputs. Name one of its folders."
+
+
+class Problem(NamedTuple):
+    """A check that did not hold."""
+
+    file: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.message}"
+
+
+class StoredChunk(NamedTuple):
+    """A chunk as it is found."""
+
+    chunk_index: int
+    entry: ChunkEntry
+    location: str
+    """Its file, or `chunks.jsonl:LINE`."""
+    data: bytes | None
+    fault: str | None
+    """Why it is not what the index describes."""
+
+
+class StoredOutput:
+    """An index and its chunks. Paths come from the layout, never from the index."""
+
+    def __init__(self, folder: Path, files: FileReader) -> None:
+        self._folder = folder
+        self._files = files
+        try:
+            self.index = parse_index(files.read(folder, INDEX))
+        except OutputError as error:
+            cause = _HOLDS_MANY if listed_outputs(folder, files) else error
+            raise OutputError(f"{folder}: {cause}") from None
+        self.layout = LAYOUTS[self.index.layout]
+        self._lines: list[bytes] | None = None
+
+    def location(self, chunk_index: int) -> str:
+        """A chunk's file, or `chunks.jsonl:LINE`."""
+        file = self.layout.file_of(chunk_index)
+        return file if self.layout.suffix else f"{file}:{chunk_index + 1}"
+
+    def chunks(self) -> Iterator[StoredChunk]:
+        """Every chunk that the index lists."""
+        return map(self.chunk, range(len(self.index.chunks)))
+
+    def chunk(self, chunk_index: int) -> StoredChunk:
+        """One chunk, checked against its hash."""
+        entry = self.index.chunks[chunk_index]
+        line = None if self.layout.suffix else chunk_index + 1
+        due = (chunk_id(chunk_index), self.layout.file_of(chunk_index), line)
+        data = fault = None
+        try:
+            data = self._read(chunk_index)
+        except OutputError as error:
+            fault = str(error)
+        if (entry.chunk_id, entry.file, entry.line) != due:
+            fault = "the index lists another name in its place"
+        elif data is not None and sha256(data).hexdigest() != entry.sha256:
+            fault = "its hash differs from the index, so it was edited or swapped"
+        return StoredChunk(chunk_index, entry, self.location(chunk_index), data, fault)
+
+    def content(self, chunk: StoredChunk) -> ChunkContent | None:
+        """What `chunk` holds, if it can be read in this layout."""
+        try:
+            return None if chunk.data is None else self.layout.parse(chunk.data.decode())
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return None
+
+    def sound_content(self, chunk_index: int) -> ChunkContent:
+        """What a chunk holds, or `OutputError` if it is not what the index describes."""
+        chunk = self.chunk(chunk_index)
+        content = self.content(chunk)
+        if chunk.fault or content is None:
+            cause = (chunk.fault or "it is damaged").rstrip(".")
+            raise OutputError(
+                f"{self._folder / chunk.location}: {cause}. Run chunkfit chunk again."
+            )
+        return content
+
+    def extracted_text(self) -> str | None:
+        """`source.md`, if this output has one. `OutputError` if it is not what the index says."""
+        if self.index.source is None or self.index.source.extracted_sha256 is None:
+            return None
+        data = self._files.read(self._folder, EXTRACTED_TEXT)
+        if sha256(data).hexdigest() != self.index.source.extracted_sha256:
+            raise OutputError("its hash differs from the index, so it was edited")
+        return data.decode(errors="replace")
+
+    def strays(self) -> Iterator[Problem]:
+        """Chunks that the index does not list."""
+        total = len(self.index.chunks)
+        listed = set(map(self.layout.file_of, range(total)))
+        present = self._files.chunk_files(self._folder)
+        for name in sorted(present - listed):
+            yield Problem(name, "is not in the index")
+        if CHUNK_LINES in present & listed and len(self._chunk_lines()) > total:
+            yield Problem(f"{CHUNK_LINES}:{total + 1}", "is not in the index")
+
+    def is_intact(self) -> bool:
+        """Whether the folder holds exactly what the index describes."""
+        try:
+            self.extracted_text()
+            return not any(chunk.fault for chunk in self.chunks()) and not any(self.strays())
+        except OutputError:
+            return False
+
+    def _read(self, chunk_index: int) -> bytes:
+        if self.layout.suffix:
+            return self._files.read(self._folder, self.layout.file_of(chunk_index))
+        lines = self._chunk_lines()
+        if chunk_index >= len(lines):
+            raise OutputError("the line is missing")
+        return lines[chunk_index]
+
+    def _chunk_lines(self) -> list[bytes]:
+        if self._lines is None:
+            self._lines = self._files.read(self._folder, CHUNK_LINES).splitlines()
+        return self._lines

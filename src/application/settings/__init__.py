@@ -1,0 +1,1 @@
+"""Options, profiles, and the plan that they add up to."""

@@ -1,0 +1,1 @@
+"""What chunkfit does, one module for each use case."""

@@ -1,0 +1,1 @@
+"""A document, and how it offers itself to the packing policy."""

@@ -1,0 +1,1 @@
+"""The one packing policy. Start at `fitting.py`, then `search.py` and `loop.py`."""

@@ -1,0 +1,1 @@
+"""Fitting material into a prompt: truncation, shares and assembly."""

@@ -1,0 +1,1 @@
+"""A transcript, and how it offers itself to the packing policy."""

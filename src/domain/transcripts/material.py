@@ -1,0 +1,226 @@
+"""A transcript as material for the packing policy.
+
+Positions count the characters of the speech, with one more after each segment, as if there were
+a segment on each line. A chunk of whole segments ends where the next segment starts.
+"""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ..budget import TokenBudget
+from ..chunk import Chunk, TranscriptChunk, text_hash
+from ..packing.fitting import Attempt, Cut, Probe
+from ..packing.loop import Offer, Packed, pack
+from ..packing.overlap import Overlap
+from ..text import boundaries
+from .model import Segment, speaker_counts, time_range
+
+_GOOD_CUT_FILL = 0.95
+_SENTENCE_FILL = 0.5
+_WORD_FILL = 0.9
+_LONG_PAUSE_MS = 2_000
+
+
+class Passage(NamedTuple):
+    """The segments of one chunk, for a layout to render."""
+
+    chunk_index: int
+    segments: Sequence[Segment]
+    segment_range: tuple[int, int]
+    is_last: bool
+
+
+def pack_transcript(
+    segments: Sequence[Segment],
+    budget: TokenBudget,
+    render: Callable[[Passage], str],
+    *,
+    overlap: int = 0,
+    chunk_size: int | None = None,
+) -> Iterator[Packed]:
+    """The chunks of a transcript: as full as `budget` allows, or of `chunk_size` segments each."""
+    budget = budget.unbounded() if chunk_size else budget
+    return pack(_TranscriptMaterial(segments, budget, render, overlap, chunk_size), budget)
+
+
+class _Place(NamedTuple):
+    """Where the next chunk begins."""
+
+    chunk_index: int
+    repeated: int
+    """The index of its first segment, overlap included."""
+    first: int
+    """The index of its first new segment."""
+    offset: int
+    """How much of that segment earlier chunks hold."""
+    part: int
+    """The number of that segment's next part."""
+
+
+class _TranscriptMaterial:
+    def __init__(
+        self,
+        segments: Sequence[Segment],
+        budget: TokenBudget,
+        render: Callable[[Passage], str],
+        overlap: int,
+        chunk_size: int | None,
+    ) -> None:
+        self._segments = segments
+        self._render = render
+        self._chunk_size = chunk_size or len(segments)
+        self._overlap = Overlap(budget, overlap) if overlap else None
+        self._starts = array("q", accumulate((len(s.text) + 1 for s in segments), initial=0))
+        self._first_number = _first_number(segments)
+        self._between = [
+            Cut(partial(self._last_gap, _speaker_changes), _GOOD_CUT_FILL, settles=True),
+            Cut(partial(self._last_gap, _long_pause), _GOOD_CUT_FILL),
+            Cut(partial(self._last_gap, _sentence_ends), _GOOD_CUT_FILL),
+            Cut(partial(self._last_gap, lambda _before, _after: True)),
+        ]
+
+    def offers(self, previous: Chunk | None) -> Iterator[Offer]:
+        starts = self._starts
+        taken = previous.end if previous else 0
+        if taken >= starts[-1]:
+            return
+        place = self._place(previous, taken)
+        start, segment_end = starts[place.first] + place.offset, starts[place.first + 1]
+        stop = starts[min(place.first + self._chunk_size, len(self._segments))]
+        for repeated in self._overlap_starts(previous, place):
+            whole = place._replace(repeated=repeated)
+            render = partial(self._render_to, whole, False)
+            attempt = Attempt(start, segment_end, stop, render, self._between)
+            yield attempt, partial(self._chunk, whole)
+
+        # The segment is too large for any chunk.
+        text = self._segments[place.first].text
+        within: list[tuple[boundaries.TextFinder, float]] = [
+            (boundaries.last_sentence, _SENTENCE_FILL),
+            (boundaries.last_word, _WORD_FILL),
+            (boundaries.last_nearby_word, 0.0),
+            (partial(boundaries.last_visible_grapheme, anchor=place.offset), 0.0),
+            (boundaries.last_character, 0.0),
+        ]
+        cuts = [Cut(partial(self._inside, place.first, find), fill) for find, fill in within]
+        render = partial(self._render_to, place, True)
+        is_last_character = boundaries.skip_whitespace(text, place.offset + 1) >= len(text)
+        least_end = segment_end if is_last_character else start + 1
+        yield Attempt(start, least_end, segment_end, render, cuts), partial(self._chunk, place)
+
+    def _place(self, previous: Chunk | None, taken: int) -> _Place:
+        first = bisect_right(self._starts, taken) - 1
+        offset, part = taken - self._starts[first], 1
+        if offset and isinstance(previous, TranscriptChunk):
+            offset = boundaries.skip_whitespace(self._segments[first].text, offset)
+            part += previous.segments[-1].part or 0
+        return _Place(previous.chunk_index + 1 if previous else 0, first, first, offset, part)
+
+    def _overlap_starts(self, previous: Chunk | None, place: _Place) -> list[int]:
+        """The segments that the chunk could start with: overlap gives way to a whole segment."""
+        if self._overlap is None or previous is None or place.offset:
+            return [place.first]
+        starts = self._starts
+        # At most half of a chunk is repeated, so that every chunk brings mostly new speech.
+        floor = starts[bisect_left(starts, (previous.start + previous.end) // 2)]
+
+        def speech_from(position: int) -> str:
+            index = bisect_right(starts, position) - 1
+            speech = " ".join(s.text for s in self._segments[index : place.first])
+            return speech[position - starts[index] :]
+
+        def first_segment(low: int, high: int) -> int | None:
+            start = starts[bisect_left(starts, low)]
+            return start if start < high else None
+
+        start = self._overlap.start(floor, previous.end, speech_from, [(first_segment, 0.0)])
+        return [place.first] if start is None else [bisect_left(starts, start), place.first]
+
+    def _last_gap(
+        self, is_good: Callable[[Segment, Segment], bool], low: int, high: int
+    ) -> int | None:
+        segments, starts = self._segments, self._starts
+        for index in range(bisect_right(starts, high) - 1, bisect_right(starts, low) - 1, -1):
+            if is_good(segments[index - 1], segments[index]):
+                return starts[index]
+        return None
+
+    def _inside(self, index: int, find: boundaries.TextFinder, low: int, high: int) -> int | None:
+        """A cut that `find` gives in a segment's own text, and that leaves some of it over."""
+        text, origin = self._segments[index].text, self._starts[index]
+        last_visible = (boundaries.trim_end(text, 0, len(text)) or 0) - 1
+        end = find(text, low - origin, min(high - origin, last_visible))
+        return None if end is None else origin + end
+
+    def _passage(self, place: _Place, end: int, *, in_parts: bool) -> Passage:
+        last = bisect_left(self._starts, end) - 1
+        segments = list(self._segments[place.first : last + 1])
+        is_cut = end < self._starts[last + 1]
+        if is_cut:
+            # Outside `in_parts` this is only a probe, so it must not cost more than the whole.
+            offset = place.offset if last == place.first else 0
+            part = place.part if in_parts or offset else None
+            segments[-1] = _slice(segments[-1], offset, end - self._starts[last], part)
+        if place.offset and not (is_cut and last == place.first):
+            segments[0] = _slice(segments[0], place.offset, None, place.part)
+        repeats = [evolve(s, overlap=True) for s in self._segments[place.repeated : place.first]]
+        numbers = (self._first_number + place.repeated, self._first_number + last)
+        return Passage(place.chunk_index, repeats + segments, numbers, end == self._starts[-1])
+
+    def _render_to(self, place: _Place, in_parts: bool, end: int) -> str:
+        return self._render(self._passage(place, end, in_parts=in_parts))
+
+    def _chunk(self, place: _Place, piece: Probe) -> TranscriptChunk:
+        passage = self._passage(place, piece.end, in_parts=True)
+        start_ms, end_ms = time_range(passage.segments) or (None, None)
+        return TranscriptChunk(
+            text=piece.text,
+            start=self._starts[place.repeated] + place.offset,
+            end=piece.end,
+            line_range=(place.repeated + 1, place.repeated + len(passage.segments)),
+            context="",
+            tokens=piece.sizes[0],
+            chunk_index=place.chunk_index,
+            chunk_hash=text_hash(piece.text),
+            heading_path=[],
+            page_numbers=[1],
+            segments=passage.segments,
+            segment_range=passage.segment_range,
+            segment_offset=place.offset,
+            start_ms=start_ms,
+            end_ms=end_ms,
+            speakers=list(speaker_counts(passage.segments)),
+        )
+
+
+def _slice(segment: Segment, start: int, end: int | None, part: int | None) -> Segment:
+    return evolve(segment, text=segment.text[start:end], raw_text=None, part=part)
+
+
+def _first_number(segments: Sequence[Segment]) -> int:
+    """The first id, where ids count up from it. Otherwise segments are numbered by position."""
+    first = str(segments[0].id) if segments else ""
+    if not (first.isascii() and first.isdigit() and int(first) > 0):
+        return 1
+    counts_up = all(str(s.id) == str(number) for number, s in enumerate(segments, int(first)))
+    return int(first) if counts_up else 1
+
+
+def _speaker_changes(before: Segment, after: Segment) -> bool:
+    return before.speaker != after.speaker
+
+
+def _long_pause(before: Segment, after: Segment) -> bool:
+    if before.end_ms is None or after.start_ms is None:
+        return False
+    return after.start_ms - before.end_ms >= _LONG_PAUSE_MS
+
+
+def _sentence_ends(before: Segment, _after: Segment) -> bool:
+    return boundaries.ends_sentence(before.text, len(before.text))

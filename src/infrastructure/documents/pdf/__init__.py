@@ -1,5 +1,0 @@
-"""PDF files to documents: pdfium finds the words, and a few layout rules find the structure."""
-
-from .reader import read_pdf
-
-__all__ = ["read_pdf"]

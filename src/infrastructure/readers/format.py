@@ -1,0 +1,37 @@
+"""A row of the table of formats."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from ...domain.documents.model import Document
+from ...domain.index import Kind
+from ...domain.transcripts.model import Transcript
+from .input_file import InputFile
+
+
+class Format(NamedTuple):
+    """One kind of file that chunkfit reads."""
+
+    name: str
+    """As `--format` takes it. A transcript format and a document format may share one."""
+    kind: Kind
+    suffixes: str
+    """Separated by spaces. A walk takes the files that have one."""
+    summary: str
+    """For help and the manual."""
+    read: Callable[[InputFile], Transcript | Document]
+    recognise: Callable[[InputFile], bool] | None = None
+    """From content. It overrules the suffix for a binary format, and stands in for one for text."""
+    is_binary: bool = False
+    may_be_speech: bool = False
+    """Whether the text of such a document is searched for a transcript first."""
+
+
+def lazy(module: str, function: str, *arguments: object) -> Callable[[InputFile], Any]:
+    """A function of a module in this folder. The module is imported when a file first needs it."""
+
+    def call(file: InputFile) -> Any:
+        return getattr(import_module(f".{module}", __package__), function)(file, *arguments)
+
+    return call

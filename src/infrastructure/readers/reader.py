@@ -1,0 +1,75 @@
+"""Finds a source's row in the table of formats, and reads the source as that."""
+
+from attrs import evolve
+
+from ...application.ports import Reading, Source
+from ...application.settings.read_options import ReadOptions
+from ...domain.documents.model import Document
+from ...domain.errors import ArgumentError, InputError
+from ...domain.index import Kind
+from ...domain.transcripts.model import Transcript
+from .format import Format
+from .formats import FORMATS, formats_named
+from .input_file import InputFile
+
+
+def read_source(source: Source, options: ReadOptions, kind: Kind | None = None) -> Reading:
+    """The speech or the text in `source`: of `kind`, or of whichever kind it is."""
+    file = InputFile(source.name, source.data, options)
+    return Reading(_content(file, kind), file.encoding)
+
+
+def read_text(text: str, format: str) -> Document:
+    """The structure of a document that is text already."""
+    (row,) = formats_named(format, "document")
+    if row.is_binary:
+        raise ArgumentError(f"{format} is not a format of text. Use split_file.")
+    return _document(row, InputFile.of_text(text, ReadOptions()))
+
+
+def _content(file: InputFile, kind: Kind | None) -> Transcript | Document:
+    named = formats_named(file.options.format, kind) if file.options.format else []
+    if len(named) == 1:
+        kind = named[0].kind
+    rows = _candidates(file, named)
+    row = next((row for row in rows if row.kind == "document"), None)
+    if row and (kind == "document" or (kind is None and len(rows) == 1 and not row.may_be_speech)):
+        return _document(row, file)
+    if kind == "document":
+        return _document(_recognised(file, binary=False)[0], file)
+    document = None
+    if row and row.is_binary:
+        if not row.may_be_speech:
+            raise InputError(f"is a {row.name.upper()}, which is read as a document only.")
+        document = _document(row, file)
+        file = InputFile.of_text(document.text, file.options, row.suffixes.split()[0])
+
+    from .transcripts import find_transcript
+
+    found = find_transcript(file, required=kind == "transcript" or row is None)
+    if isinstance(found, Transcript):
+        return found
+    assert row is not None
+    document = document or _document(row, file)
+    return evolve(document, notices=[*found, *document.notices])
+
+
+def _candidates(file: InputFile, named: list[Format]) -> list[Format]:
+    """The rows that `file` may belong to. A text format may be inside a binary one, as in Word."""
+    binary = _recognised(file, binary=True)
+    if binary and not (named and not binary[0].may_be_speech):
+        return binary
+    by_suffix = [row for row in FORMATS if file.suffix in row.suffixes.split()]
+    return named or by_suffix or _recognised(file, binary=False)
+
+
+def _recognised(file: InputFile, *, binary: bool) -> list[Format]:
+    """The first row that knows `file` by its content, if one does."""
+    rows = (row for row in FORMATS if row.is_binary == binary and row.recognise)
+    return next(([row] for row in rows if row.recognise and row.recognise(file)), [])
+
+
+def _document(row: Format, file: InputFile) -> Document:
+    document = row.read(file)
+    assert isinstance(document, Document)
+    return document

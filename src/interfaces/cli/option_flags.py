@@ -1,0 +1,74 @@
+"""Flags made from the declared options. They load only for the command that runs."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from ...application.settings.declaration import Declaration
+
+
+class _DeclaredFlags(click.Command):
+    """A command whose own parameters are followed by a flag for each of some options."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self._own: list[click.Parameter] = vars(self).pop("params")
+
+    @cached_property
+    def params(self) -> list[click.Parameter]:  # type: ignore[override]
+        declared = (_flag(*option) for option in self._options() if option[2].help)
+        return [*self._own, *declared]
+
+    def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
+        raise NotImplementedError
+
+
+class ChunkingCommand(_DeclaredFlags):
+    """Takes every option."""
+
+    def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
+        from ...application.settings.declaration import declarations
+        from ...application.settings.options import Options
+
+        # The budget is what most people come for, so its flags are listed first.
+        yield from sorted(declarations(Options), key=lambda option: not option[2].in_plan)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from ..container import container
+
+        with formatter.section("Formats"):
+            rows = container.catalogue().formats
+            formatter.write_dl([(row.name, f"{row.summary} {row.suffixes}") for row in rows])
+
+
+def _flag(name: str, default: Any, declared: "Declaration") -> click.Option:
+    flag = f"--{name.replace('_', '-')}"
+    if declared.value is None:
+        both = f"{flag}/--no-{flag[2:]}" if default else flag
+        return click.Option([both], is_flag=True, default=default, help=declared.help)
+    return click.Option(
+        [flag],
+        type=int if declared.value == "N" else str,
+        metavar=declared.value,
+        multiple=declared.repeats,
+        default=() if declared.repeats else default,
+        help=declared.help,
+        shell_complete=completer(name) if declared.value == "NAME" else None,
+    )
+
+
+def completer(option: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Completes the names that `option` takes. They are loaded only when a shell asks."""
+    return partial(_complete, option)
+
+
+def _complete(
+    option: str, _context: click.Context, _flag: click.Parameter, typed: str
+) -> list[str]:
+    from ..container import container
+
+    names: Iterable[str] = container.catalogue().names_for(option)
+    return [name for name in names if name.startswith(typed)]
