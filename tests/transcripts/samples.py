@@ -2,7 +2,15 @@
 
 import json
 
-from chunkfit.infrastructure.readers.transcripts import parse_transcript
+from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.infrastructure.readers.input_file import InputFile
+from chunkfit.infrastructure.readers.transcript_rows import TRANSCRIPT_FORMATS
+from chunkfit.infrastructure.readers.transcripts import find_transcript
+
+FORMATS = [row.name for row in TRANSCRIPT_FORMATS]
+SUFFIXES = [
+    end for row in TRANSCRIPT_FORMATS if row.name != "plain" for end in row.suffixes.split()
+]
 
 FIRST, SECOND, THIRD = "Is the café open?", "Only until noon, Zoë said.", "Then we go now."
 TURNS = [
@@ -12,8 +20,16 @@ TURNS = [
 ]
 
 
-def read(text, suffix=".vtt", **options):
-    return parse_transcript(text, suffix=suffix, **options)
+def find(text, suffix, required=False, **options):
+    """A transcript, or the doubts about a document."""
+    file = InputFile.of_text(text, ReadOptions(raw_text=True, **options), suffix)
+    return find_transcript(file, required=required)
+
+
+def read(text, suffix=".vtt", required=False, **options):
+    """A transcript, or `None` for a document. A transcript's suffix or format requires one."""
+    found = find(text, suffix, required or suffix in SUFFIXES or "format" in options, **options)
+    return None if isinstance(found, list) else found
 
 
 def rows(transcript):

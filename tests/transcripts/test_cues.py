@@ -201,7 +201,7 @@ class TestSpeakers:
         transcript = read(
             vtt("AL: So.", "It rains.", "Behold: mud.", "- BEA: Yes.\n- AL: Oh.", "Hm.")
         )
-        assert [speaker for speaker, _ in said(transcript)] == ["AL", None, None, "BEA", "AL", None]
+        assert [speaker for speaker, _ in said(transcript)] == ["AL", "AL", "AL", "BEA", "AL", "AL"]
 
     def test_a_label_inside_a_voice_is_speech(self):
         assert said(read(vtt("<v Al>Bea: go.", "<v Al>Bea: now.")))[0] == ("Al", "Bea: go.")

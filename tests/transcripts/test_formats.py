@@ -6,8 +6,8 @@ import pytest
 
 from chunkfit.domain.errors import ArgumentError, InputError
 from chunkfit.infrastructure.readers.decoding import decode
-from chunkfit.infrastructure.readers.transcripts import FORMATS
-from tests.transcripts.samples import SAMPLES, TURNS, read, rows, said
+from chunkfit.infrastructure.readers.formats import formats_named
+from tests.transcripts.samples import FORMATS, SAMPLES, TURNS, read, rows, said
 
 RESAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -66,15 +66,10 @@ def test_a_title_changes_nothing_else(name, gap):
         ('{"segments": []}', {"suffix": ".json"}, "no speech"),
         ('{"secret": 1}', {"suffix": ".json"}, "unknown shape"),
         ('{"error": "secret"}', {"suffix": ".vtt"}, "unknown shape"),
-        (
-            '{"utterances": [{"start": 0.5, "text": "secret"}]}',
-            {"suffix": ".json"},
-            "unknown shape",
-        ),
         ('{"segments": [{"text": "secret', {"suffix": ".json"}, "cut off at line 1"),
         ('{"a": secret}', {"suffix": ".json"}, "line 1, column 7"),
-        ('[{"text": "a"}, "secret"]', {"suffix": ".json"}, "no list of objects"),
-        ('[{"text": ["secret"]}]', {"suffix": ".json"}, "entry 1"),
+        ('[{"start_ms": 0, "text": "a"}, "secret"]', {"suffix": ".json"}, "no list of objects"),
+        ('[{"start_ms": 0, "text": ["secret"]}]', {"suffix": ".json"}, "entry 1"),
         pytest.param("[" * 100_000, {"suffix": ".json"}, "nested too deeply", id="deep"),
         pytest.param("9" * 5000, {"format": "json"}, "too many digits", id="long number"),
         ("secret\tprice\na\t1", {"suffix": ".tsv"}, "--format text"),
@@ -88,4 +83,4 @@ def test_refusals_give_the_cause_and_quote_nothing(text, options, cause):
 
 def test_an_unknown_format_is_a_bad_argument():
     with pytest.raises(ArgumentError, match="Did you mean 'vtt'"):
-        read("", format="vtts")
+        formats_named("vtts")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.transcripts.samples import noticed_lines, read, rows, said, texts
+from tests.transcripts.samples import read, rows, said, texts
 
 
 def read_json(value, **options):
@@ -39,7 +39,7 @@ def test_deepgram_without_utterances_keeps_speaker_zero_and_every_channel():
     ]
     channels = [{"alternatives": [{"words": words}]}, {"alternatives": [{"transcript": "Hm."}]}]
     transcript = read_json({"results": {"channels": channels}})
-    assert said(transcript) == [("0", "So"), ("1", "Yes."), (None, "Hm.")]
+    assert said(transcript) == [("0", "So"), ("1", "Yes."), ("ch_1", "Hm.")]
 
 
 def aws_item(content, start=None):
@@ -110,7 +110,7 @@ def test_tsv(text, expected):
 
 def test_a_broken_tsv_row_is_kept_whole():
     transcript = read("start\tend\ttext\n0\t900\tOne\nand two.", ".tsv")
-    assert (texts(transcript), noticed_lines(transcript)) == (["One", "and two."], [3])
+    assert rows(transcript) == [(0, 900, None, "One"), (None, None, None, "and two.")]
 
 
 @pytest.mark.parametrize("times", ["1.0\t3.0", "1000.0\t3000.0"])

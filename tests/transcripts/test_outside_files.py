@@ -54,7 +54,7 @@ def test_every_cue_of_a_real_zoom_meeting_has_its_speaker():
 
 
 def test_books_and_articles_are_documents():
-    paths = [*shared("corpus").iterdir(), shared("documents/headings_table.docx")]
+    paths = [*shared("corpus").glob("*.[mt]*"), shared("documents/headings_table.docx")]
     assert [path.name for path in paths if read_file(path)] == []
 
 

@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 
 from chunkfit.domain.errors import ChunkfitError
 from chunkfit.infrastructure.readers.documents.docx import docx_to_markdown
-from chunkfit.infrastructure.readers.transcripts import FORMATS, SUFFIXES
 from tests.docx_files import build_docx
-from tests.transcripts.samples import SAMPLES, read, texts, vtt
+from tests.transcripts.samples import FORMATS, SAMPLES, SUFFIXES, read, texts, vtt
 
 SYNTAX = [
     "\n",

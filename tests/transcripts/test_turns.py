@@ -102,13 +102,13 @@ def test_wrapped_lines_and_one_time_speakers():
 )
 def test_a_title_with_a_colon_is_not_a_turn(title):
     transcript = read(f"{title}\n\n---\n" + conversation("{name}: {text}"), ".md")
-    assert (transcript.title, said(transcript)) == (title, CONVERSATION)
+    assert (transcript.title, said(transcript)) == (title.lstrip("# "), CONVERSATION)
 
 
-def test_an_empty_turn_and_a_loose_paragraph_are_noticed():
+def test_a_name_holds_over_paragraphs_and_an_empty_turn_is_noticed():
     transcript = read("Al: One.\n\nMore.\n\nBea:\n\nAl: Two.", ".txt", required=True)
     assert said(transcript) == [("Al", "One. More."), ("Al", "Two.")]
-    assert noticed_lines(transcript) == [3, 5]
+    assert noticed_lines(transcript) == [5]
 
 
 @pytest.mark.parametrize(

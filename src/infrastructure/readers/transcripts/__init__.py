@@ -1,5 +1,6 @@
 """Readers for captions, turn-style text and speech-to-text output."""
 
-from .formats import FORMATS, SUFFIXES, find_transcript, parse_transcript, read_as
+from .formats import find_transcript, read_as
+from .options import check_options
 
-__all__ = ["FORMATS", "SUFFIXES", "find_transcript", "parse_transcript", "read_as"]
+__all__ = ["check_options", "find_transcript", "read_as"]

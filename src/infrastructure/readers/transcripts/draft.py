@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count, pairwise
 
 from attrs import evolve
 
@@ -10,13 +11,18 @@ from ....domain.errors import InputError
 from ....domain.notice import Notice
 from ....domain.transcripts.model import Segment, Transcript
 from .lines import Line
+from .order import by_time, strays
 
 NO_SPEECH = "skipped an entry with no speech"
 
 # Titles and notices go into the index, which has to stay small.
-_MAX_TITLE_CHARS = 1000
+MAX_TITLE_CHARS = 1000
 _MAX_NOTICES_OF_A_KIND = 20
 
+_MIN_UNNAMED_SHARE = 0.15
+_MAX_REPEATED_NAME_SHARE = 0.2
+_UNNAMED_VOICE = (">>", "- ")
+_SOUND = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|♪.*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -24,14 +30,21 @@ class Draft:
     """Collects what a reader finds, in the order of the file."""
 
     def __init__(self) -> None:
-        self._segments: list[Segment] = []
-        self._title: str | None = None
+        self.title: str | None = None
+        self.date: str | None = None
+        self.inferred: dict[str, str] = {}
+        # Columns, since a segment cannot change once it is made and the whole file has a say.
+        self._texts: list[str] = []
+        self._starts: list[int | None] = []
+        self._ends: list[int | None] = []
+        self._speakers: list[str | None] = []
+        self._raw_texts: list[str | None] = []
+        self._lines: list[int | None] = []
+        self._headings: list[int] = []
+        self._names: dict[str | None, str | None] = {None: None}
         self._notices: list[Notice] = []
         self._noticed: Counter[str] = Counter()
         self._dropped: Counter[str] = Counter()
-        self._speakers: dict[str, str] = {}
-        self._last_start_ms = 0
-        self._in_order = True
 
     def add(
         self,
@@ -39,37 +52,41 @@ class Draft:
         start_ms: int | None = None,
         end_ms: int | None = None,
         speaker: str | None = None,
-        *,
-        raw_text: str | None = None,
         line: int | None = None,
+        raw_text: str | None = None,
     ) -> None:
         """Add one segment, or a notice if `text` is blank."""
-        text = self._encodable(text.strip(), line)
+        text = text.strip()
         if not text:
             self.notice(NO_SPEECH, line)
             return
-        if start_ms is not None:
-            if start_ms < self._last_start_ms:
-                self._in_order = False
-                self.notice("moved an entry that starts before the one above it", line)
-            if end_ms is not None and end_ms < start_ms:
-                end_ms = None
-                self.notice("left out an end time that lies before its start", line)
-            self._last_start_ms = start_ms
-        raw_text = _replace_surrogates(raw_text) if raw_text and raw_text != text else None
-        number = str(len(self._segments) + 1)
-        self._segments.append(
-            Segment(number, start_ms, end_ms, self._shared_name(speaker), text, raw_text)
-        )
+        if not text.isascii() and _SURROGATE.search(text):
+            self.notice("replaced half of a surrogate pair with U+FFFD", line)
+            text = _encodable(text)
+        if start_ms is not None and end_ms is not None and end_ms < start_ms:
+            end_ms = None
+            self.notice("left out an end time that lies before its start", line)
+        if speaker not in self._names:  # One tidy string for each, however often they speak.
+            self._names[speaker] = _encodable(" ".join(str(speaker).split())) or None
+        self._texts.append(text)
+        self._starts.append(start_ms)
+        self._ends.append(end_ms)
+        self._speakers.append(self._names[speaker])
+        self._raw_texts.append(_encodable(raw_text) if raw_text and raw_text != text else None)
+        self._lines.append(line)
+
+    def add_heading(self, text: str, line: int) -> None:
+        self._headings.append(len(self._texts))
+        self.add(text, line=line)
 
     def add_title(self, lines: Sequence[Line]) -> None:
         """Keep what stands above the first cue or turn."""
         title = "\n".join(line.text for line in lines)
-        if len(title) <= _MAX_TITLE_CHARS:
-            self._title = _replace_surrogates(title) or None
-            return
-        self.notice("kept the opening text as speech: it is too long for a title", lines[0].number)
-        self.add(title.replace("\n", " "), line=lines[0].number)
+        if self.title is None and len(title) <= MAX_TITLE_CHARS:
+            self.title = title or None
+        elif lines:
+            self.notice("kept the opening text as a segment with no speaker", lines[0].number)
+            self.add(title.replace("\n", " "), line=lines[0].number)
 
     def notice(self, message: str, line: int | None = None) -> None:
         self._noticed[message] += 1
@@ -81,47 +98,64 @@ class Draft:
         """Count something that is left out on purpose."""
         self._dropped[kind] += count
 
-    def finish(self, dialect: str) -> Transcript:
-        if not self._segments:
+    def hold_names(self) -> None:
+        """If names come only at a change of speaker, let each hold until the next."""
+        speakers = self._speakers
+        unnamed = speakers.count(None)
+        if not _MIN_UNNAMED_SHARE * len(speakers) <= unnamed < len(speakers) - 1:
+            return
+        repeats = sum(1 for above, below in pairwise(speakers) if above and above == below)
+        if repeats > _MAX_REPEATED_NAME_SHARE * (len(speakers) - unnamed):
+            return
+        self.inferred["speakers"] = "a name holds until the next"
+        held = None
+        for position, text in enumerate(self._texts):
+            if speakers[position] or text.startswith(_UNNAMED_VOICE):
+                held = speakers[position]
+            elif not _SOUND.fullmatch(text):
+                speakers[position] = held
+
+    def finish(self, dialect: str, *, sort: bool = False) -> Transcript:
+        """The transcript. Where times run backward, they go or, with `sort`, their entries move."""
+        if not self._texts:
             raise InputError("holds no speech. Check that the export finished, or export it again.")
-        if not self._in_order:
-            self._sort()
-        listed = Counter(notice.message for notice in self._notices)
-        notices = sorted(self._notices, key=lambda notice: notice.line or 0)
-        notices += [
-            Notice(f"{message} ({count:,} more)")
-            for message, count in (self._noticed - listed).items()
+        known = [start for start in self._starts if start is not None]
+        in_order = known == sorted(known)
+        if not (in_order or sort):
+            self._leave_out_strays()
+        columns = (self._starts, self._ends, self._speakers, self._texts, self._raw_texts)
+        segments = list(map(Segment, map(str, count(1)), *columns))
+        for position in self._headings:
+            segments[position] = evolve(segments[position], heading=True)
+        if sort and not in_order:
+            segments = self._sorted(segments)
+        title, dropped = self.title and _encodable(self.title), dict(+self._dropped)
+        notices = self._summed_notices()
+        return Transcript(segments, dialect, title, notices, dropped, self.date, self.inferred)
+
+    def _leave_out_strays(self) -> None:
+        for position in strays(self._starts):
+            self.notice("left out a time that is out of order", self._lines[position])
+            if position and self._ends[position - 1] == self._starts[position]:
+                self._ends[position - 1] = None
+            self._starts[position] = self._ends[position] = None
+
+    def _sorted(self, segments: list[Segment]) -> list[Segment]:
+        timed = ((start, n) for n, start in enumerate(self._starts) if start is not None)
+        for (above, _), (start, position) in pairwise(timed):
+            if start < above:
+                line = self._lines[position]
+                self.notice("moved an entry that starts before the one above it", line)
+        order = enumerate(by_time(self._starts), 1)
+        return [evolve(segments[position], id=str(number)) for number, position in order]
+
+    def _summed_notices(self) -> list[Notice]:
+        unlisted = self._noticed - Counter(notice.message for notice in self._notices)
+        return [
+            *sorted(self._notices, key=lambda notice: notice.line or 0),
+            *(Notice(f"{message} ({more:,} more)") for message, more in unlisted.items()),
         ]
-        return Transcript(self._segments, dialect, self._title, notices, dict(+self._dropped))
-
-    def _sort(self) -> None:
-        """Order by start. A segment without one stays behind the segment that it followed."""
-        latest = 0
-
-        def position(segment: Segment) -> int:
-            nonlocal latest
-            if segment.start_ms is not None:
-                latest = segment.start_ms
-            return latest
-
-        self._segments.sort(key=position)
-        for index, segment in enumerate(self._segments):
-            self._segments[index] = evolve(segment, id=str(index + 1))
-
-    def _shared_name(self, speaker: str | None) -> str | None:
-        """One tidy string for each speaker, however many segments they have."""
-        if speaker is None:
-            return None
-        if speaker not in self._speakers:
-            self._speakers[speaker] = _replace_surrogates(" ".join(speaker.split()))
-        return self._speakers[speaker] or None
-
-    def _encodable(self, text: str, line: int | None) -> str:
-        repaired = _replace_surrogates(text)
-        if repaired != text:
-            self.notice("replaced half of a surrogate pair with U+FFFD", line)
-        return repaired
 
 
-def _replace_surrogates(text: str) -> str:
+def _encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

@@ -1,154 +1,211 @@
 """Which format a text is in, and the reader for it."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import deque
+from typing import NoReturn
 
-from ....domain.errors import InputError, unknown_name
+from ....domain.errors import InputError
 from ....domain.notice import Notice
 from ....domain.transcripts.model import Transcript
 from ..input_file import InputFile
-from .captions import looks_like_captions, read_captions
-from .json_reader import looks_like_json, may_hold_speech, read_json
-from .json_shapes import SHAPES
-from .lines import Line, filled_lines
-from .markdown import from_converted_docx, from_markdown
-from .tsv import looks_like_tsv, read_tsv
-from .turn_detection import looks_like_turns
-from .turns import read_turns
-
-_CUE_FORMATS = ("vtt", "srt", "sbv")
-_CUE_SUFFIXES = (".vtt", ".webvtt", ".srt", ".sbv")
-
-FORMATS = (*_CUE_FORMATS, "plain", "tsv", "json", *SHAPES)
-"""The names that `--format` takes for a transcript."""
-
-SUFFIXES = (*_CUE_SUFFIXES, ".tsv", ".json")
-"""The extensions that never stand for a document."""
+from ..transcript_rows import FAMILIES, Family
+from .captions import add_cues, looks_like_captions, read_captions
+from .columns import find_columns
+from .draft import Draft
+from .fields import stated_roles
+from .front_matter import without_front_matter
+from .json_reader import (
+    is_evidently_speech,
+    looks_like_json,
+    may_hold_speech,
+    parse_json,
+    read_json,
+)
+from .markdown import from_converted_docx, from_markdown, from_text
+from .options import renamed
+from .records import judge_table, no_speech_field, read_table
+from .screening import may_hold_cues, may_hold_turns
+from .subtitles import ass_cues, looks_like_ass, looks_like_ttml, ttml_cues
+from .talk import Verdict
+from .turn_detection import judge_turns
+from .turn_pattern import TurnPattern
+from .turns import read_turns, scan_by_pattern, scan_turns
+from .web_page import is_web_page, page_text
 
 # A document shows itself in its first pages, so its verdict does not grow with its size.
 _HEAD_CHARS = 1 << 17
-
 _UNMARK = {".md": from_markdown, ".markdown": from_markdown, ".docx": from_converted_docx}
+_WEB_SUFFIXES = (".html", ".htm", ".xhtml")
 _FIRST_CHARACTER = re.compile(r"\S")
-_CODE_FENCE = re.compile(r"^ {0,3}(?:```|~~~)", re.MULTILINE)
-_WEB_PAGE = re.compile(r"\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|script|div)", re.IGNORECASE)
+_TURN_MARK = " [SPEAKER_TURN]"  # whisper.cpp's: somebody else speaks next, but not who.
 
-
-class _File(NamedTuple):
-    text: str
-    suffix: str
-    raw_text: bool
-
-    def head(self) -> "_File":
-        first = _FIRST_CHARACTER.search(self.text)
-        start = first.start() if first else len(self.text)
-        return self._replace(text=self.text[start : start + _HEAD_CHARS])
-
-    def lines(self) -> Iterable[Line]:
-        unmark = _UNMARK.get(self.suffix)
-        return unmark(filled_lines(self.text)) if unmark else filled_lines(self.text)
-
-    def captions(self, dialect: str | None = None) -> Transcript | None:
-        return read_captions(self.lines(), dialect, raw_text=self.raw_text)
+_NEAR_TURNS = Notice(
+    "read as a document, though parts look like turns. If it is a transcript, use --format plain"
+)
+_NEAR_RECORDS = Notice(
+    "read as a document, though its records may be speech. If so, use --fields text=FIELD"
+)
 
 
 def find_transcript(file: InputFile, *, required: bool) -> Transcript | list[Notice]:
-    """The transcript in `file`. If it is a document instead, any doubts about that."""
-    options = file.options
-    found = parse_transcript(
-        file.text,
-        suffix=file.suffix,
-        format=options.format,
-        required=required,
-        raw_text=options.raw_text,
-    )
-    return found or []
+    """The transcript in `file`. If it is a document instead, any doubts about that.
+
+    The content decides, with the suffix as a hint, unless the options name a format or a shape.
+    With `required`, the result is a transcript or an `InputError`.
+    """
+    return _Reader(file, file.options.format, required=required).read()
 
 
 def read_as(file: InputFile, name: str) -> Transcript:
     """The file in the format of that name."""
-    return _read_as(name, _File(file.text, file.suffix, file.options.raw_text))
+    found = _Reader(file, name, required=True).read()
+    assert isinstance(found, Transcript)
+    return found
 
 
-def parse_transcript(
-    text: str,
-    *,
-    suffix: str = "",
-    format: str | None = None,
-    required: bool = False,
-    raw_text: bool = True,
-) -> Transcript | None:
-    """The transcript in `text`, or `None` if `text` is a document.
+class _Reader:
+    def __init__(self, file: InputFile, name: str | None, *, required: bool) -> None:
+        self._options, self._suffix = file.options, file.suffix
+        self._name = name if name in FAMILIES else None
+        self._roles = stated_roles(file.options.fields)
+        pattern = file.options.turn_pattern
+        self._pattern = None if pattern is None else TurnPattern(pattern)
+        self._required = required or bool(self._roles or self._pattern)
+        self._unmark = _UNMARK.get(file.suffix, from_text)
+        self._draft = Draft()
+        self._text = without_front_matter(file.text, self._draft)
+        if marks := self._text.count(_TURN_MARK):
+            self._draft.drop("turn_marks", marks)
+            self._text = self._text.replace(_TURN_MARK, "")
 
-    The content decides, with `suffix` as a hint, unless `format` is given. With `required`, a
-    `format` or one of `SUFFIXES`, the result is a transcript or an `InputError`. Without
-    `raw_text`, cues do not keep their markup, which would take as much memory as their speech.
-    """
-    file = _File(text, suffix, raw_text)
-    if format is not None:
-        return _read_as(format, file)
-    return _read_required(file) if required or suffix in SUFFIXES else _read_if_transcript(file)
+    def read(self) -> Transcript | list[Notice]:
+        found = self._read_family(FAMILIES[self._name] if self._name else None)
+        return renamed(found, self._options.rename) if isinstance(found, Transcript) else found
 
+    def _read_family(self, named: Family | None) -> Transcript | list[Notice]:
+        head = _head(self._text)
+        if not head and self._required:
+            raise InputError("is empty. Check that the export finished, or export it again.")
+        family = named or _family_of(head)
+        if family == "json":
+            return self._json(head)
+        if family in ("ass", "ttml"):
+            cues = (ass_cues if family == "ass" else ttml_cues)(self._text, self._draft)
+            add_cues(self._draft, deque(cues), None, raw_text=self._options.raw_text)
+            return self._draft.finish(family, sort=True)
+        if family == "cues":
+            return self._captions() or _no_cues()
+        if family == "columns":
+            return self._columns(is_table=True) or []
+        if is_web_page(head) or self._suffix in _WEB_SUFFIXES:
+            return self._web_page()
+        return self._turns() if named else self._by_content(head)
 
-def _read_as(name: str, file: _File) -> Transcript:
-    if name not in FORMATS:
-        raise unknown_name("transcript format", name, FORMATS)
-    if name == "plain":
-        return read_turns(file.lines)
-    if name == "tsv":
-        return read_tsv(file.text)
-    if name not in _CUE_FORMATS:
-        return read_json(file.text, None if name == "json" else name)
-    transcript = file.captions(name)
-    if transcript is None:
-        raise _no_cues()
-    return transcript
+    def _by_content(self, head: str) -> Transcript | list[Notice]:
+        hinted = FAMILIES.get(self._suffix)
+        is_timed_by_user = self._pattern is not None and self._pattern.has_time
+        if not is_timed_by_user and may_hold_cues(head):
+            is_cues = hinted == "cues" or looks_like_captions(self._unmarked(head))
+            if is_cues and (captions := self._captions()):
+                return captions
+        if not self._pattern:
+            found = self._columns(is_table=bool(self._roles))
+            if found is None and hinted == "columns":
+                found = self._likely_turns()
+                if not isinstance(found, Transcript):
+                    found = self._columns(is_table=True) or found
+            if isinstance(found, Transcript) or not (found is None or self._required):
+                return found
+        found = self._turns() if self._pattern else self._likely_turns()
+        if isinstance(found, Transcript) or not self._required:
+            return found
+        return self._captions() or (self._turns() if hinted in (None, "turns") else _no_cues())
 
+    def _json(self, head: str) -> Transcript | list[Notice]:
+        if not (self._required or may_hold_speech(head)):
+            return []
+        try:
+            root = parse_json(self._text)
+        except InputError:
+            if self._required or is_evidently_speech(head):
+                raise
+            return []
+        dialect = None if self._name in ("json", "jsonl") else self._name
+        found = read_json(root, self._roles, self._draft, dialect, required=self._required)
+        return found if isinstance(found, Transcript) else _doubts(found, _NEAR_RECORDS)
 
-def _read_required(file: _File) -> Transcript:
-    head, suffix = file.head().text, file.suffix
-    if not head:
-        raise InputError("is empty. Check that the export finished, or export it again.")
-    if _WEB_PAGE.match(head):
+    def _columns(self, *, is_table: bool) -> Transcript | list[Notice] | None:
+        """`None` if the text is in no columns that could be speech."""
+        table = find_columns(self._text, self._roles, is_table=is_table)
+        verdict = judge_table(table) if table else Verdict.DOCUMENT
+        is_vouched_for = self._roles or (
+            is_table and self._required and table and table.may_be_vouched_for
+        )
+        if table and (verdict is Verdict.TRANSCRIPT or is_vouched_for):
+            dialect = "tsv" if "\t" in _head(self._text) else "csv"
+            return read_table(table, self._roles, self._draft, dialect)
+        if is_table and self._required:
+            raise no_speech_field("a table", self._roles)
+        return _doubts(verdict, _NEAR_RECORDS) or None
+
+    def _web_page(self) -> Transcript | list[Notice]:
+        is_stated = self._name or self._pattern
+        if is_stated or self._suffix != ".xml":
+            self._text, self._unmark = page_text(self._text), from_text
+            found = self._turns() if is_stated else self._likely_turns()
+            if isinstance(found, Transcript) or not self._required:
+                return found
+        if not self._required:
+            return []
         raise InputError(
             "is a web page (HTML or XML), not a transcript; often a login or error page. "
             "Sign in and download the transcript again."
         )
+
+    def _captions(self) -> Transcript | None:
+        labeller = self._pattern.label if self._pattern else None
+        text, raw_text = self._unmarked(self._text), self._options.raw_text
+        return read_captions(text, self._draft, self._name, labeller, raw_text=raw_text)
+
+    def _turns(self) -> Transcript:
+        if self._pattern:
+            return read_turns(scan_by_pattern(self._text, self._unmark, self._pattern), self._draft)
+        return read_turns(scan_turns(self._text, self._unmark, lenient=True), self._draft)
+
+    def _likely_turns(self) -> Transcript | list[Notice]:
+        head = _head(self._text)
+        if not may_hold_turns(head):
+            return []
+        for text in (head, self._text) if len(self._text) > _HEAD_CHARS else (self._text,):
+            scan = scan_turns(text, self._unmark)
+            if (verdict := judge_turns(scan)) is not Verdict.TRANSCRIPT:
+                return _doubts(verdict, _NEAR_TURNS)
+        return read_turns(scan, self._draft)
+
+    def _unmarked(self, text: str) -> str:
+        if self._unmark is from_text:
+            return text
+        return "\n".join(self._unmark(line.strip()) for line in text.split("\n"))
+
+
+def _head(text: str) -> str:
+    first = _FIRST_CHARACTER.search(text)
+    return text[first.start() : first.start() + _HEAD_CHARS] if first else ""
+
+
+def _family_of(head: str) -> Family | None:
+    """The formats that their first characters give away."""
     if looks_like_json(head):
-        return read_json(file.text)
-    if suffix in _CUE_SUFFIXES:
-        transcript = file.captions() or _read_if_transcript(file)
-    else:
-        transcript = _read_if_transcript(file) or file.captions()
-    if transcript is not None:
-        return transcript
-    if suffix in _CUE_SUFFIXES:
-        raise _no_cues()
-    return _read_as(suffix[1:] if suffix in SUFFIXES else "plain", file)
+        return "json"
+    return "ass" if looks_like_ass(head) else "ttml" if looks_like_ttml(head) else None
 
 
-def _read_if_transcript(file: _File) -> Transcript | None:
-    head = file.head()
-    if looks_like_json(head.text):
-        try:
-            return read_json(file.text) if may_hold_speech(head.text) else None
-        except InputError:
-            return None  # Nothing claimed that this JSON is a transcript.
-    if looks_like_tsv(head.text):
-        return read_tsv(file.text)
-    if _CODE_FENCE.search(head.text):
-        return None
-    if looks_like_captions(head.lines()):
-        return file.captions()
-    is_short = len(file.text) <= _HEAD_CHARS
-    if looks_like_turns(head.lines) and (is_short or looks_like_turns(file.lines)):
-        return read_turns(file.lines)
-    return None
+def _doubts(verdict: Verdict, notice: Notice) -> list[Notice]:
+    return [notice] if verdict is Verdict.NEAR_THE_LINE else []
 
 
-def _no_cues() -> InputError:
-    return InputError(
+def _no_cues() -> NoReturn:
+    raise InputError(
         "holds no cues: no line is a timing such as 00:00:01.000 --> 00:00:04.000. "
         "Export it again, or use --format plain or --format text."
     )

@@ -1,16 +1,49 @@
-"""JSON text to a transcript, whichever tool wrote it."""
+"""JSON or JSON Lines to a transcript, whichever tool wrote it."""
 
 import json
 import re
+from collections.abc import Callable
 
 from ....domain.errors import InputError
 from ....domain.transcripts.model import Transcript
 from .draft import Draft
-from .json_shapes import SHAPES, Shape, Speech
-from .json_values import scalar_text, time_ms
+from .fields import Roles
+from .json_shapes import SHAPES
+from .json_tables import find_table
+from .json_values import at, scalar_text
+from .records import Table, judge_table, no_speech_field, read_table
+from .speech import Speech, transcript_of
+from .talk import Verdict
 
-_OPENING = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]])')
-_SPEECH_KEY = re.compile(r'"(?:text|transcripts?|transcription|segments|utterances|alternatives)"')
+_OPENING = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{\]]|\[\s*+[\["{]|\[\s*+[\d.]++,))')
+_SPEECH_KEY = re.compile(r'"(?:text|transcripts?|transcription|word|body|value|utf8|display)"\s*+:')
+_TRANSCRIPT_KEY = re.compile(
+    r'"(?:segments|utterances|monologues|transcripts|transcription|recognizedPhrases|tStartMs'
+    r'|alternatives|speaker\w*|start_ms|start(?="\s*+:\s*+\d+\.))"\s*+:'
+)
+_SENTENCE = re.compile(r'"[^"\s]++ [^"\s]++ [^"\s]|[\u3040-\u9fff]|\\u[3-9]')
+_SPACE = re.compile(r"\s*+")
+
+# Flat lists are read by the roles of their fields. These make a list one maker's.
+_MAKERS: dict[str, Callable[[object, Table], bool]] = {
+    "podcast": lambda _, t: (t.roles["text"], t.roles.get("start")) == ("body", "startTime"),
+    "elevenlabs": lambda root, t: t.path == "words" and at(root, "words", 0, "type") is not None,
+    "openai": lambda _, t: t.path == "words" and t.roles["text"] == "word",
+    "assemblyai": lambda root, t: (
+        _is_whisper_like(t)
+        and t.unit == "ms"
+        and (
+            t.path in ("utterances", "sentences", "paragraphs", "words")
+            or bool(at(root, 0, "confidence"))
+        )
+    ),
+    "whisperx": lambda root, t: (
+        _is_whisper_like(t)
+        and t.path in ("", "segments")
+        and ("speaker" in t.roles or at(root, "word_segments") is not None)
+    ),
+    "whisper": lambda _, t: _is_whisper_like(t) and t.path in ("", "segments"),
+}
 
 
 def looks_like_json(head: str) -> bool:
@@ -19,29 +52,46 @@ def looks_like_json(head: str) -> bool:
 
 def may_hold_speech(head: str) -> bool:
     """A quick test that spares parsing JSON that is plainly something else."""
-    return _SPEECH_KEY.search(head) is not None
+    return bool(_SPEECH_KEY.search(head) or _SENTENCE.search(head))
 
 
-def read_json(text: str, dialect: str | None = None) -> Transcript:
-    """The transcript in `text`, read as `dialect` or as the first shape that matches."""
-    root = _parse(text)
-    dialect = dialect or next((name for name in SHAPES if SHAPES[name].matches(root)), None)
-    if dialect is None:
-        raise InputError(
-            f"is JSON of an unknown shape. Known shapes: {', '.join(SHAPES)}. "
-            "To chunk it as a document, use --format text."
-        )
-    shape = SHAPES[dialect]
-    draft = Draft()
-    for number, speech in enumerate(shape.speech(root), 1):
-        _add(draft, speech, shape, number)
-    return draft.finish(dialect)
+def is_evidently_speech(head: str) -> bool:
+    """Whether JSON that cannot be parsed was a transcript."""
+    return bool(_SPEECH_KEY.search(head) and _TRANSCRIPT_KEY.search(head))
 
 
-def _parse(text: str) -> object:
+def read_json(
+    root: object, stated: Roles, draft: Draft, dialect: str | None, *, required: bool
+) -> Transcript | Verdict:
+    """The transcript in `root`, read as `dialect` or as whatever it turns out to be."""
+    named = _with_names(root)
+    matching = (name for name, shape in SHAPES.items() if shape.matches(root))
+    name = None if stated.keys() - {"unit"} else next(matching, None)
+    if name is not None:
+        speech = list(map(named, SHAPES[name].speech(root)))
+        return transcript_of(speech, stated.get("unit", SHAPES[name].unit), draft, dialect or name)
+    if dialect in ("assemblyai", "segments"):
+        stated = {"unit": "ms", **stated}
+    table = find_table(root, stated)
+    verdict = judge_table(table) if table else Verdict.DOCUMENT
+    if verdict is not Verdict.TRANSCRIPT and not required:
+        return verdict
+    if table is None or not (stated or dialect or table.may_be_vouched_for):
+        raise no_speech_field("JSON of an unknown shape,", stated)
+    maker = next((name for name, is_by in _MAKERS.items() if is_by(root, table)), "json")
+    return read_table(table, stated, draft, dialect or maker, named)
+
+
+def parse_json(text: str) -> object:
+    """The value in `text`. Several, one after another as in JSON Lines, make a list."""
+    # Editors and scripts leave raw tabs and line breaks inside strings.
+    decoder, position = json.JSONDecoder(strict=False), 0
+    values: list[object] = []
     try:
-        # Editors and scripts leave raw tabs and line breaks inside strings.
-        return json.loads(text, strict=False)
+        while not values or position < len(text):
+            value, position = decoder.raw_decode(text, _after_space(text, position))
+            values.append(value)
+            position = _after_space(text, position)
     except json.JSONDecodeError as error:
         if not text[error.pos :].strip() or error.msg.startswith("Unterminated"):
             raise InputError(
@@ -57,18 +107,30 @@ def _parse(text: str) -> object:
         ) from None
     except ValueError:
         raise InputError("holds a number with too many digits to read. Export it again.") from None
+    return values if len(values) > 1 else values[0]
 
 
-def _add(draft: Draft, speech: Speech, shape: Shape, number: int) -> None:
-    text = scalar_text(speech.text)
-    if text is None and speech.text is not None:
-        raise InputError(f"has a list or an object as the text of entry {number}. Export it again.")
-    start_ms, end_ms = time_ms(speech.start, shape.unit), time_ms(speech.end, shape.unit)
-    if (start_ms is None and speech.start is not None) or (
-        end_ms is None and speech.end is not None
-    ):
-        draft.notice("left out a time that is negative or not a number")
-    speaker = scalar_text(speech.speaker)
-    if speaker is None and speech.speaker is not None:
-        draft.notice("left out a speaker that is a list or an object")
-    draft.add(text or "", start_ms, end_ms, speaker, raw_text=scalar_text(speech.raw_text))
+def _after_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def _is_whisper_like(table: Table) -> bool:
+    return (table.roles["text"], table.roles.get("start")) == ("text", "start")
+
+
+def _with_names(root: object) -> Callable[[Speech], Speech]:
+    """Some files number their speakers, and list the names apart."""
+    listed = at(root, "speakers")
+    names = {
+        scalar_text(at(speaker, key)): at(speaker, "name")
+        for speaker in (listed if isinstance(listed, list) else [])
+        for key in ("id", "speaker_id", "spkid")
+        if at(speaker, key) is not None and at(speaker, "name")
+    }
+
+    def named(said: Speech) -> Speech:
+        name = names.get(scalar_text(said.speaker)) if names else None
+        return said._replace(speaker=name) if name else said
+
+    return named

@@ -1,18 +1,13 @@
 """Loosely typed JSON, read without trusting it."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from ....domain.errors import InputError
-from .clock import CLOCK, clock_ms
 
 Entry = Mapping[str, Any]
 
-SECONDS = 1000
-MILLISECONDS = 1
-
-_MAX_MS = 1 << 53  # What every consumer of JSON can hold exactly.
+_ENTRIES_TO_JUDGE = 5
 
 
 def at(value: object, *path: str | int) -> Any:
@@ -37,19 +32,22 @@ def entries(value: object, *path: str | int) -> list[Entry]:
     return found
 
 
-def time_ms(value: object, unit: int) -> int | None:
-    """A number, a number in a string or a clock time, in ms. `None` if it is none of them."""
+def number(value: object) -> float | None:
+    """A number, or one in a string, with a point or a comma."""
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         return None
-    if isinstance(value, str) and re.fullmatch(CLOCK, value):
-        return clock_ms(value)
     try:
-        milliseconds = float(value) * unit
+        return float(value.replace(",", ".") if isinstance(value, str) else value)
     except (ValueError, OverflowError):
         return None
-    return round(milliseconds) if 0 <= milliseconds < _MAX_MS else None
 
 
 def scalar_text(value: object) -> str | None:
     """A string as it is, and a number as a string, so that speaker 0 is somebody."""
     return str(value) if isinstance(value, str | int | float) else None
+
+
+def first_keys(found: object) -> set[str]:
+    """The keys of the first few entries, since any one of them may lack some."""
+    first = found[:_ENTRIES_TO_JUDGE] if isinstance(found, list) else []
+    return {key for entry in first if isinstance(entry, dict) for key in entry}

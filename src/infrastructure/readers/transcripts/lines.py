@@ -1,6 +1,6 @@
 """Text as a stream of lines."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,22 +17,18 @@ class Line(NamedTuple):
     """Trimmed, and never empty."""
 
 
-Lines = Callable[[], Iterable[Line]]
-"""Gives a file's lines afresh, since it takes one pass to learn how the next should read them."""
+def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
+    """Every line. Splits a batch at a time, so memory stays flat."""
+    return enumerate(chain.from_iterable(_batches(text)), first)
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Every line, from 1. Splits a batch at a time, so memory stays flat."""
-    return enumerate(chain.from_iterable(_batches(text)), 1)
-
-
-def filled_lines(text: str) -> Iterator[Line]:
-    """The lines that hold something."""
-    previous = 0
-    for number, line in numbered_lines(text):
+def filled_lines(text: str, begun: int = 0) -> Iterator[Line]:
+    """The lines that hold something. If `text` starts inside a line, `begun` is its number."""
+    previous = begun
+    for number, line in numbered_lines(text, begun or 1):
         # Files that were joined end to end have a BOM at each seam.
         if trimmed := line.removeprefix("\ufeff").strip():
-            yield Line(number, number - previous - 1, trimmed)
+            yield Line(number, max(number - previous - 1, 0), trimmed)
             previous = number
 
 

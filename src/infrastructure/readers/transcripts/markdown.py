@@ -1,14 +1,21 @@
 """Markdown taken off a line, so that none of it ends up in speech."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 
 from .clock import CLOCK
-from .lines import Line
 
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|\\$")
-_BOLD = re.compile(r"(?<![\w\\*])(\*\*|__)(?=\S)(.{1,200}?)\1")
-_LINKED_CLOCK = re.compile(rf"(\[{CLOCK}\])\([^()\s]*+\)")
+Unmark = Callable[[str], str]
+
+# Code comes first in each, since text in backticks is not Markdown.
+_CODE = r"(?P<code>``[^`]++``|`[^`]++`)"
+_ESCAPE = re.compile(rf"{_CODE}|\\(?P<mark>[!-/:-@\[-`{{-~])|\\$|(?P<ampersand>&)amp;")
+_BOLD = rf"{_CODE}|(?<![\\*])\*\*(?P<starred>[^\s*].{{0,300}}?)\*\*"
+_BOLD_IN_TEXT = re.compile(_BOLD)
+_BOLD_IN_MARKDOWN = re.compile(rf"{_BOLD}|(?<![\w\\])__(?P<lined>\S.{{0,300}}?)__")
+_LINKED_CLOCK = re.compile(
+    rf"\[[\[(]?(?P<clock>{CLOCK}|\d{{1,3}}(?:\.\d\d){{1,2}})[\])]?\] ?\((?:http|#|/)[^()\s]*+\)"
+)
 # The converter escapes every mark in the text that could open a span, so the rest are its own.
 _CONVERTED_SPAN = re.compile(
     r"""(?P<escape>\\.)
@@ -21,29 +28,38 @@ _CONVERTED_SPAN = re.compile(
 _MAX_NESTED_SPANS = 3
 
 
-def without_bold(text: str) -> str:
-    return _BOLD.sub(r"\2", text) if "**" in text or "__" in text else text
+def from_text(line: str) -> str:
+    """A line of plain text, into which people still put bold names and linked times."""
+    return _BOLD_IN_TEXT.sub(_content, _unlinked(line)) if "**" in line else _unlinked(line)
 
 
-def from_markdown(lines: Iterable[Line]) -> Iterator[Line]:
-    """Lines that someone wrote as Markdown. A lone `*` may be meant, and stays."""
-    return _unescaped(lines, lambda text: _LINKED_CLOCK.sub(r"\1", without_bold(text)))
+def from_markdown(line: str) -> str:
+    """A line that someone wrote as Markdown. A lone `*` may be meant, and stays."""
+    if "**" in line or "__" in line:
+        line = _BOLD_IN_MARKDOWN.sub(_content, line)
+    return _unescaped(_unlinked(line))
 
 
-def from_converted_docx(lines: Iterable[Line]) -> Iterator[Line]:
-    """Lines of the Markdown that a DOCX was converted to, as Word shows them."""
-    return _unescaped(lines, _without_spans)
-
-
-def _unescaped(lines: Iterable[Line], unmark: Callable[[str], str]) -> Iterator[Line]:
-    for line in lines:
-        if text := _ESCAPE.sub(r"\1", unmark(line.text)).replace("&amp;", "&").strip():
-            yield Line(line.number, line.gap, text)
-
-
-def _without_spans(text: str) -> str:
+def from_converted_docx(line: str) -> str:
+    """A line of the Markdown that a DOCX was converted to, as Word shows it."""
     for _ in range(_MAX_NESTED_SPANS):
-        text = _CONVERTED_SPAN.sub(
-            lambda span: span[span.lastgroup] if span.lastgroup else "", text
-        )
-    return text
+        line = _CONVERTED_SPAN.sub(_content, line)
+    return _unescaped(line)
+
+
+def _unlinked(line: str) -> str:
+    """Notes link a time to the recording, and some write it as 1.14.00."""
+    return _LINKED_CLOCK.sub(_bracketed, line) if "(" in line and "]" in line else line
+
+
+def _bracketed(link: re.Match[str]) -> str:
+    clock = link["clock"]
+    return f"[{clock if ':' in clock else clock.replace('.', ':')}]"
+
+
+def _unescaped(line: str) -> str:
+    return _ESCAPE.sub(_content, line) if "\\" in line or "&" in line else line
+
+
+def _content(span: re.Match[str]) -> str:
+    return span[span.lastgroup] if span.lastgroup else ""

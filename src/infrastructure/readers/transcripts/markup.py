@@ -21,11 +21,18 @@ _STYLING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(?P<name>\w{2,31}));")
+_PLAIN_VOICE = re.compile(r"<v ([^\s<>&][^<>&\n]{0,199})>([^\n]*)")
 _SPACES = re.compile(r"  +")
 
 
 def voiced_lines(payload: str, speaker: str | None = None) -> list[VoicedLine]:
     """The plain lines of a cue. `speaker` holds until a voice tag names another."""
+    # Most cues are one line, with a voice or nothing around it.
+    voiced = _PLAIN_VOICE.fullmatch(payload)
+    line = voiced[2].removesuffix("</v>") if voiced else payload
+    if not ("<" in line or "\n" in line or "&" in line or "{" in line):
+        line = line.strip()
+        return [(voiced[1].strip() if voiced else speaker, line)] if line else []
     lines: list[VoicedLine] = []
     # Splitting on a pattern with one group alternates text and voice.
     for index, piece in enumerate(_VOICE.split(payload)):

@@ -1,7 +1,7 @@
 """Rolling captions, in which each cue shows the last lines of the one before it again."""
 
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from .cues import Cue
 from .markup import voiced_lines
@@ -11,17 +11,19 @@ _MAX_PAUSE_MS = 500
 _MAX_PAUSE_BEFORE_SCROLL_MS = 5_000  # Old lines above a new one are surer proof than a repeat.
 _MAX_LINES_ON_SCREEN = 4
 _MIN_ROLLING_SHARE = 0.25
+_CUES_TO_JUDGE = 5000
 
 
 def is_rolling(cues: Collection[Cue]) -> bool:
     """Whether lines are carried over so often that it cannot be people repeating themselves."""
     holds = scrolls = 0
-    for previous, cue in pairwise(cues):
+    judged = min(len(cues), _CUES_TO_JUDGE)
+    for previous, cue in pairwise(islice(cues, judged)):
         if _is_hold(previous, cue):
             holds += carried_lines(previous, cue) > 0
         elif "\n" in cue.payload and (carried := carried_lines(previous, cue)):
             scrolls += carried < len(voiced_lines(cue.payload))
-    return (holds > 0 or scrolls > 1) and holds + scrolls >= _MIN_ROLLING_SHARE * len(cues)
+    return (holds > 0 or scrolls > 1) and holds + scrolls >= _MIN_ROLLING_SHARE * judged
 
 
 def carried_lines(previous: Cue, cue: Cue) -> int:

@@ -3,23 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from .draft import Draft
-from .lines import Lines, ends_sentence
-from .speakers import is_name
-from .turn_openers import named_opener, timed_opener
-from .turns import Turn, TurnScanner
+from .lines import ends_sentence
+from .openers import ZOOM_CHATS, Shape
+from .speakers import is_name, is_numbered, is_surely_person
+from .talk import Verdict, is_log, is_talk, personal_share
+from .turn_scanner import Turn
+from .turns import Scan
 
-_MAX_TITLE_LINES = 40
-_FREE_TITLE_CHARS = 500
+_FREE_NOTE_CHARS = 500
 _MAX_CAPTION_CHARS = 20  # "2 Min. 10 Sek." ends as a sentence does.
+_MAX_TURN_CHARS = 6000
+_MAX_TIMED_TURN_CHARS = 50_000
 _MAX_PROSE_SHARE = 0.15
+_MIN_SPOKEN_SHARE = 0.5
+_MIN_SPOKEN_SHARE_FOR_DOUBT = 0.2
+_MANY_TURNS = 6
+_MAX_SHARE_OF_ONE_VOICE = 0.95
 _MAX_BACKWARD_SHARE = 0.25
 _MIN_MEAN_WORDS = 4
+_MIN_PERSONAL_SHARE = 0.1
 # A recording starts near zero. Logs and agendas go by the clock on the wall.
 _MAX_FIRST_START_MS = 5 * 60_000
-_LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b")
 _OPENING_CHARS = 80
 _VALUE = re.compile(
     r"""^(?:[-*+]\ |\d{4}\b|\([cC]\)|©)  # a bullet, a year or a copyright sign
@@ -28,64 +34,106 @@ _VALUE = re.compile(
     | ^\S+[-/.;]\w\S*[\w+;]$            # an identifier alone""",
     re.VERBOSE,
 )
-_MAIL_HEADER = re.compile(r"(?:Received|Return-Path|MIME-Version|Message-ID): ", re.IGNORECASE)
 _VERSE = re.compile(r"\d+:\d\s")
-_NUMBERED_SPEAKER = re.compile(r"(?:speaker|spk)[ _]?(?:\d+|[A-Z])", re.IGNORECASE)
 _ADDRESSES_SOMEONE = re.compile(
-    r"[?!？！]|\b(?:i|me|my|we|you|yes|yeah|hi|thanks)\b", re.IGNORECASE
+    r"[?!？！](?![\w=])|\b(?:i|me|my|we|you|yes|yeah|hi|thanks)\b", re.IGNORECASE
 )
 # The initials of "question" and "answer" in other languages than English.
 _FAQ_LABELS = (("D", "R"), ("F", "A"), ("P", "R"), ("V", "A"), ("В", "О"))
 
 
-def looks_like_turns(lines: Lines) -> bool:
-    """Whether nearly all of `lines` is turns that are timed or have recurring speakers."""
-    top = list(islice(lines(), _MAX_TITLE_LINES))
-    if any(_MAIL_HEADER.match(line.text) for line in top[:2]):
-        return False
-    if not any(named_opener(text) or timed_opener(text, with_speech=True) for *_, text in top):
-        return False
-    scanner = TurnScanner(lines, Draft())
-    turns = [turn for turn in scanner.turns() if turn.pieces]
-    if not turns or not _is_mostly_turns(scanner, turns):
-        return False
-    return scanner.is_export or (
-        not _is_mostly(sum(bool(_LOG_LEVEL.search(turn.line.text)) for turn in turns), turns)
-        and _reads_like_speech(turns)
-        and not _is_faq(turns)
-        and (
-            _has_numbered_speakers(turns)
-            or (
-                (_has_recurring_speakers(turns) or _follows_a_recording(turns))
-                and not _lists_components(turns)
-            )
-        )
+def judge_turns(scan: Scan) -> Verdict:
+    """A transcript is nearly all turns or, if people plainly talk in it, at least half."""
+    turns = [turn for turn in scan.turns if turn.opener and turn.pieces]
+    if not turns:
+        return Verdict.DOCUMENT
+    spoken_share, is_all_turns = _shares(scan, turns)
+    is_export = scan.dropped["exporter_lines"] or (scan.shape in ZOOM_CHATS and _has_names(turns))
+    is_numbered_cast = len(turns) > 1 and _mostly([is_numbered(t.speaker or "") for t in turns])
+    if is_log([turn.row.text for turn in turns]) or _is_faq(turns):
+        return Verdict.DOCUMENT
+    if spoken_share >= _MIN_SPOKEN_SHARE and (is_export or is_numbered_cast):
+        return Verdict.TRANSCRIPT
+    if _lists_components(turns):
+        return Verdict.DOCUMENT
+    counts = Counter(turn.speaker for turn in turns if turn.speaker)
+    recurs = len(turns) > 2 and _mostly([counts[turn.speaker or ""] > 1 for turn in turns])
+    converses = recurs and len(counts) > 1
+    talks = is_talk([_outline(turn) for turn in turns])
+    people = _mostly([is_surely_person(turn.speaker or "") for turn in turns])
+    is_timed = _runs_forward(scan, turns)
+    reads_well = is_all_turns and _reads_like_speech(turns)
+    is_telling = talks or people
+    if reads_well and (
+        (recurs and _is_plainly_a_label(scan))
+        or (converses and is_telling)
+        or (is_timed and _follows_a_recording(scan, turns))
+    ):
+        return Verdict.TRANSCRIPT
+    is_exchange = converses and not _is_one_voice(turns)
+    if spoken_share >= _MIN_SPOKEN_SHARE and (
+        (converses and is_timed and is_telling)
+        or (len(turns) >= _MANY_TURNS and talks and (is_exchange or is_timed))
+    ):
+        return Verdict.TRANSCRIPT
+    is_near = (
+        (converses and (talks or reads_well))
+        or (is_timed and talks)
+        or (converses and people and _reads_like_speech(turns))
     )
+    if is_near and spoken_share >= _MIN_SPOKEN_SHARE_FOR_DOUBT:
+        return Verdict.NEAR_THE_LINE
+    return Verdict.DOCUMENT
 
 
-def _is_mostly_turns(scanner: TurnScanner, turns: Sequence[Turn]) -> bool:
-    title = [line.text for line in scanner.title]
-    prose = sum(turn.prose_chars for turn in turns) + max(
-        sum(len(text) for text in title if len(text) > _MAX_CAPTION_CHARS and ends_sentence(text)),
-        sum(map(len, title)) - _FREE_TITLE_CHARS,
+def _shares(scan: Scan, turns: Sequence[Turn]) -> tuple[float, bool]:
+    """How much of the text is in turns of a likely size, and whether hardly any is prose."""
+    sizes = [sum(map(len, turn.pieces)) for turn in turns]
+    spoken = sum(
+        min(size, _MAX_TIMED_TURN_CHARS if turn.start else _MAX_TURN_CHARS)
+        for size, turn in zip(sizes, turns, strict=True)
     )
-    return prose <= _MAX_PROSE_SHARE * sum(turn.chars for turn in turns)
+    notes = [piece for turn in scan.turns if not turn.opener for piece in turn.pieces]
+    sentences = sum(len(n) for n in notes if len(n) > _MAX_CAPTION_CHARS and ends_sentence(n))
+    other = sum(sizes) - spoken + max(sentences, sum(map(len, notes)) - _FREE_NOTE_CHARS)
+    prose = other + sum(turn.loose_chars for turn in turns)
+    return spoken / (spoken + other), prose <= _MAX_PROSE_SHARE * spoken
+
+
+def _is_one_voice(turns: Sequence[Turn]) -> bool:
+    """A speech with a few shouts from the floor is better cut as prose."""
+    sizes: Counter[str | None] = Counter()
+    for turn in turns:
+        sizes[turn.speaker] += sum(map(len, turn.pieces))
+    return max(sizes.values()) > _MAX_SHARE_OF_ONE_VOICE * sizes.total()
+
+
+def _outline(turn: Turn) -> str:
+    """How a turn starts and ends."""
+    return turn.pieces[0] if len(turn.pieces) == 1 else f"{turn.pieces[0]} {turn.pieces[-1]}"
+
+
+def _is_plainly_a_label(scan: Scan) -> bool:
+    """Headings, list items and the parts of a log line can pass for any other opener."""
+    shape = scan.shape or Shape("")
+    is_marked = shape.separator == ":" or shape.name == "[{}]" or bool(shape.time)
+    return is_marked and scan.timeline.origin_ms is None and not (shape.lead and not shape.time)
 
 
 def _reads_like_speech(turns: Sequence[Turn]) -> bool:
     """Values in a list of fields are short and have no full stop."""
-    if not _is_mostly(sum(not _opens_with_value(turn) for turn in turns), turns):
+    if not _mostly([not _opens_with_value(turn) for turn in turns]):
         return False
-    if _is_mostly(sum(ends_sentence(turn.pieces[-1]) for turn in turns), turns):
+    if _mostly([ends_sentence(turn.pieces[-1]) for turn in turns]):
         return True
     words = sum(piece.count(" ") + 1 for turn in turns for piece in turn.pieces)
-    handles = sum(1 for turn in turns if turn.speaker and not is_name(turn.speaker))
-    return words >= _MIN_MEAN_WORDS * len(turns) and not _is_mostly(handles, turns)
+    handles = [bool(turn.speaker) and not is_name(turn.speaker) for turn in turns]
+    return words >= _MIN_MEAN_WORDS * len(turns) and not _mostly(handles)
 
 
 def _opens_with_value(turn: Turn) -> bool:
     """Whether an untimed turn starts as a field does: with an address, a list or a few names."""
-    if turn.start_ms is not None:
+    if turn.start is not None:
         return False
     opening = turn.pieces[0][:_OPENING_CHARS]
     if _VALUE.search(opening):
@@ -93,6 +141,10 @@ def _opens_with_value(turn: Turn) -> bool:
     words = opening.split()
     is_few_names = len(words) < _MIN_MEAN_WORDS and not any(word.islower() for word in words)
     return is_few_names and opening.isascii() and not ends_sentence(opening)
+
+
+def _has_names(turns: Sequence[Turn]) -> bool:
+    return any(turn.speaker and is_name(turn.speaker) for turn in turns)
 
 
 def _is_faq(turns: Sequence[Turn]) -> bool:
@@ -107,24 +159,25 @@ def _lists_components(turns: Sequence[Turn]) -> bool:
     )
 
 
-def _has_numbered_speakers(turns: Sequence[Turn]) -> bool:
-    numbered = sum(bool(_NUMBERED_SPEAKER.fullmatch(turn.speaker or "")) for turn in turns)
-    return numbered > 1 and _is_mostly(numbered, turns)
-
-
-def _has_recurring_speakers(turns: Sequence[Turn]) -> bool:
-    counts = Counter(turn.speaker for turn in turns if turn.speaker)
-    recurring = sum(count for count in counts.values() if count > 1)
-    return len(turns) > 2 and _is_mostly(recurring, turns)
-
-
-def _follows_a_recording(turns: Sequence[Turn]) -> bool:
-    starts = [turn.start_ms for turn in turns if turn.start_ms is not None]
-    if len(starts) < 2 or not _is_mostly(len(starts), turns) or _VERSE.match(turns[0].line.text):
+def _runs_forward(scan: Scan, turns: Sequence[Turn]) -> bool:
+    """Whether most turns have a time, and few of the times run backward."""
+    starts = [ms for turn in turns if (ms := scan.timeline.ms(turn.start)) is not None]
+    if len(starts) < 2 or 2 * len(starts) < len(turns) or _VERSE.match(turns[0].row.text):
         return False
     backward = sum(later < earlier for earlier, later in pairwise(starts))
-    return min(starts) <= _MAX_FIRST_START_MS and backward <= _MAX_BACKWARD_SHARE * len(starts)
+    return backward <= _MAX_BACKWARD_SHARE * len(starts)
 
 
-def _is_mostly(count: int, turns: Sequence[Turn]) -> bool:
-    return 2 * count >= len(turns)
+def _follows_a_recording(scan: Scan, turns: Sequence[Turn]) -> bool:
+    first = next(turn for turn in turns if turn.start)
+    is_elapsed = scan.timeline.origin_ms is None
+    starts_early = is_elapsed and (scan.timeline.ms(first.start) or 0) <= _MAX_FIRST_START_MS
+    # "5 min" also opens the steps of a recipe, and "[0.25]" the lines of a log.
+    if starts_early and (":" in (first.start or "") or first.end):
+        return True
+    share = personal_share([_outline(turn) for turn in turns])
+    return share >= _MIN_PERSONAL_SHARE and (starts_early or len(turns) >= 3 * _MANY_TURNS)
+
+
+def _mostly(facts: Sequence[bool]) -> bool:
+    return 2 * sum(facts) >= len(facts)

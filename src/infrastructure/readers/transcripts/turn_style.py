@@ -1,105 +1,230 @@
-"""How one file opens its turns, learned from all of its lines."""
+"""How one file opens its turns: the shape that recurs and explains the most of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from .lines import Line, ends_sentence
-from .speakers import choose_speakers, is_name, may_be_person
-from .turn_openers import Family, Opener, named_opener, timed_opener
+from attrs import define, field
 
+from .layout import Kind, Row
+from .lines import ends_sentence
+from .openers import ZOOM_CHATS, Opener, Shape, readings
+from .speakers import choose_speakers, is_name, is_surely_person, may_be_person
+
+_MAX_EXPLAINED_CHARS = 1500  # By one opener, or a lone label would explain a whole book.
+_CHARS_PER_OPENER = 100
 _MIN_STAMPED_SHARE = 0.3
+_MIN_UNIFORM_SHARE = 0.9
+_MIN_VARIANT_SHARE = 0.1
 _MAX_SUBTITLE_CHARS = 40
 _MEET_TITLE_END = (" - Transcript", " – Transcript")
 
 
 class Style(NamedTuple):
-    speakers: Collection[str]
-    stands_alone: bool
-    """Whether names have a line to themselves."""
+    """One file's way to open a turn."""
+
+    shape: Shape | None
+    casts: Mapping[Shape, Mapping[str, int]]
+    """Who speaks, and how often, in that shape and in any variant that the file uses too."""
     stamps_speech: bool
     """Whether lines start with a time as a rule, so that `10:30 works` does too."""
 
+    def opener(self, row: Row) -> Opener | None:
+        """`row` as an opener, if it is one in this file."""
+        found = readings(row)
+        for shape, cast in self.casts.items():
+            for opener in found:
+                if opener.shape == shape and opener.name in cast:
+                    return opener
+        if not found or (last := found[-1]).name is not None:
+            return None
+        return last if self.stamps_speech or last.is_enclosed or not last.speech else None
 
-def find_style(lines: Iterable[Line]) -> Style:
-    census = _Census()
-    for line in lines:
-        census.count(line)
-    speakers: set[str] = set()
-    stands_alone, most = False, 0
-    for family, labels in census.labels.items():
-        names = census.speakers(family)
-        covered = sum(labels[name] for name in names)
-        if covered > most:
-            speakers, stands_alone, most = names, family.stands_alone, covered
+
+@define
+class _Tally:
+    """The lines of one shape."""
+
+    names: Counter[str] = field(factory=Counter)
+    places: list[tuple[int, str]] = field(factory=list)
+    doubted: set[str] = field(factory=set)
+    """Names that count only if they recur."""
+    dated: set[str] = field(factory=set)
+    """Names that have a time on the line above or below."""
+
+
+def find_style(rows: Iterable[Row], *, lenient: bool) -> Style:
+    """With `lenient`, any label that recurs will do if no label looks like a person."""
+    census = _Census(rows)
+    casts = {shape: cast for shape in census.tallies if (cast := census.cast(shape))}
+    if lenient and not casts and not census.stamped:
+        casts = {shape: cast for shape in census.tallies if (cast := census.recurring(shape))}
     stamps_speech = census.stamped >= _MIN_STAMPED_SHARE * census.lines
-    return Style(speakers, stands_alone, stamps_speech and not stands_alone)
+    if not casts:
+        return Style(None, {}, stamps_speech)
+    main = max(
+        casts,
+        key=lambda s: (census.explained(s, casts[s]), ":" in s.separator, bool(s.time), s.alone),
+    )
+    chosen = {main: casts[main]}
+    for shape, tally in census.tallies.items():
+        if shape != main and (cast := _variant(shape, tally.names, casts, main)):
+            chosen[shape] = cast
+    return Style(main, chosen, stamps_speech and not (main.alone and main.time))
+
+
+def _variant(
+    shape: Shape, names: Counter[str], casts: Mapping[Shape, Counter[str]], main: Shape
+) -> Counter[str]:
+    """Who speaks in a shape that is not the file's own. People who type are not consistent."""
+    known = Counter({name: count for name, count in names.items() if name in casts[main]})
+    is_marked = ":" in shape.separator or shape.name != "{}" or bool(shape.time)
+    if not is_marked or (shape.lead == "-" and shape.alone):  # A list of those present.
+        return Counter()
+    is_frequent = known.total() >= max(3, _MIN_VARIANT_SHARE * casts[main].total())
+    if is_frequent and 2 * known.total() > names.total():
+        return casts.get(shape, known)
+    # A line that lacks what sets the file's openers apart is speech, even if it names a speaker.
+    if shape.name != "**{}**" and ((main.time and not shape.time) or main.alone != shape.alone):
+        return Counter()
+    if shape.name == main.name == "**{}**" and (shape.separator or shape.alone == main.alone):
+        known.update({n: c for n, c in names.items() if is_surely_person(n) and n not in known})
+    is_closed = shape.separator or shape.alone or shape.time
+    return known if is_closed and shape.lead in ("", main.lead) else Counter()
 
 
 class _Census:
-    """Counts the labels of each family, and the times that come with no label."""
+    """Counts the names in each shape, and the times that come with speech."""
 
-    def __init__(self) -> None:
-        self.labels: defaultdict[Family, Counter[str]] = defaultdict(Counter)
-        self.lines = 0
-        self.stamped = 0
-        self._unlabelled = 0
-        self._subtitled: set[str] = set()
-        self._above: Opener | None = None
-        self._mid_sentence = False
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.tallies: defaultdict[Shape, _Tally] = defaultdict(_Tally)
+        self.lines = self.stamped = self._unlabelled = self._chars = 0
+        above: tuple[Row, list[Opener]] | None = None
+        current = None
+        for below in ((row, readings(row)) for row in rows if row.kind is not Kind.RULE):
+            if current:
+                self._count(above, current, below)
+            above, current = current, below
+        if current:
+            self._count(above, current, None)
 
-    def count(self, line: Line) -> None:
-        named, timed = named_opener(line.text), timed_opener(line.text, with_speech=True)
-        opener = named or timed
-        self.lines += 1
-        self.stamped += bool(timed and timed.speech)
-        if self._above is not None and not self._above.speech:
-            self._count_heading(self._above, below=opener)
-        if named and named.family and named.name and not named.family.stands_alone:
-            self._count_inline(named.family, named.name, named, line)
-        elif timed and timed.speech:
-            self._unlabelled += 1
-        dates_a_name = not named and timed and self._above and not self._above.speech
-        self._above = None if dates_a_name else opener
-        self._mid_sentence = bool(self.labels) and not opener and not ends_sentence(line.text)
-
-    def speakers(self, family: Family) -> set[str]:
-        labels = self.labels[family]
-        if not family.stands_alone:
-            names = choose_speakers(labels, labels.total() + self._unlabelled)
-            return names - {name for name in self._subtitled if labels[name] == 1}
-        names = choose_speakers(labels, max(labels.total(), self._unlabelled))
-        # Short speech beside a time looks the same, but neither recurs nor reads like names.
+    def cast(self, shape: Shape) -> Counter[str]:
+        """The speakers among the names in `shape`."""
+        tally = self.tallies[shape]
+        labels = tally.names
+        if shape in ZOOM_CHATS and any(map(may_be_person, labels)):
+            return labels
+        entries = max(labels.total(), self.stamped if shape.time == "before" else 0)
+        entries += 0 if shape.time or shape.alone else self._unlabelled
+        names = choose_speakers(labels, entries)
         covered = sum(labels[name] for name in names)
-        is_cast = covered > len(names) or 2 * sum(map(is_name, names)) >= len(names)
-        return names if is_cast else set()
+        recurs = covered > len(names)
+        if shape.time and recurs and not shape.alone and covered >= _MIN_UNIFORM_SHARE * entries:
+            return labels
+        names -= {name for name in tally.doubted if labels[name] == 1}
+        if ":" not in shape.separator and shape.name != "[{}]":
+            # Short speech and headings look the same, but neither recur nor read like names.
+            is_timed_cast = (
+                shape.time and not shape.lead and 2 * sum(map(is_name, names)) >= len(names)
+            )
+            if not (recurs or is_timed_cast):
+                return Counter()
+        if shape.name == "{}" and not shape.time and ":" not in shape.separator:
+            names = {
+                name
+                for name in names
+                if labels[name] > 1 or name in tally.dated or is_surely_person(name)
+            }
+        return Counter({name: labels[name] for name in names})
 
-    def _count_heading(self, opener: Opener, below: Opener | None) -> None:
-        """Count a line with no speech of its own, now that the line below is known."""
-        if opener.family is None or opener.name is None:
-            self._unlabelled += below is None
-        elif opener.family.stands_alone and (below is None or below.family != opener.family):
-            self.labels[opener.family][opener.name] += 1
+    def recurring(self, shape: Shape) -> Counter[str]:
+        return Counter({name: n for name, n in self.tallies[shape].names.items() if n > 1})
 
-    def _count_inline(self, family: Family, name: str, opener: Opener, line: Line) -> None:
-        # Wrapping can put any "word:" at the start of a line.
-        if self._mid_sentence and not line.gap and not is_name(name):
-            return
-        is_above_all_turns = self.labels[family].total() == len(self._subtitled)
-        if is_above_all_turns and not (may_be_person(name) or ends_sentence(opener.speech)):
-            return  # "Date: 4 March"
-        if is_above_all_turns and _is_subtitled(opener):
-            self._subtitled.add(name)
-        self.labels[family][name] += 1
+    def explained(self, shape: Shape, cast: Mapping[str, int]) -> int:
+        """How much text stands below the openers of `cast`."""
+        places = [place for place, name in self.tallies[shape].places if name in cast]
+        spans = zip(places, [*places[1:], self._chars], strict=True)
+        return sum(min(end - at, _MAX_EXPLAINED_CHARS) + _CHARS_PER_OPENER for at, end in spans)
+
+    def _count(
+        self,
+        above: tuple[Row, list[Opener]] | None,
+        current: tuple[Row, list[Opener]],
+        below: tuple[Row, list[Opener]] | None,
+    ) -> None:
+        row, found = current
+        runs_on = bool(above and not row.gap and _is_unfinished(*above))
+        is_dated = any(beside and _is_time_mark(beside[1]) for beside in (above, below))
+        if _is_time_mark(found) and below and not _has_label(below[1]):
+            self._unlabelled += not (
+                above
+                and any(not opener.speech and not opener.shape.is_bare_name for opener in above[1])
+            )
+        for opener in {opener.shape: opener for opener in reversed(found)}.values():
+            name = opener.name
+            if name is None:
+                self.stamped += bool(opener.speech)
+            elif self._may_open(opener, above, below) and not (runs_on and _is_prose(opener)):
+                tally = self.tallies[opener.shape]
+                is_first = len(tally.places) == len(tally.doubted)
+                if is_first and not (may_be_person(name) or ends_sentence(opener.speech)):
+                    continue  # "Date: 4 March"
+                if (is_first and _is_subtitle(opener)) or (runs_on and opener.shape.is_bare_name):
+                    tally.doubted.add(name)
+                if is_dated:
+                    tally.dated.add(name)
+                tally.names[name] += 1
+                tally.places.append((self._chars, name))
+        self.lines += 1
+        self._chars += len(row.text)
+
+    @staticmethod
+    def _may_open(
+        opener: Opener,
+        above: tuple[Row, list[Opener]] | None,
+        below: tuple[Row, list[Opener]] | None,
+    ) -> bool:
+        """A name on a line of its own needs speech below it."""
+        if not opener.shape.alone:
+            return True
+        if below is None or below[0].kind is not Kind.TEXT:
+            return False
+        if opener.shape.time:
+            return not any(
+                other.shape == opener.shape
+                or (other.name is None and opener.shape.time == "before")
+                for other in below[1]
+            )
+        if above and _is_time_mark(above[1]) and _is_time_mark(below[1]):
+            return False
+        is_signature = above and above[0].text.endswith(",")
+        return not opener.shape.is_bare_name or (is_name(opener.name) and not is_signature)
 
 
-def _is_subtitled(opener: Opener) -> bool:
+def _is_time_mark(found: list[Opener]) -> bool:
+    return bool(found) and found[-1].name is None and not found[-1].speech
+
+
+def _has_label(found: list[Opener]) -> bool:
+    return any(not opener.shape.is_bare_name for opener in found)
+
+
+def _is_unfinished(row: Row, found: list[Opener]) -> bool:
+    return not (_has_label(found) or ends_sentence(row.text))
+
+
+def _is_prose(opener: Opener) -> bool:
+    """Wrapping can put any "word:" at the start of a line."""
+    return not opener.shape.time and opener.shape.name == "{}" and not is_name(opener.name)
+
+
+def _is_subtitle(opener: Opener) -> bool:
     """Whether a line reads like "Weekly Sync: March 4" rather than like speech."""
     if opener.speech.endswith(_MEET_TITLE_END):
         return True
     words = opener.speech[:_MAX_SUBTITLE_CHARS].split()
     return (
-        opener.start_ms is None
+        opener.start is None
         and len(words) > 1
         and len(opener.speech) <= _MAX_SUBTITLE_CHARS
         and not ends_sentence(opener.speech)

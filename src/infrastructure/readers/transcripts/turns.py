@@ -1,138 +1,143 @@
-"""Turn-style text: Teams, Meet, Otter, and transcripts that people type."""
+"""Turn-style text: meeting notes, chats, podcasts, and whatever else people type or export."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import define, field
-
+from ....domain.errors import InputError
 from ....domain.transcripts.model import Transcript
-from .draft import NO_SPEECH, Draft
-from .lines import Line, Lines, ends_sentence
-from .split_headings import join_split_headings
-from .turn_openers import Opener, is_exporter_line, is_rule, named_opener, timed_opener
+from .draft import MAX_TITLE_CHARS, NO_SPEECH, Draft
+from .layout import Kind, rows
+from .lines import ends_sentence
+from .markdown import Unmark, from_converted_docx
+from .openers import Shape
+from .stamps import Timeline
+from .turn_pattern import TurnPattern
+from .turn_scanner import Turn, TurnScanner
 from .turn_style import find_style
 
-_MAX_WRAPPED_TURN_CHARS = 5000
-_MAX_TIMED_TURN_CHARS = 50_000
+_MAX_TITLE_SENTENCE_CHARS = 100
+_IMPOSSIBLE_WORDS_PER_SECOND = 12
+_TURNS_TO_JUDGE_PACE = 10
+_BULLETS = ("- ", "* ", "+ ", "• ", "> ")
 
 
-@define
-class Turn:
-    line: Line
-    speaker: str | None
-    start_ms: int | None
-    end_ms: int | None
-    is_time_mark: bool
-    """Whether the opening line holds nothing but a time."""
-    pieces: list[str] = field(factory=list)
-    chars: int = 0
-    prose_chars: int = 0
-    """How much of the text may as well be a document's paragraphs below the turn."""
+class Scan(NamedTuple):
+    """A text read as turns, whether or not it is a conversation."""
+
+    turns: Sequence[Turn]
+    shape: Shape | None
+    """`None` if no turn has a name, or the user's pattern found them."""
+    timeline: Timeline
+    dropped: Counter[str]
 
 
-class TurnScanner:
-    """Reads one file's turns. Its attributes describe the file once `turns` is exhausted."""
-
-    def __init__(self, lines: Lines, draft: Draft) -> None:
-        self._lines = join_split_headings(lines)
-        self._draft = draft
-        self._style = find_style(self._lines())
-        self.title: list[Line] = []
-        self.is_export = False
-        """Whether the file has a line that only a transcription service writes."""
-
-    def turns(self) -> Iterator[Turn]:
-        turn: Turn | None = None
-        for line in self._spoken_lines():
-            opener = self._opener(line.text, turn)
-            if opener is not None:
-                if turn is None:
-                    self._draft.add_title(self.title)
-                following = self._open(line, opener, turn)
-                if turn is not None and turn.pieces:
-                    yield turn
-                turn = following
-            elif turn is None:
-                self.title.append(line)
-            else:
-                self._continue(turn, line)
-        if turn is not None and (turn.pieces or not turn.is_time_mark):
-            yield turn
-
-    def _spoken_lines(self) -> Iterator[Line]:
-        for line in self._lines():
-            if is_exporter_line(line.text, self._style.speakers):
-                self.is_export = True
-                self._draft.drop("exporter_lines")
-            elif is_rule(line.text):
-                self._draft.drop("rules")
-            else:
-                yield line
-
-    def _opener(self, text: str, turn: Turn | None) -> Opener | None:
-        style = self._style
-        opener = named_opener(text)
-        if (
-            opener is not None
-            and opener.family is not None
-            and opener.name in style.speakers
-            and opener.family.stands_alone == style.stands_alone
-        ):
-            return opener
-        if (
-            turn is not None
-            and turn.start_ms is not None
-            and not (turn.pieces or turn.is_time_mark)
-        ):
-            return None  # Below a name that has its time, "10:30" is an answer.
-        return timed_opener(text, with_speech=style.stamps_speech)
-
-    def _open(self, line: Line, opener: Opener, above: Turn | None) -> Turn:
-        is_time_mark = not (opener.name or opener.speech)
-        turn = Turn(line, opener.name, opener.start_ms, opener.end_ms, is_time_mark)
-        if opener.speech:
-            turn.pieces.append(opener.speech)
-            turn.chars = len(opener.speech)
-        if above is None:
-            return turn
-        if is_time_mark:  # It does not end what somebody is saying.
-            turn.speaker = above.speaker
-        if above.pieces:
-            return turn
-        if not (above.is_time_mark or is_time_mark):
-            self._draft.notice(NO_SPEECH, above.line.number)
-        elif turn.start_ms is None:  # A bare time mark dates the turn below it.
-            turn.start_ms, turn.end_ms = above.start_ms, above.end_ms
-        return turn
-
-    def _continue(self, turn: Turn, line: Line) -> None:
-        if turn.start_ms is not None:
-            is_prose = turn.chars > _MAX_TIMED_TURN_CHARS
-        else:
-            opens_paragraph = line.gap >= max(turn.line.gap, 1) and bool(turn.pieces)
-            is_prose = turn.chars > _MAX_WRAPPED_TURN_CHARS or (
-                opens_paragraph and ends_sentence(turn.pieces[-1])
-            )
-        if not turn.prose_chars and (is_prose or line.text.startswith("#")):
-            self._draft.notice("joined text with no speaker to the turn above", line.number)
-            turn.prose_chars = len(line.text)
-        elif turn.prose_chars:
-            turn.prose_chars += len(line.text)
-        turn.pieces.append(line.text)
-        turn.chars += len(line.text)
+def scan_turns(text: str, unmark: Unmark, *, lenient: bool = False) -> Scan:
+    """The turns of `text`, opened in the way that explains the most of it."""
+    style = find_style(rows(text, unmark), lenient=lenient)
+    cast = style.casts[style.shape] if style.shape else ()
+    return _scan(TurnScanner(rows(text, unmark), style.opener, cast), style.shape)
 
 
-def read_turns(lines: Lines) -> Transcript:
-    """The turns in `lines`. Where nothing opens a turn, each line is a segment."""
-    draft = Draft()
-    scanner = TurnScanner(lines, draft)
-    has_turns = False
-    for turn in scanner.turns():
-        has_turns = True
-        text = " ".join(turn.pieces)
-        draft.add(text, turn.start_ms, turn.end_ms, turn.speaker, line=turn.line.number)
-    if not has_turns:
-        draft = Draft()
-        draft.notice("found no speakers and no times, so each line is a segment")
-        for line in lines():
-            draft.add(line.text, line=line.number)
+def scan_by_pattern(text: str, unmark: Unmark, pattern: TurnPattern) -> Scan:
+    """The turns that `pattern` opens in the lines as typed or, failing that, as shown."""
+    for plain in (unmark,) if unmark is from_converted_docx else (str, unmark):
+        scan = _scan(TurnScanner(rows(text, plain), pattern.opener, ()), None)
+        if any(turn.opener and turn.pieces for turn in scan.turns):
+            return scan
+    raise InputError(
+        "has no turn that --turn-pattern opens. It must match from the start of a line, "
+        "and stop before the speech."
+    )
+
+
+def read_turns(scan: Scan, draft: Draft) -> Transcript:
+    """The transcript in `scan`. Its order is the file's, whatever the times say."""
+    spoken = [turn for turn in scan.turns if turn.opener]
+    if not spoken:
+        draft.notice(
+            "found no turns, so each line is a segment. Say what opens one with --turn-pattern"
+        )
+        for turn in scan.turns:
+            for offset, piece in enumerate(turn.pieces):
+                draft.add(piece, line=turn.row.number + offset)
+        return draft.finish("plain")
+    for kind, count in scan.dropped.items():
+        draft.drop(kind, count)
+    if scan.shape:
+        draft.inferred["opener"] = str(scan.shape)
+    if scan.timeline.origin_ms is not None:
+        draft.inferred["times"] = "by the clock, counted from the first"
+    # Some notes set all speech as a list, and then the bullets are layout.
+    is_listed = 2 * sum(turn.first_indent > 0 for turn in spoken) > len(spoken)
+    for turn in scan.turns[0 if draft.title else _take_title(scan.turns, draft) :]:
+        pieces = map(_without_bullet, turn.pieces) if is_listed and turn.opener else turn.pieces
+        _add(draft, turn, " ".join(pieces), scan)
     return draft.finish("plain")
+
+
+def _scan(scanner: TurnScanner, shape: Shape | None) -> Scan:
+    stamps = [turn.start for turn in scanner.turns if turn.start]
+    by_the_wall = _counts_minutes(scanner.turns, stamps, shape)
+    return Scan(scanner.turns, shape, Timeline.of(stamps, by_the_wall=by_the_wall), scanner.dropped)
+
+
+def _counts_minutes(turns: Sequence[Turn], stamps: Sequence[str], shape: Shape | None) -> bool:
+    """Whether 10:30 is half past ten: in IRC, or where nobody could talk that fast."""
+    if not stamps or any(stamp.count(":") != 1 or len(stamp) > len("10:30") for stamp in stamps):
+        return False
+    first, last = (Timeline().ms(stamp) or 0 for stamp in (stamps[0], stamps[-1]))
+    if not 60_000 <= first < 24 * 60_000:
+        return False
+    if shape and shape.name == "<{}>":
+        return True
+    words = sum(piece.count(" ") + 1 for turn in turns[:-1] if turn.start for piece in turn.pieces)
+    too_fast = words * 1000 > _IMPOSSIBLE_WORDS_PER_SECOND * (last - first) >= 0
+    return too_fast and len(stamps) >= _TURNS_TO_JUDGE_PACE
+
+
+def _take_title(turns: Sequence[Turn], draft: Draft) -> int:
+    """Make a title of the short lines at the top, and say how many entries they were."""
+    lines: list[str] = []
+    taken = 0
+    for turn in turns:
+        row = turn.row
+        is_body = row.level > 1 or row.indent or row.kind in (Kind.TABLE, Kind.CODE)
+        if turn.opener or is_body or (taken and row.level):
+            break
+        is_prose = ends_sentence(turn.pieces[-1]) and (
+            sum(map(len, turn.pieces)) > _MAX_TITLE_SENTENCE_CHARS
+        )
+        if is_prose or len("\n".join(lines + turn.pieces)) > MAX_TITLE_CHARS:
+            break
+        lines += turn.pieces
+        taken += 1
+    draft.title = "\n".join(lines) or None
+    return taken
+
+
+def _add(draft: Draft, turn: Turn, text: str, scan: Scan) -> None:
+    line = turn.row.number
+    if turn.opener is None and turn.row.kind is Kind.HEADING:
+        draft.add_heading(text, line)
+    elif text:
+        start_ms, end_ms = scan.timeline.ms(turn.start), scan.timeline.ms(turn.end)
+        if turn.start and start_ms is None:
+            draft.notice("left out a time that cannot be read", line)
+        speaker = None if _is_announcement(turn, scan) else turn.speaker
+        draft.add(text, start_ms, end_ms, speaker, line)
+    elif turn.opener and turn.opener.shape.is_bare_name:  # One of a list of those present.
+        draft.add(turn.row.text, line=line)
+    elif turn.opener and turn.opener.name:
+        draft.notice(NO_SPEECH, line)
+
+
+def _is_announcement(turn: Turn, scan: Scan) -> bool:
+    """A chat names the sender of every message, so a line with no name is the app's own."""
+    opener, shape = turn.opener, scan.shape
+    is_chat = shape and shape.time == "before" and scan.timeline.origin_ms is not None
+    return bool(is_chat and opener and opener.name is None and opener.speech)
+
+
+def _without_bullet(piece: str) -> str:
+    return piece[2:].lstrip() if piece.startswith(_BULLETS) else piece

@@ -1,0 +1,152 @@
+"""The ways in which a line could open a turn: some order of a time, a name and punctuation.
+
+One line allows several readings. Which is right is for the whole file to show.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .clock import CLOCK
+from .layout import Kind, Row
+from .lines import ends_sentence
+from .stamps import STAMP
+
+_MAX_NAME_CHARS = 80
+
+# A bare number is a time only in brackets or at one end of a span.
+_TO = r"\s{0,3}(?:-{1,2}>|[-–—→~]|to)\s{0,3}"
+_SECONDS = r"\d{1,6}\.\d{1,6}"
+_TIME = (
+    rf"(?P<open>[\[(<{{`*_]{{1,2}}\s{{0,4}})?"
+    rf"(?P<start>{STAMP}|{_SECONDS}(?(open)|(?={_TO}\d)))"
+    rf"(?:(?<=[sd]) ?{CLOCK})?"  # Teams says a time in words, and then again in digits.
+    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:\s?[\])>}}`*_]{{1,2}}|(?![^\s:]))"
+)
+_MARK = r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>]|--)(?!\S)|(?<=[^\W\d])[—>](?=\s)|(?<=[A-Z]{3})\.(?=\s))"
+_PUNCTUATION = re.compile(rf"\s*+(?:{_MARK}|:(?=[^\W\d])|—)?\s*+")
+_STAMPED = re.compile(rf"{_TIME}(?P<after>\s*+{_MARK}?\s*+)")
+_NAME_END = re.compile(
+    rf"(?P<colon>\s?(?:：|:(?![\d/:\\])))|\s{_MARK}|\t|(?<=[^\W\d])(?:—|>\s)|(?<=[A-Z]{{3}})\.\s"
+    rf"|,?(?:\s{{1,12}}+|(?=[\[(]))(?={_TIME})"
+)
+_WRAPPED = re.compile(
+    r"\[(?P<square>[^\[\]:]{1,80}):?\](?:\([^()\s]*+\))?|<[ @+]?(?P<angle>[^<>:/=]{1,80})>"
+    r"|\((?P<round>[^():]{1,80})\)|[*_](?P<italic>[^*_:]{1,80})(?::(?=[*_]))?[*_](?!\w)"
+)
+_ZOOM_CHAT = re.compile(r"From\s{1,3}(?P<name>\S.{0,79}?)(?:\s{1,3}[Tt]o\s.{1,100}?)?\s?:(?!\S)")
+_WRAPS = {"square": "[{}]", "angle": "<{}>", "round": "({})", "italic": "*{}*"}
+
+
+class Shape(NamedTuple):
+    """What the openers of one file have in common."""
+
+    name: str
+    """How the name is set, such as `**{}**`. Empty if there is none."""
+    time: str = ""
+    """`before` or `after` the name, or empty."""
+    separator: str = ""
+    alone: bool = False
+    """Whether only the end of the line closes the opener."""
+    lead: str = ""
+    """The mark of a heading or a list."""
+
+    @property
+    def is_bare_name(self) -> bool:
+        return self == ("{}", "", "", True, "")
+
+    def __str__(self) -> str:
+        name = self.name.format("NAME")
+        parts = ("TIME", name) if self.time == "before" else (name, self.time and "TIME")
+        opener = " ".join(filter(None, (self.lead, *parts)))
+        closing = {":": ":", ":\t": ":", "-": " -", ".": "."}.get(self.separator, "")
+        return f"{opener}{closing}{' on its own line' if self.alone else ' SPEECH'}"
+
+
+ZOOM_CHATS = (Shape("From {}", "before", ":"), Shape("{}", "before", ":\t"))
+
+
+class Opener(NamedTuple):
+    shape: Shape
+    name: str | None
+    speech: str
+    start: str | None = None
+    end: str | None = None
+    is_enclosed: bool = False
+    """Whether its time is in brackets, which a time in speech is not."""
+
+
+def readings(row: Row) -> list[Opener]:
+    """Every way to read `row` as an opener. One that has no name comes last."""
+    if row.kind not in (Kind.TEXT, Kind.HEADING):
+        return []
+    text = row.text
+    stamp = _STAMPED.match(text, row.indent)
+    found = list(_named(row, stamp))
+    if stamp:
+        speech = text[stamp.end() :]
+        found.append(_opener(Shape("", "before", alone=not speech), None, speech, stamp))
+    # "# Finance: the year ahead" is a title.
+    return [opener for opener in found if not opener.speech] if row.level else found
+
+
+def _named(row: Row, before: re.Match[str] | None) -> Iterator[Opener]:
+    text, at = row.text, before.end() if before else row.indent
+    if before and (chat := _ZOOM_CHAT.match(text, at)):
+        yield _opener(ZOOM_CHATS[0], chat["name"], text[chat.end() :].lstrip(), before)
+        return
+    lead = "#" if row.level else "-" if row.indent and text[0] != ">" else ""
+    for name, style, end in _names(row, at):
+        gap = _PUNCTUATION.match(text, end + text.startswith(",", end))
+        assert gap is not None
+        after = None if before else _STAMPED.match(text, gap.end())
+        if after:
+            speech = text[after.end() :]
+            shape = _shape(style, "after", gap[0] + after["after"], speech, lead)
+            yield _opener(shape, name, speech, after)
+            if after["open"] or ":" not in gap[0]:  # Or else "Ann: 10:30 suits me".
+                return
+        speech = text[gap.end() :]
+        if gap[0] or not speech:
+            shape = _shape(style, "before" if before else "", gap[0], speech, lead)
+            yield _opener(shape, name, speech, before)
+
+
+def _names(row: Row, at: int) -> Iterator[tuple[str, str, int]]:
+    """Each stretch from `at` that could be a name, with how it is set and where it ends."""
+    text, style = row.text, "**{}**" if row.bold_end > at else "{}"
+    if wrapped := _WRAPPED.match(text, at):
+        kind = wrapped.lastgroup or ""
+        yield wrapped[kind], _WRAPS[kind], wrapped.end()
+        if not text[wrapped.end() :].lstrip()[:1].isalpha():  # Or else "(Host) Ann:".
+            return
+    for end in _NAME_END.finditer(text, at + 1, at + 2 * _MAX_NAME_CHARS):
+        if end.start() > at + _MAX_NAME_CHARS:
+            break
+        if at < row.bold_end < end.start():
+            yield text[at : row.bold_end], style, row.bold_end
+        yield text[at : end.start()], style, end.start()
+        if end["colon"] or end["start"]:
+            return
+    if at < row.bold_end < min(len(text), at + _MAX_NAME_CHARS):
+        yield text[at : row.bold_end], style, row.bold_end
+    elif not wrapped and 0 < len(text) - at <= _MAX_NAME_CHARS and not ends_sentence(text):
+        yield text[at:], style, len(text)
+
+
+def _shape(name: str, time: str, punctuation: str, speech: str, lead: str) -> Shape:
+    if ":" in punctuation or "：" in punctuation:
+        return Shape(name, time, ":\t" if time and ":\t" in punctuation else ":", False, lead)
+    if mark := punctuation.strip():
+        separator = "." if mark == "." else "-"
+    else:
+        is_wide = time and name == "{}" and ("  " in punctuation or "\t" in punctuation)
+        separator = "\t" if is_wide else ""
+    return Shape(name, time, separator, not speech, lead)
+
+
+def _opener(shape: Shape, name: str | None, speech: str, stamp: re.Match[str] | None) -> Opener:
+    name = name and " ".join(name.split())
+    if stamp is None:
+        return Opener(shape, name, speech)
+    return Opener(shape, name, speech, stamp["start"], stamp["end"], bool(stamp["open"]))

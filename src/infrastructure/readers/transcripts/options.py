@@ -1,0 +1,33 @@
+"""The options with which a user states a transcript's shape, or corrects its speakers."""
+
+from attrs import evolve
+
+from ....application.settings.read_options import Pairs, ReadOptions
+from ....domain.notice import Notice
+from ....domain.transcripts.model import Transcript
+from .fields import stated_roles
+from .turn_pattern import compile_pattern
+
+
+def check_options(options: ReadOptions) -> None:
+    """Raise `ArgumentError` for a `turn_pattern` or `fields` that no file could be read with."""
+    if options.turn_pattern is not None:
+        compile_pattern(options.turn_pattern)
+    stated_roles(options.fields)
+
+
+def renamed(transcript: Transcript, pairs: Pairs) -> Transcript:
+    """`transcript` with each old name replaced. Names are replaced once, so two can be swapped."""
+    if not pairs:
+        return transcript
+    names: dict[str | None, str] = {" ".join(old.split()): new for old, new in pairs}
+    notices = list(transcript.notices)
+    if unused := len(names.keys() - {segment.speaker for segment in transcript.segments}):
+        notices.append(
+            Notice(f"found no speaker for {unused} of the names in --rename; the index lists them")
+        )
+    segments = [
+        evolve(segment, speaker=names[segment.speaker]) if segment.speaker in names else segment
+        for segment in transcript.segments
+    ]
+    return evolve(transcript, segments=segments, notices=notices)
