@@ -373,3 +373,16 @@ def test_python_agrees_on_the_definitions_in_this_package():
         found = [block.name for _, block in definitions(read_code(text, "python").blocks)]
         expected = [node.name for node in ast.walk(ast.parse(text)) if isinstance(node, kinds)]
         assert sorted(found) == sorted(expected), path.name
+
+
+def test_a_large_file_is_parsed_in_pieces():
+    body = f'    """Text.\n\nAt the margin."""\n    return [{"1," * 60}]\n'
+    text = "".join(f"def f{n}():\n{body}\n" for n in range(1800))
+    document = read_code(text, "python")
+    assert [block.name for block in document.blocks] == [f"f{n}" for n in range(1800)]
+    assert text[document.blocks[-1].start :].startswith("def f1799")
+
+
+def test_a_huge_definition_is_not_given_to_the_parser():
+    document = read_code("X = [\n" + "0,1,2,3,\n" * 30_000 + "]\n", "python")
+    assert "too large to parse" in document.notices[0].message

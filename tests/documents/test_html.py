@@ -4,6 +4,8 @@ import pytest
 
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.documents.html import html_to_document
+from tests.reading import document_of, outline_of, text_of, texts_of
+from tests.shared_data import shared
 
 
 def test_structure_is_kept_without_front_matter():
@@ -86,3 +88,74 @@ def test_nesting_that_cannot_be_read_whole_is_refused(depth):
 def test_binary_data_is_refused():
     with pytest.raises(InputError, match="binary data"):
         html_to_document("%PDF-1.7 stream")
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "encoding"),
+    [
+        ("iso-8859-2", "Łódź", "iso-8859-2"),
+        ("ISO-8859-1", "“€5”", "cp1252"),
+        ("Shift_JIS", "髙橋①", "cp932"),
+        ("koi8-r", "Да", "koi8-r"),
+        ("iso-8859-2", "Łódź", "utf-8-sig"),
+        ("utf-16", "Łódź", "utf-8"),
+        ("no-such", "Łódź", "utf-8"),
+    ],
+)
+def test_a_page_is_read_as_it_declares(label, text, encoding):
+    assert text_of("a.html", f'<meta charset="{label}"><p>{text}'.encode(encoding)) == text
+
+
+MATHML = "<msqrt><msup><mi>x</mi><mn>2</mn></msup></msqrt>"
+TEX = '<annotation encoding="application/x-tex">x^2</annotation>'
+PAGES = {
+    "10<sup>5</sup> lux, CO<sub>2</sub>": "10^5 lux, CO₂",
+    "1954<span style='vertical-align: super'>3</span>": "1954^3",
+    f"<math>{MATHML}</math>": r"$\sqrt{x^{2}}$",
+    f"<math><semantics>{MATHML}{TEX}</semantics></math><span class=katex-html>x2</span>": "$x^2$",
+    "<span class=MathJax_Preview>a</span><script type='math/tex; mode=display'>a</script>": "$$a$$",
+    "<table><td><pre>1\n2</pre><td><pre>a\n  b</pre></table>": "```\na\n  b\n```",
+    "<table><td data-line-number=1 class=blob-num><td>a<tr><td class=blob-num>2<td>  b": (
+        "```\na\n  b\n```"
+    ),
+    "<pre><code class=language-c><span class=linenos>1</span>a;</code></pre>": "```c\na;\n```",
+    "<ol type=a start=2><li>x<ul><li><input type=checkbox checked>y</ul></ol>": "b. x\n  - [x] y",
+    "<table><tr><td>•<td>Point</table>": "• Point",
+    "<p>Seen<div style='display:none'>unseen</div><p>7<hr style='page-break-after:always'>": "Seen",
+    "<html><body>In</body></html><p>After": "In\n\nAfter",
+}
+
+
+@pytest.mark.parametrize("html", PAGES)
+def test_a_page_reads_as_a_browser_shows_it(html):
+    assert text_of("a.html", html) == PAGES[html]
+
+
+def test_a_statement_has_one_header_and_whole_amounts():
+    document = html_to_document(
+        "<table><caption>Income</caption><tr><td><td colspan=6>Year"
+        "<tr><td><td colspan=2>2021<td><td colspan=2>2020<td>"
+        "<tr><td>Net<td>$<td>(5<td>)<td>$<td>7<td><tr><td>Tax<td><td>1<td><td><td>2<td></table>"
+    )
+    header = "|  | Year 2021 | Year 2020 |\n| --- | --- | --- |"
+    assert document.text == f"Income\n\n{header}\n| Net | $(5) | $7 |\n| Tax | 1 | 2 |\n"
+    (table,) = document.blocks
+    assert (table.start, document.text[table.header_start : table.header_end]) == (0, header)
+
+
+def test_bold_lines_are_the_headings_of_a_page_that_has_none():
+    lines = ["PART I", "ITEM 1. BUSINESS", "Products", "A bold sentence.", "ITEM 2. RISK"]
+    html = "".join(f"<p style='font-weight:bold'>{line}</p><p>Text</p>" for line in lines)
+    assert outline_of(html_to_document(html)) == [
+        *[(1, "PART I"), (2, "ITEM 1. BUSINESS"), (3, "Products"), (2, "ITEM 2. RISK")]
+    ]
+    assert outline_of(html_to_document(f"<h1>Real</h1>{html}")) == [(1, "Real")]
+
+
+def test_the_real_annual_report():
+    document = document_of("a.html", shared("office/example-10k.html").read_bytes())
+    assert (2, "ITEM 1A. RISK FACTORS") in outline_of(document)
+    for line in ("Total current assets | 23,890,122 | 11,562,833", "Net loss | — | — | — | (2,208"):
+        assert any(line in table for table in texts_of(document))
+    assert document.dropped["hidden_text"] > 10_000
+    assert "us-gaap:" not in document.text

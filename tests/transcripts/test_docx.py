@@ -74,7 +74,7 @@ BOMB = build_docx("a" * 10_000_000)
         ),
         pytest.param(build_docx("Hi.")[:-40], "damaged", id="cut off"),
         pytest.param(build_zip({"word/document.xml": "<a"}), "damaged", id="bad xml"),
-        pytest.param(build_zip({"notes.txt": "Hi."}), "not a Word document", id="other zip"),
+        pytest.param(build_zip({"notes.txt": "Hi."}), "is a zip archive", id="other zip"),
         pytest.param(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "encrypted", id="password"),
         pytest.param(
             with_last_header_field(build_docx("Hi."), FLAGS_OFFSET, b"\x01"),

@@ -41,7 +41,7 @@ def test_content_decides_the_format(name):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_saving_again_changes_nothing(name, form):
     _, text = SAMPLES[name]
-    resaved, _ = decode(RESAVED[form](text))
+    resaved = decode(RESAVED[form](text))[0]
     assert read_as(name, resaved) == read_as(name, text)
 
 

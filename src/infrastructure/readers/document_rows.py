@@ -2,7 +2,6 @@
 
 import re
 
-from ...domain.documents.model import Document
 from .format import Format, lazy
 
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype\s+html|html[\s>])", re.IGNORECASE)
@@ -20,7 +19,7 @@ DOCUMENT_FORMATS = (
         ".docx",
         "Word",
         lazy("documents.docx", "read"),
-        lambda file: file.data.startswith(b"PK\x03\x04"),
+        lambda file: file.kind == "docx",
         is_binary=True,
         may_be_speech=True,
     ),
@@ -31,6 +30,7 @@ DOCUMENT_FORMATS = (
         "Web pages",
         lazy("documents.html", "read"),
         lambda file: _WEB_PAGE.match(file.text) is not None,
+        may_be_speech=True,
     ),
     Format(
         "markdown",
@@ -56,7 +56,7 @@ DOCUMENT_FORMATS = (
         "document",
         ".txt .text .rst",
         "Plain text",
-        lambda file: Document(file.text),
+        lazy("documents.text", "read"),
         lambda _file: True,
         may_be_speech=True,
     ),

@@ -1,10 +1,21 @@
 """What a reader is given."""
 
+import re
 from functools import cached_property
 from pathlib import PurePath
 
+from attrs import evolve
+
 from ...application.settings.read_options import ReadOptions
-from .decoding import decode
+from ...domain.errors import InputError
+from ...domain.notice import Notice
+from .decoding import declared_encoding, decode
+from .refusals import LimitError
+from .signatures import kind_of
+
+_MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".xml")
+_OPENS_AS_MARKUP = re.compile(rb"\s*+<(?:!doctype|html|head|meta|\?xml|!--)", re.IGNORECASE)
+_MOST_ENCLOSURES = 8
 
 
 class InputFile:
@@ -16,6 +27,11 @@ class InputFile:
         self.options = options
         self.encoding: str | None = None
         """Set once the text was decoded."""
+        self.notices: list[Notice] = []
+        """From decoding."""
+        self._outermost = self
+        self._depth = 0
+        self._unpacked = 0
 
     @classmethod
     def of_text(cls, text: str, options: ReadOptions, suffix: str = "") -> "InputFile":
@@ -27,5 +43,36 @@ class InputFile:
     @cached_property
     def text(self) -> str:
         """With no BOM, and with LF line ends."""
-        text, self.encoding = decode(self.data, self.options.encoding)
+        is_markup = self.suffix in _MARKUP_SUFFIXES or _OPENS_AS_MARKUP.match(self.data)
+        encoding = self.options.encoding or (declared_encoding(self.data) if is_markup else None)
+        text, self.encoding, self.notices = decode(self.data, encoding)
         return text
+
+    @cached_property
+    def kind(self) -> str | None:
+        """What its first bytes, or the names in its container, say that it is."""
+        return kind_of(self.data)
+
+    def inner(self, name: str, data: bytes, encoding: str | None = None) -> "InputFile":
+        """A file inside this one. All files of one input share its limits."""
+        if self._depth >= _MOST_ENCLOSURES:
+            raise InputError(
+                f"holds files within files, past the limit of {_MOST_ENCLOSURES} deep."
+            )
+        file = InputFile(name, data, evolve(self.options, format=None, encoding=encoding))
+        file._outermost, file._depth = self._outermost, self._depth + 1
+        return file
+
+    def require_room(self, size: int) -> None:
+        """Refuse to unpack `size` more bytes, if that would pass the limit."""
+        limit = self.options.max_input_bytes
+        if self._outermost._unpacked + size > limit:
+            raise LimitError(
+                f"unpacks to more than the limit of {limit:,} bytes. "
+                "Raise it with --max-input-bytes."
+            )
+
+    def spend(self, size: int) -> None:
+        """Count `size` unpacked bytes against the limit."""
+        self.require_room(size)
+        self._outermost._unpacked += size

@@ -1,5 +1,7 @@
 """Finds a source's row in the table of formats, and reads the source as that."""
 
+from collections import Counter
+
 from attrs import evolve
 
 from ...application.ports import Reading, Source
@@ -8,15 +10,25 @@ from ...domain.documents.model import Document
 from ...domain.errors import ArgumentError, InputError
 from ...domain.index import Kind
 from ...domain.transcripts.model import Transcript
+from .documents.captions import with_captions
 from .format import Format
 from .formats import FORMATS, formats_named
 from .input_file import InputFile
+from .signatures import refusal
 
 
 def read_source(source: Source, options: ReadOptions, kind: Kind | None = None) -> Reading:
     """The speech or the text in `source`: of `kind`, or of whichever kind it is."""
     file = InputFile(source.name, source.data, options)
-    return Reading(_content(file, kind), file.encoding)
+    content = _content(file, kind)
+    return Reading(evolve(content, notices=[*file.notices, *content.notices]), file.encoding)
+
+
+def read_document(file: InputFile) -> Document:
+    """A file inside another, as a document."""
+    document = _content(file, "document")
+    assert isinstance(document, Document)
+    return evolve(document, notices=[*file.notices, *document.notices])
 
 
 def read_text(text: str, format: str) -> Document:
@@ -28,30 +40,42 @@ def read_text(text: str, format: str) -> Document:
 
 
 def _content(file: InputFile, kind: Kind | None) -> Transcript | Document:
-    named = formats_named(file.options.format, kind) if file.options.format else []
+    options = file.options
+    named = formats_named(options.format, kind) if options.format else []
     if len(named) == 1:
         kind = named[0].kind
+    elif kind is None and (options.turn_pattern or options.fields):
+        kind = "transcript"
     rows = _candidates(file, named)
     row = next((row for row in rows if row.kind == "document"), None)
     if row and (kind == "document" or (kind is None and len(rows) == 1 and not row.may_be_speech)):
         return _document(row, file)
     if kind == "document":
         return _document(_recognised(file, binary=False)[0], file)
-    document = None
+    return _speech_or_document(file, row, required=kind == "transcript" or row is None)
+
+
+def _speech_or_document(
+    file: InputFile, row: Format | None, *, required: bool
+) -> Transcript | Document:
+    from .transcripts import find_transcript
+
+    converted = None
     if row and row.is_binary:
         if not row.may_be_speech:
             raise InputError(f"is a {row.name.upper()}, which is read as a document only.")
-        document = _document(row, file)
-        file = InputFile.of_text(document.text, file.options, row.suffixes.split()[0])
-
-    from .transcripts import find_transcript
-
-    found = find_transcript(file, required=kind == "transcript" or row is None)
-    if isinstance(found, Transcript):
+        converted = _document(row, file)
+        # Every word processor's file is converted to the same Markdown as Word's.
+        file = InputFile.of_text(converted.text, file.options, ".docx")
+    found = find_transcript(file, required=required)
+    if not isinstance(found, Transcript):
+        assert row is not None
+        document = converted or _document(row, file)
+        return evolve(document, notices=[*found, *document.notices])
+    if converted is None:
         return found
-    assert row is not None
-    document = document or _document(row, file)
-    return evolve(document, notices=[*found, *document.notices])
+    dropped = dict(Counter(converted.dropped) + Counter(found.dropped))
+    return evolve(found, notices=[*converted.notices, *found.notices], dropped=dropped)
 
 
 def _candidates(file: InputFile, named: list[Format]) -> list[Format]:
@@ -59,6 +83,8 @@ def _candidates(file: InputFile, named: list[Format]) -> list[Format]:
     binary = _recognised(file, binary=True)
     if binary and not (named and not binary[0].may_be_speech):
         return binary
+    if file.kind and not binary and not (named and file.options.encoding):
+        raise refusal(file.kind)
     by_suffix = [row for row in FORMATS if file.suffix in row.suffixes.split()]
     return named or by_suffix or _recognised(file, binary=False)
 
@@ -72,4 +98,4 @@ def _recognised(file: InputFile, *, binary: bool) -> list[Format]:
 def _document(row: Format, file: InputFile) -> Document:
     document = row.read(file)
     assert isinstance(document, Document)
-    return document
+    return with_captions(document)

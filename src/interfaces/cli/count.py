@@ -73,7 +73,7 @@ def _measure(
     from .inputs import read_argument
 
     data = read_argument(file, max_bytes).data
-    text, _ = decode(data, encoding)
+    text = decode(data, encoding).text
     tokens = {name: tokenizer.count(text) for name, tokenizer in tokenizers.items()}
     return tokens, {"bytes": len(data), "lines": LINES.count(text)}
 

@@ -1,0 +1,33 @@
+"""Text that stands beside the body: notes, comments, and the headers and footers of pages."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from .conservation import Ledger
+from .inline import MARKUP, paragraph
+from .parts import Paragraph, Part, text_of
+
+_PAGE_NUMBER = re.compile(r"\W*(?:page\W*)?(?:\d{1,4}\W*(?:of\W*\d{1,4}\W*)?)?", re.IGNORECASE)
+
+
+def footnote(mark: str, parts: Sequence[Part]) -> list[Paragraph]:
+    """A note whose `mark`, such as `[^1]`, stands in the text."""
+    return paragraph(f"{mark}: {text_of(parts, ' ')}", MARKUP)
+
+
+def comment(author: str, text: str) -> list[Paragraph]:
+    """A reviewer's comment."""
+    label = f"Comment by {' '.join(author.split())}" if author.strip() else "Comment"
+    return [p._replace(is_quoted=True) for p in paragraph(f"{label}: {text}") if text.strip()]
+
+
+def margins(found: Iterable[tuple[str, Sequence[Part]]], ledger: Ledger) -> list[Paragraph]:
+    """Each different `header` and `footer`, once. They belong to no section, so they come first."""
+    kept: dict[str, str] = {}
+    for kind, parts in found:
+        text = text_of(parts, " ")
+        if text in kept or (len(text) < 40 and _PAGE_NUMBER.fullmatch(text)):
+            ledger.drop("page_furniture", text)
+        else:
+            kept[text] = kind
+    return [p for text, kind in kept.items() for p in paragraph(f"(Page {kind}) {text}")]

@@ -1,0 +1,151 @@
+"""The one guard for zip packages: Word, PowerPoint, Excel, OpenDocument and EPUB."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import IO, NamedTuple
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.parsers.expat import ExpatError
+
+from .....domain.errors import InputError
+from ...input_file import InputFile
+from ...refusals import ENCRYPTED, damaged
+from ...signatures import refusal
+from .xml import attribute, with_local_names
+
+_ENCRYPTED_FLAG = 0x1
+# Other methods cannot be unpacked a block at a time, and no office program writes them.
+_COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_BLOCK_BYTES = 1 << 20
+_ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError),
+    *(ValueError, LookupError, ParseError, ExpatError),
+)
+
+
+class Link(NamedTuple):
+    """A relationship of an Office part."""
+
+    kind: str
+    """The last word of its type, such as `header`."""
+    target: str
+    """A part's name, or an address outside the package, which is never followed."""
+    is_external: bool
+
+
+class Package:
+    """The parts of a zip archive that is within the limits."""
+
+    def __init__(self, archive: zipfile.ZipFile, file: InputFile) -> None:
+        self.file = file
+        self._archive = archive
+        # Office does not tell cases apart in names, and some writers use backslashes.
+        self._members = {m.filename.replace("\\", "/").lower(): m for m in archive.infolist()}
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._members
+
+    @property
+    def names(self) -> list[str]:
+        """Of all parts, in lower case."""
+        return list(self._members)
+
+    def stream(self, name: str) -> IO[bytes]:
+        """A part, to be read once from start to end."""
+        return self._archive.open(self._members[name.lower()])
+
+    def read(self, name: str) -> bytes:
+        """A part. One that is used many times counts against the limit each time."""
+        member = self._members[name.lower()]
+        self.file.spend(member.file_size)
+        return self._archive.read(member)
+
+    def xml(self, name: str) -> Element:
+        """A part's tree, whose tags have no namespaces."""
+        data = self.read(name)
+        if any(declaration in data for declaration in _ENTITY):
+            raise InputError("declares XML entities, which are never expanded. Save it again.")
+        return with_local_names(fromstring(data))
+
+    def links(self, name: str) -> dict[str, Link]:
+        """The relationships of a part by id, or with `""` those of the package."""
+        folder, base = posixpath.split(name)
+        listing = posixpath.join(folder, "_rels", f"{base}.rels")
+        links = {}
+        for entry in self.xml(listing) if listing in self else ():
+            target, is_external = entry.get("Target", ""), entry.get("TargetMode") == "External"
+            target = target if is_external else resolve(name, target)
+            if is_external or target in self:
+                kind = entry.get("Type", "").rpartition("/")[2]
+                links[entry.get("Id", "")] = Link(kind, target, is_external)
+        return links
+
+    def main_part(self, usual: str) -> str:
+        """The part that an Office package opens with."""
+        return next(iter(targets(self.links(""), "officeDocument")), usual)
+
+    def title_and_date(self, name: str) -> tuple[str | None, str | None]:
+        """From a part with Dublin Core properties."""
+        found = (
+            {e.tag: (e.text or "").strip() for e in self.xml(name).iter()} if name in self else {}
+        )
+        date = found.get("created") or found.get("creation-date") or found.get("date") or ""
+        return found.get("title") or None, date[:10] if date[4:8:3] == "--" else None
+
+
+def resolve(part: str, reference: str) -> str:
+    """The name of the part that `part` refers to."""
+    path = posixpath.join("/", posixpath.dirname(part), unquote(reference.partition("#")[0]))
+    return posixpath.normpath(path).lstrip("/")
+
+
+def targets(links: dict[str, Link], kind: str) -> list[str]:
+    """The parts that `links` of one kind lead to."""
+    return [link.target for link in links.values() if link.kind == kind and not link.is_external]
+
+
+def linked_part(links: dict[str, Link], element: Element, name: str = "id") -> str | None:
+    """The part that an attribute of `element` leads to."""
+    key = next((value for key, value in element.items() if key.endswith(f"}}{name}")), None)
+    link = links.get(key or attribute(element, name))
+    return link.target if link and not link.is_external else None
+
+
+@contextmanager
+def open_package(file: InputFile, kind: str) -> Iterator[Package]:
+    """The package in `file`. Any damage that is met while it is open becomes one clear error."""
+    if file.kind in ("zip", "ole"):
+        raise refusal(file.kind)
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            members = archive.infolist()
+            if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
+                raise InputError(ENCRYPTED)
+            if any(member.compress_type not in _COMPRESSIONS for member in members):
+                raise damaged(kind)
+            file.require_room(sum(member.file_size for member in members))
+            _check_true_size(archive, file)
+            yield Package(archive, file)
+    except RecursionError:
+        raise InputError("nests its content too deeply to be read. Save it as text.") from None
+    except _DAMAGE:  # The message may quote the document.
+        raise damaged(kind) from None
+
+
+def _check_true_size(archive: zipfile.ZipFile, file: InputFile) -> None:
+    """Count the bytes that really come out, since an archive can understate them."""
+    total = 0
+    for member in archive.infolist():
+        unbounded = copy(member)
+        # zipfile stops at the declared size.
+        unbounded.file_size = file.options.max_input_bytes + 2 * _BLOCK_BYTES
+        with archive.open(unbounded) as stream:
+            while block := stream.read(_BLOCK_BYTES):
+                total += len(block)
+                file.require_room(total)

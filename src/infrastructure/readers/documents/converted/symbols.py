@@ -1,0 +1,56 @@
+"""Fonts that draw signs in place of letters."""
+
+# Each row holds the characters from its code on. U+FFFD stands for a piece of a larger sign.
+_SYMBOL_ROWS = {
+    0x20: " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_",
+    0x60: "‾αβχδεφγηιϕκλµνοπθρστυϖωξψζ{|}∼",
+    0xA0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓",
+    0xE0: "◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪\ufffd⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭",
+}
+_WINGDINGS_ROWS = {
+    0x20: " ",
+    0x28: "☎✆✉✉",
+    0x46: "☞",
+    0x4A: "☺😐☹",
+    0x6C: "●❍■□☐❑❒⬧⧫◆❖⬥☒",
+    0x81: "①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿",
+    0x9E: "·•▪○",
+    0xA7: "▪☐",
+    0xAB: "★",
+    0xD8: "➢",
+    0xDF: "←→↑↓",
+    0xE7: "←→↑↓",
+    0xEF: "⇦⇨⇧⇩⬄",
+    0xFB: "✗✓☒☑",
+}
+_FONTS = {
+    font: {first + step: sign for first, signs in rows.items() for step, sign in enumerate(signs)}
+    for font, rows in {
+        "symbol": _SYMBOL_ROWS,
+        "wingdings": _WINGDINGS_ROWS,
+        "wingdings 2": {0x20: " ", 0x4F: "✗✓☒☑☒☒", 0xA3: "☐"},
+        "wingdings 3": {0x20: " "},
+        "webdings": {0x20: " "},
+    }.items()
+}
+_PRIVATE_PAGE = 0xF000
+
+UNKNOWN_SIGN = "has signs in a picture font that have no character. They are written as U+FFFD"
+
+
+def is_symbol_font(font: str) -> bool:
+    """Whether text in `font` is not the letters that it seems."""
+    return font.lower() in _FONTS
+
+
+def from_symbol_font(text: str, font: str) -> str:
+    """What `text` shows in `font`. Office writes its codes as they are, or from U+F000."""
+    signs = _FONTS.get(font.lower(), {})
+
+    def sign(character: str) -> str:
+        code = ord(character)
+        if code >> 8 == _PRIVATE_PAGE >> 8 or (signs and 0x20 <= code <= 0xFF):
+            return signs.get(code & 0xFF, "\ufffd")
+        return character
+
+    return "".join(map(sign, text))

@@ -1,0 +1,167 @@
+"""The paragraphs and tables of a Word file, with notes and comments beside their places."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from ..converted import drawings, notes
+from ..converted.attachments import attached
+from ..converted.conservation import Ledger
+from ..converted.package import Link, Package, linked_part, targets
+from ..converted.parts import Cell, Code, Part, Table, is_layout, text_of
+from ..converted.xml import all_text, attribute, number
+from .numbering import Numbering
+from .runs import REMOVED, Runs, shown
+from .styles import Styles, is_on
+
+
+def read_body(package: Package, main: str, ledger: Ledger) -> list[Part]:
+    """All that a reader of the file sees."""
+    return _Body(package, main, ledger).read()
+
+
+class _Body:
+    def __init__(self, package: Package, main: str, ledger: Ledger) -> None:
+        self._package = package
+        self._main = main
+        self.ledger = ledger
+        self.links = self._main_links = package.links(main)
+        self.styles = Styles(self._root("styles"))
+        self._numbering = Numbering(self._root("numbering"))
+        self._notes = {
+            (kind, attribute(note, "id")): (note, links)
+            for kind in ("footnote", "endnote", "comment")
+            for name in targets(self.links, f"{kind}s")
+            for links in [package.links(name)]
+            for note in package.xml(name)
+        }
+        self._marks: dict[tuple[str, str], str] = {}
+        self._counts = {"footnote": 0, "endnote": 0}
+        self._beside: list[Part] = []
+        self._objects = 0
+
+    def read(self) -> list[Part]:
+        parts: list[Part] = []
+        for element in _unwrapped(self._package.xml(self._main), self.ledger):
+            self._add(element, parts)
+            parts += self._beside
+            self._beside = []
+        margins = [
+            (kind, self._in_part(self._package.xml(name), self._package.links(name)))
+            for kind in ("header", "footer")
+            for name in targets(self._main_links, kind)
+        ]
+        for kind, name in list(self._notes):
+            if kind == "comment":
+                self.note(kind, name)
+        for note, _ in self._notes.values():
+            self.ledger.drop("unused_notes", all_text(note))
+        return [*notes.margins(margins, self.ledger), *parts, *self._beside]
+
+    def blocks(self, container: Element) -> list[Part]:
+        parts: list[Part] = []
+        for element in _unwrapped(container, self.ledger):
+            self._add(element, parts)
+        return parts
+
+    def note(self, kind: str, name: str) -> str:
+        """The mark for a note, whose text will follow the paragraph or table that refers to it."""
+        if (kind, name) in self._notes:
+            note, links = self._notes.pop((kind, name))
+            parts = self._in_part(note, links)
+            if kind == "comment":
+                self._beside += notes.comment(attribute(note, "author"), text_of(parts, " "))
+            else:
+                self._counts[kind] += 1
+                mark = f"[^{'e' * (kind == 'endnote')}{self._counts[kind]}]"
+                self._marks[kind, name] = mark
+                self._beside += notes.footnote(mark, parts)
+        return self._marks.get((kind, name), "")
+
+    def linked(self, element: Element) -> list[Part]:
+        """The content of the part that `element` stands for."""
+        name = linked_part(self.links, element, "dm" if element.tag == "relIds" else "id")
+        if name is None:
+            return []
+        if element.tag in ("chart", "relIds"):
+            read = drawings.chart if element.tag == "chart" else drawings.diagram
+            return read(self._package.xml(name))
+        self._objects += 1
+        file = self._package.file.inner(name, self._package.read(name))
+        label = f"embedded object {self._objects}"
+        if element.tag == "altChunk":
+            return attached(file, label, self.ledger, level=0)
+        return attached(file, label, self.ledger)
+
+    def _root(self, kind: str) -> Element:
+        names = targets(self.links, kind)
+        return self._package.xml(names[0]) if names else Element(kind)
+
+    def _in_part(self, container: Element, links: dict[str, Link]) -> list[Part]:
+        outer, self.links = self.links, links
+        parts = self.blocks(container)
+        self.links = outer
+        return parts
+
+    def _add(self, element: Element, parts: list[Part]) -> None:
+        if element.tag == "p":
+            self._add_paragraph(element, parts)
+        elif element.tag == "tbl":
+            parts += self._table(element)
+        elif element.tag == "altChunk":
+            parts += self.linked(element)
+
+    def _add_paragraph(self, element: Element, parts: list[Part]) -> None:
+        role = self.styles.role(element.find("pPr"))
+        runs = Runs(self, role.look)
+        runs.read(element)
+        if role.is_code:
+            parts.append(Code(runs.line.take_verbatim(), is_one_line=True))
+        elif found := runs.line.take():
+            marker = self._numbering.next_marker(role.list_id, role.list_level).strip()
+            if role.level:
+                parts.append(found._replace(level=role.level, marker=marker.strip("-")))
+            else:
+                depth = role.list_level + 1 if marker else 0
+                parts.append(found._replace(marker=marker, depth=depth, is_quoted=role.is_quoted))
+        elif role.list_id and not runs.is_removed and element.find("pPr/sectPr") is None:
+            self._numbering.next_marker(role.list_id, role.list_level)
+        parts += runs.floating
+
+    def _table(self, table: Element) -> list[Part]:
+        rows: list[list[Cell]] = []
+        contents: list[list[Part]] = []
+        header_rows = 0
+        origins: dict[int, tuple[list[Cell], int]] = {}
+        for row in _unwrapped(table, self.ledger):
+            if row.tag != "tr":
+                continue
+            header_rows += header_rows == len(rows) and is_on(row.find("trPr/tblHeader"))
+            rows.append([])
+            column = number(row.find("trPr/gridBefore"), "val", 0)
+            for cell in (cell for cell in _unwrapped(row, self.ledger) if cell.tag == "tc"):
+                contents.append(self.blocks(cell))
+                text, merge = text_of(contents[-1]), cell.find("tcPr/vMerge")
+                width = max(number(cell.find("tcPr/gridSpan"), "val", 1), 1)
+                if text:
+                    origins[column] = rows[-1], len(rows[-1])
+                    rows[-1].append(Cell(text, column, column + width - 1))
+                elif merge is None or attribute(merge, "val") == "restart":
+                    origins.pop(column, None)
+                elif column in origins:
+                    above, index = origins[column]
+                    above[index] = above[index]._replace(rows=above[index].rows + 1)
+                column += width
+        if len(contents) == 1 or is_layout(contents):
+            return [part for cell in contents for part in cell]
+        return [Table(rows, header_rows)]
+
+
+def _unwrapped(container: Element, ledger: Ledger) -> Iterator[Element]:
+    """The children of `container`, out of any content controls and tracked changes."""
+    for child in shown(container):
+        if child.tag in ("p", "tbl", "tr", "tc", "altChunk"):
+            yield child
+        elif child.tag in REMOVED:
+            ledger.drop("tracked_deletions", all_text(child))
+        elif not child.tag.endswith("Pr"):
+            yield from _unwrapped(child, ledger)

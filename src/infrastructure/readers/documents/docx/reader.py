@@ -1,0 +1,69 @@
+"""A Word file as a document, checked against the text nodes of all its parts."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from .....application.settings.read_options import ReadOptions
+from .....domain.documents.model import Document
+from ...input_file import InputFile
+from ..converted.conservation import Ledger, OwnText
+from ..converted.package import Package, open_package
+from ..converted.xml import text_nodes
+from .body import read_body
+
+_TEXT_PART = re.compile(
+    r"word/(?:charts/|diagrams/)?(header|footer|footnotes|endnotes|comments|chart|data)\d*\.xml"
+)
+_PLACES = {"header": "a header", "footer": "a footer", "chart": "a chart", "data": "a diagram"}
+# A fallback repeats its neighbour for older programs. The others hold settings.
+_NOT_TEXT = frozenset(
+    [
+        "Fallback",
+        "instrText",
+        "delInstrText",
+        "fldData",
+        "posOffset",
+        "align",
+        "pctWidth",
+        "pctHeight",
+        "pctPosHOffset",
+        "pctPosVOffset",
+        "binData",
+        "sdtPr",
+        "OLEObject",
+        "numRef",
+        "numLit",
+        "extLst",
+        "formatCode",
+        "separator",
+    ]
+)
+_GAPS = frozenset(["tab", "br", "cr", "noBreakHyphen", "v"])
+
+
+def read(file: InputFile) -> Document:
+    """The file as a Word document."""
+    with open_package(file, "DOCX") as package:
+        main, ledger = package.main_part("word/document.xml"), Ledger()
+        document = ledger.close(read_body(package, main, ledger), "docx", _own_text(package, main))
+        title, date = package.title_and_date("docProps/core.xml")
+    return evolve(document, title=title, date=date)
+
+
+def docx_to_markdown(data: bytes, max_unpacked_bytes: int) -> str:
+    """The text of a DOCX as Markdown."""
+    return read(InputFile("", data, ReadOptions(max_input_bytes=max_unpacked_bytes))).text
+
+
+def _own_text(package: Package, main: str) -> Iterator[OwnText]:
+    parts = {main: "the body"}
+    for name in package.names:
+        if found := _TEXT_PART.fullmatch(name):
+            parts[name] = _PLACES.get(found[1], f"the {found[1]}")
+    for name, place in parts.items():
+        # In a chart `f` is a cell's address, and in an equation a fraction.
+        skipped = _NOT_TEXT | {"f"} if place == "a chart" else _NOT_TEXT
+        text = text_nodes(package.stream(name), lines={"p"}, gaps=_GAPS, skipped=skipped)
+        yield OwnText(f"paragraph {{}} of {place}", text)

@@ -1,0 +1,144 @@
+"""The content of one Word paragraph."""
+
+import re
+from collections.abc import Iterable
+from typing import Protocol
+from urllib.parse import quote
+from xml.etree.ElementTree import Element
+
+from ..converted import drawings
+from ..converted.conservation import Ledger
+from ..converted.formulas import from_word
+from ..converted.inline import MARKUP, RUBY_BASE, RUBY_READING, Line
+from ..converted.package import Link
+from ..converted.parts import Part
+from ..converted.symbols import UNKNOWN_SIGN, from_symbol_font, is_symbol_font
+from ..converted.xml import all_text, attribute, number
+from .styles import HIDDEN, Look, Styles, is_on
+
+REMOVED = ("del", "moveFrom")
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_NOTES = {f"{kind}Reference": kind for kind in ("footnote", "endnote", "comment")}
+_RUBY = {"rubyBase": RUBY_BASE, "rt": RUBY_READING}
+_CODE = re.compile(r"[0-9A-Fa-f]{1,4}")
+_LONGEST_ADDRESS = 2000
+
+
+class Surroundings(Protocol):
+    """What a paragraph needs of its file."""
+
+    ledger: Ledger
+    links: dict[str, Link]
+    styles: Styles
+
+    def blocks(self, container: Element) -> list[Part]: ...
+    def note(self, kind: str, name: str) -> str: ...
+    def linked(self, element: Element) -> list[Part]: ...
+
+
+def shown(element: Element) -> Iterable[Element]:
+    """The children of `element`. Of alternatives for different programs, only the first."""
+    return element[:1] if element.tag == "AlternateContent" else element
+
+
+class Runs:
+    """Collects a paragraph's text in `line`, and its text boxes and charts in `floating`."""
+
+    def __init__(self, file: Surroundings, look: Look) -> None:
+        self._file = file
+        self._look = look
+        self.line = Line()
+        self.floating: list[Part] = []
+        self.is_removed = False
+
+    def read(self, element: Element) -> None:
+        self.is_removed = any(element.find(f"pPr/rPr/{tag}") is not None for tag in REMOVED)
+        self._children(element, self._look)
+
+    def _children(self, element: Element, look: Look) -> None:
+        for child in shown(element):
+            tag = child.tag
+            if tag == "r":
+                self._run(child, look)
+            elif tag == "t":
+                self._text(child.text or "", look)
+            elif tag in _CHARACTERS:
+                self.line.add(_CHARACTERS[tag], look.style)
+            elif tag in REMOVED:
+                self._file.ledger.drop("tracked_deletions", all_text(child))
+            elif tag in _RUBY:
+                self._children(child, look._replace(style=look.style | _RUBY[tag]))
+            elif tag == "hyperlink":
+                self._link(child, look)
+            elif not (self._sign(child, look) or self._object(child) or tag.endswith("Pr")):
+                self._children(child, look)
+
+    def _run(self, run: Element, look: Look) -> None:
+        look = self._file.styles.look(run.find("rPr"), look)
+        if not look.style & HIDDEN:
+            self._children(run, look)
+        elif run.find("commentReference") is not None:
+            self._sign(next(run.iter("commentReference")), look)
+        else:
+            self._file.ledger.drop("hidden_text", all_text(run))
+
+    def _text(self, text: str, look: Look) -> None:
+        if look.font and is_symbol_font(look.font):
+            self._file.ledger.account_for(text)
+            text = self._signs(text, look.font)
+        self.line.add(text, look.style)
+
+    def _signs(self, text: str, font: str) -> str:
+        signs = from_symbol_font(text, font)
+        if "\ufffd" in signs:
+            self._file.ledger.warn(UNKNOWN_SIGN)
+        return signs
+
+    def _link(self, element: Element, look: Look) -> None:
+        link = self._file.links.get(attribute(element, "id"))
+        address = link.target if link and link.is_external else ""
+        label = "".join(node.text or "" for node in element.iter("t")).strip()
+        is_shown = bool(label) and label not in address and 0 < len(address) <= _LONGEST_ADDRESS
+        self.line.add("[" * is_shown, MARKUP)
+        self._children(element, look)
+        self.line.add(f"]({quote(address, safe='/:?#@!$&*+,;=%')})" * is_shown, MARKUP)
+
+    def _sign(self, element: Element, look: Look) -> bool:
+        """Add `element` if it shows as text though it holds none."""
+        tag = element.tag
+        if tag == "sym" and _CODE.fullmatch(code := attribute(element, "char")):
+            sign = "\ufffd" if 0xD800 <= int(code, 16) < 0xE000 else chr(int(code, 16))
+            self.line.add(self._signs(sign, attribute(element, "font")), look.style)
+        elif tag in _NOTES:
+            self.line.add(self._file.note(_NOTES[tag], attribute(element, "id")), MARKUP)
+        elif tag == "oMath":
+            self._file.ledger.account_for(" ".join(map(all_text, element.iter("del"))))
+            self.line.add(f"${from_word(element).strip()}$", MARKUP)
+        elif tag == "checkBox":
+            state = element.find("checked")
+            is_checked = is_on(element.find("default") if state is None else state)
+            self.line.add("[x]" if is_checked else "[ ]", MARKUP)
+        elif tag == "ddList":
+            chosen = number(element.find("result"), "val", 0)
+            for entry in element.findall("listEntry")[chosen : chosen + 1]:
+                self.line.add(attribute(entry, "val"), look.style)
+        else:
+            return False
+        return True
+
+    def _object(self, element: Element) -> bool:
+        """Add `element` if it stands beside the paragraph's text."""
+        tag = element.tag
+        if tag == "txbxContent":
+            self.floating += self._file.blocks(element)
+        elif tag in ("chart", "relIds", "OLEObject"):
+            self.floating += self._file.linked(element)
+        elif tag == "docPr":
+            self.floating += drawings.description(element)
+        elif tag == "txBody":
+            self.floating += filter(None, map(drawings.drawn_paragraph, element.iter("p")))
+        elif tag == "textpath":
+            self._file.ledger.count("watermarks", element.get("string", ""))
+        else:
+            return False
+        return True

@@ -1,0 +1,115 @@
+"""What Word's styles say about a paragraph or a run."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from ..converted.inline import BOLD, ITALIC, LOWERED, RAISED, STRUCK
+from ..converted.xml import attribute, number
+
+HIDDEN = 1 << 16
+_SWITCHES = {"b": BOLD, "i": ITALIC, "strike": STRUCK, "dstrike": STRUCK, "vanish": HIDDEN}
+_SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
+_HEADING = re.compile(r"heading ?([1-9])")
+_QUOTES = ("quote", "intense quote", "block text", "quotations")
+_LISTINGS = ("source code", "html preformatted", "preformatted text", "code")
+_BODY_LEVEL = 9
+_LONGEST_CHAIN = 32
+
+
+class Look(NamedTuple):
+    """How a run is set."""
+
+    style: int = 0
+    font: str = ""
+
+
+class Role(NamedTuple):
+    """What a paragraph is."""
+
+    level: int = 0
+    list_id: str = ""
+    list_level: int = 0
+    is_quoted: bool = False
+    is_code: bool = False
+    look: Look = Look()
+
+
+def is_on(switch: Element | None) -> bool:
+    """Whether a property that is on by standing there is on."""
+    return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
+
+
+class Styles:
+    """The styles of one file, with what each inherits."""
+
+    def __init__(self, root: Element) -> None:
+        self._styles = {attribute(style, "styleId"): style for style in root.iter("style")}
+        self._roles: dict[str, Role] = {}
+
+    def role(self, properties: Element | None) -> Role:
+        """Of a paragraph with these properties."""
+        if properties is None:
+            return Role()
+        name = attribute(properties.find("pStyle"), "val")
+        if name not in self._roles:
+            role = _named(Role(), name)
+            for style in self._chain(name):
+                role = _with(_named(role, attribute(style.find("name"), "val")), style.find("pPr"))
+                role = role._replace(look=_changed(role.look, style.find("rPr")))
+            self._roles[name] = role
+        return _with(self._roles[name], properties)
+
+    def look(self, properties: Element | None, inherited: Look) -> Look:
+        """Of a run with these properties."""
+        if properties is None:
+            return inherited
+        for style in self._chain(attribute(properties.find("rStyle"), "val")):
+            inherited = _changed(inherited, style.find("rPr"))
+        return _changed(inherited, properties)
+
+    def _chain(self, name: str) -> Iterator[Element]:
+        """A style after those that it is based on."""
+        chain: list[Element] = []
+        while name in self._styles and len(chain) < _LONGEST_CHAIN:
+            chain.append(self._styles[name])
+            name = attribute(chain[-1].find("basedOn"), "val")
+        return reversed(chain)
+
+
+def _named(role: Role, name: str) -> Role:
+    name = name.lower()
+    if heading := _HEADING.fullmatch(name):
+        return role._replace(level=int(heading[1]))
+    if name == "title":
+        return role._replace(level=1)
+    if name in _QUOTES or name in _LISTINGS:
+        return role._replace(is_quoted=name in _QUOTES, is_code=name in _LISTINGS)
+    return role
+
+
+def _with(role: Role, properties: Element | None) -> Role:
+    for setting in properties if properties is not None else ():
+        if setting.tag == "outlineLvl":
+            level = number(setting, "val", _BODY_LEVEL)
+            role = role._replace(level=level + 1 if level < _BODY_LEVEL else 0)
+        elif setting.tag == "numPr":
+            role = role._replace(
+                list_id=attribute(setting.find("numId"), "val", role.list_id),
+                list_level=min(number(setting.find("ilvl"), "val", role.list_level), 8),
+            )
+    return role
+
+
+def _changed(look: Look, properties: Element | None) -> Look:
+    style, font = look
+    for setting in properties if properties is not None else ():
+        if flag := _SWITCHES.get(setting.tag):
+            is_second_switch = setting.tag == "dstrike"
+            style = style | flag if is_on(setting) else style if is_second_switch else style & ~flag
+        elif setting.tag == "vertAlign":
+            style = style & ~(RAISED | LOWERED) | _SHIFTS.get(attribute(setting, "val"), 0)
+        elif setting.tag == "rFonts":
+            font = attribute(setting, "ascii", font)
+    return Look(style, font)

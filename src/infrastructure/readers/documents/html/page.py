@@ -1,0 +1,172 @@
+"""Turns the parser's events into parts."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ...refusals import MOST_LEVELS, too_deep
+from ..converted import inline
+from ..converted.conservation import Ledger
+from ..converted.parts import Paragraph, Part, text_of
+from .aside import Aside, Dropped, Formula, Script, Title
+from .elements import SCRIPTS, Attributes, Omissions, look_of
+from .flow import Flow, Setting
+from .lists import markers
+from .tables import OpenTable
+
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_CONTENT = frozenset(["article", "aside", "blockquote", "figure", "main", "section"])
+_LANGUAGE = re.compile(r"\b(?:language|lang)-([\w+#-]{1,20})")
+_DATE_NAMES = ("article:published_time", "date", "dc.date", "dcterms.created", "citation_date")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+# The parser opens `html` and `body` by itself.
+_DEEPEST = MOST_LEVELS + 2
+
+
+class _Open(NamedTuple):
+    """What to go back to when an element ends."""
+
+    setting: Setting
+    is_block: bool
+    close: Callable[[], None] | None
+
+
+class Page:
+    """A target for lxml's parser."""
+
+    def __init__(self, ledger: Ledger, omissions: Omissions) -> None:
+        self._ledger = ledger
+        self._omissions = omissions
+        self._flow = Flow()
+        self._open: list[_Open] = []
+        self._tables: list[OpenTable] = []
+        self._aside: Aside | None = None
+        self._aside_depth = 0
+        self.parts: list[Part] = []
+        self.title: str | None = None
+        self.date: str | None = None
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if len(self._open) + self._aside_depth >= _DEEPEST:
+            raise too_deep("Close its unclosed tags, or save the page as text.")
+        flow = self._flow
+        if self._aside is None:
+            look = look_of(tag, attributes)
+            if look.is_block:
+                flow.end_paragraph()
+            reason = self._omissions.reason(tag, attributes, look, in_code=flow.setting.is_code)
+            self._aside = self._aside_for(tag, attributes, reason)
+            if self._aside is None:
+                outer = flow.setting
+                flow.apply(look)
+                self._open.append(_Open(outer, look.is_block, self._enter(tag, attributes)))
+                return
+        self._aside_depth += 1
+        self._aside.start(tag, attributes)
+
+    def end(self, tag: str) -> None:
+        if self._aside:
+            self._aside.end(tag)
+            self._aside_depth -= 1
+            if not self._aside_depth:
+                self._aside.close()
+                self._aside = None
+        elif self._open:
+            setting, is_block, close = self._open.pop()
+            if close:
+                close()
+            if is_block:
+                self._flow.end_paragraph()
+            self._flow.setting = setting
+
+    def data(self, text: str) -> None:
+        (self._aside or self._flow).data(text)
+
+    def close(self) -> None:
+        while self._open or self._aside:
+            self.end("")
+        self.parts = self._flow.take()
+
+    def _aside_for(self, tag: str, attributes: Attributes, reason: str | None) -> Aside | None:
+        """What takes an element whose text is no part of the flow."""
+        if reason == SCRIPTS:
+            return Script(self._ledger, self._flow, attributes.get("type", ""))
+        if tag == "footer" and not self._flow.setting.in_content and self._flow.has_text():
+            reason = "navigation"
+        if reason or tag == "rp":
+            return Dropped(self._ledger, reason)
+        if tag == "title":
+            return Title(self._ledger, self._name)
+        return Formula(self._ledger, self._flow) if tag.rpartition(":")[2] == "math" else None
+
+    def _name(self, title: str) -> None:
+        self.title = self.title or title or None
+
+    def _enter(self, tag: str, attributes: Attributes) -> Callable[[], None] | None:
+        """Take in an element's start. What is returned is called at its end."""
+        flow = self._flow
+        if tag in _LEVELS:
+            flow.change(level=_LEVELS[tag])
+        elif tag in ("ul", "ol", "menu", "dir"):
+            flow.change(depth=flow.setting.depth + 1, markers=markers(tag, attributes))
+        elif tag == "li":
+            flow.start_item(attributes.get("value", ""))
+        elif tag in ("pre", "code") and (tag == "pre" or flow.setting.is_code):
+            return flow.start_code(_LANGUAGE.findall(attributes.get("class", "")))
+        elif tag in _CONTENT:
+            flow.change(in_content=True, is_quoted=flow.setting.is_quoted or tag == "blockquote")
+        elif tag == "table":
+            self._tables.append(OpenTable(attributes, self._ledger))
+            return self._close_table
+        elif self._tables and tag in ("tr", "td", "th", "caption", "thead", "tbody", "tfoot"):
+            return self._enter_table_part(self._tables[-1], tag, attributes)
+        elif attributes or tag == "br":
+            self._add_empty_element(tag, attributes)
+        return None
+
+    def _add_empty_element(self, tag: str, attributes: Attributes) -> None:
+        flow, kind = self._flow, attributes.get("type", "text")
+        if tag == "br":
+            flow.add("\n")
+        elif tag == "img" and (description := attributes.get("alt", "").strip()):
+            flow.data(f" {description} ")
+        elif tag == "input" and kind in ("checkbox", "radio"):
+            if "toggle" not in attributes.get("class", ""):
+                flow.add("[x] " if "checked" in attributes else "[ ] ", inline.MARKUP)
+        elif tag == "input" and kind in ("text", "number", "date", "email"):
+            flow.data(f" {attributes.get('value', '')} ")
+        elif tag == "meta":
+            name = attributes.get("name") or attributes.get("property", "")
+            if name.lower() in _DATE_NAMES and (date := _DATE.match(attributes.get("content", ""))):
+                self.date = self.date or date[0]
+        elif "page-break" in attributes.get("style", "") and tag in ("hr", "div"):
+            last = flow.parts[-1] if flow.parts else None
+            if isinstance(last, Paragraph) and last.plain.isdecimal() and len(last.plain) < 4:
+                self._ledger.drop("page_furniture", last.plain)
+                flow.parts.pop()
+
+    def _enter_table_part(
+        self, table: OpenTable, tag: str, attributes: Attributes
+    ) -> Callable[[], None] | None:
+        if tag == "tr":
+            table.start_row()
+        elif tag in ("thead", "tbody", "tfoot"):
+            table.in_head = tag == "thead"
+        else:
+            outer = self._flow.divert(as_code=table.after_gutter)
+            return partial(self._close_cell, table, tag, attributes, outer)
+        return None
+
+    def _close_cell(
+        self, table: OpenTable, tag: str, attributes: Attributes, outer: list[Part]
+    ) -> None:
+        parts = self._flow.take(outer)
+        if tag == "caption":
+            table.caption = f"{table.caption} {text_of(parts, ' ')}".strip()
+        else:
+            table.add_cell(tag, attributes, parts)
+
+    def _close_table(self) -> None:
+        self._flow.end_paragraph()
+        self._flow.parts += self._tables.pop().close()

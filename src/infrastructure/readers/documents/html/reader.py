@@ -1,0 +1,75 @@
+"""A web page as a document, checked against what is left of it without its tags."""
+
+import re
+from html import unescape
+
+from attrs import evolve
+
+from .....domain.documents.model import Document
+from .....domain.errors import InputError
+from ...input_file import InputFile
+from ..converted.conservation import Ledger, OwnText
+from .elements import BLOCKS, Omissions
+from .headings import with_inferred_headings
+from .page import Page
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ATTRIBUTES = r"""(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+"""
+_MARKUP = re.compile(
+    rf"""<(?: !--(?:-?>|.*?(?:--!?>|\Z)) | [!?][^>]*+>?
+         | (script|style)(?=[\s>]){_ATTRIBUTES}(?<!/)>.*?(?:</\1[^>]*+>|\Z)
+         | /?([a-z][^\s/>]*+){_ATTRIBUTES}>? | /[^>]*+>? )""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+_GAPS = BLOCKS | {"br"}
+_FEED = 1 << 16
+
+
+def read(file: InputFile) -> Document:
+    """The file as a web page."""
+    return html_to_document(file.text)
+
+
+def html_to_document(html: str) -> Document:
+    """The content of a page, without what surrounds it."""
+    if html.startswith("%PDF-") or "\0\0" in html[:_FEED]:
+        raise InputError(
+            "holds binary data, not HTML. Check the file, or name its format with --format."
+        )
+    html = _SURROGATE.sub("\ufffd", html)
+    page = read_page(html, ledger := Ledger())
+    if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
+        page = read_page(html, ledger := Ledger(), keep_all=True)
+        ledger.warn("all of the page is hidden or marked as navigation, so it was kept")
+    parts = with_inferred_headings(page.parts)
+    document = ledger.close(parts, "html", [OwnText("line {}", own_text(html))])
+    return evolve(document, title=page.title, date=page.date)
+
+
+def read_page(html: str, ledger: Ledger, *, keep_all: bool = False) -> Page:
+    """The parts of a page. No tree is built, so memory does not grow with the number of tags."""
+    from lxml import etree
+
+    page = Page(ledger, Omissions(html, keep_all=keep_all))
+    parser = etree.HTMLParser(target=page, huge_tree=True, no_network=True)  # type: ignore[arg-type]
+    parser.feed("")
+    for start in range(0, len(html), _FEED):
+        parser.feed(html[start : start + _FEED])
+    parser.close()
+    return page
+
+
+def own_text(html: str) -> str:
+    """`html` without its tags, comments and scripts, line for line."""
+    waiting = 0
+
+    def without(markup: re.Match[str]) -> str:
+        # A line break inside a tag parts no words, so it waits for a tag that does.
+        nonlocal waiting
+        waiting += markup[0].count("\n")
+        if (markup[2] or "").lower() not in _GAPS:
+            return ""
+        gap, waiting = "\n" * waiting or " ", 0
+        return gap
+
+    return unescape(_MARKUP.sub(without, html))

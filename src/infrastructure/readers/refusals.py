@@ -1,0 +1,21 @@
+"""The errors that several readers share. Each is worded to follow a file's name."""
+
+from ...domain.errors import InputError
+
+MOST_LEVELS = 1024
+AS_TEXT = "Give --format text to cut it as plain text."
+ENCRYPTED = "is encrypted. Save a copy without the password."
+
+
+class LimitError(InputError):
+    """An input unpacks to too much. It ends the reading of the outermost file too."""
+
+
+def too_deep(advice: str) -> InputError:
+    """For nesting past the limit."""
+    return InputError(f"nests deeper than the limit of {MOST_LEVELS:,} levels. {advice}")
+
+
+def damaged(kind: str) -> InputError:
+    """For a file that its own program would have to repair."""
+    return InputError(f"is a damaged {kind} file. Open it and save it again, or download it again.")

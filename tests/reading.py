@@ -1,0 +1,25 @@
+"""Files read as the command reads them."""
+
+from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.infrastructure.readers.input_file import InputFile
+from chunkfit.infrastructure.readers.reader import read_document
+
+
+def document_of(name, content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return read_document(InputFile(name, data, ReadOptions(**options)))
+
+
+def text_of(name, content):
+    """The text of a file that must give no warning."""
+    document = document_of(name, content)
+    assert [str(notice) for notice in document.notices] == []
+    return document.text.removesuffix("\n")
+
+
+def outline_of(document):
+    return [(heading.level, heading.title) for heading in document.headings]
+
+
+def texts_of(document, blocks=None):
+    return [document.text[b.start : b.end] for b in (document.blocks if blocks is None else blocks)]
