@@ -68,9 +68,7 @@ WORD = [
     lambda a, b: para(
         f"<w:r><w:ruby><w:rt>{run(a)}</w:rt><w:rubyBase>{run(b)}</w:rubyBase></w:ruby></w:r>"
     ),
-    lambda a, b: (
-        f"<w:sdt><w:sdtContent>{para(a, properties='<w:outlineLvl/>')}{para(b)}</w:sdtContent></w:sdt>"
-    ),
+    lambda a, b: f"<w:sdt><w:sdtContent>{para(a)}{para(b)}</w:sdtContent></w:sdt>",
     lambda a, b: (
         f"<w:tbl>{row(a, '')}<w:sdt><w:sdtContent>{row('', b)}</w:sdtContent></w:sdt></w:tbl>"
     ),

@@ -30,7 +30,7 @@ _MARKED_LINE = re.compile(rf"\n{_MARK}")
 # After a blank line, a letter at the margin closes every block but a fence or raw HTML.
 _PROSE = re.compile(r"\n\r?\n(?=[^\W\d_])")
 _LONE_CARRIAGE_RETURN = re.compile("\r(?!\n)")
-_DEFINITION = re.compile(r"^ {0,3}\[(?!\^)([^\[\]\n]{1,999})\]:", re.MULTILINE)
+_DEFINITION = re.compile(r"\n {0,3}\[(?!\^)([^\[\]\n]{1,999})\]:")
 _TOO_DEEP = re.compile(rf"(?:[ \t]*+(?:[-*+][ \t]|>|\d++[.)][ \t])){{{MOST_LEVELS + 1}}}")
 _LEAD_LINES = {"Table": 2, "CodeBlock": 1, "HtmlBlock": 1}
 _SPARSE = 256
@@ -158,7 +158,7 @@ class _Reader:
 
     @cached_property
     def _defined(self) -> set[str]:
-        return {label.casefold() for label in _DEFINITION.findall(self._text)}
+        return {label.casefold() for label in _DEFINITION.findall(f"\n{self._text}")}
 
 
 def _extended(top: Top, text: str, end: int) -> Top:
