@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -60,3 +61,28 @@ def test_books_and_articles_are_documents():
 
 def test_awkward_texts_are_documents():
     assert [name for name, text in awkward_texts(50_000).items() if read(text, ".txt")] == []
+
+
+def test_shapes():
+    folder = shared("transcript-shapes")
+    for name, wanted in json.loads((folder / "expected.json").read_bytes()).items():
+        if name.startswith("utf16"):  # That one tests decoding.
+            continue
+        named = any(segment.get("speaker") for segment in wanted)
+        found = [s for s in read_file(folder / name).segments if s.speaker or not named]
+        pairs = zip(found, wanted, strict=True)
+        assert [{key: getattr(s, key) for key in keys} for s, keys in pairs] == wanted, name
+
+
+@pytest.mark.parametrize(
+    ("name", "opener"),
+    [
+        ("name_on_own_line.md", r"\*\*(.+)\*\* *$"),
+        ("summary_table.md", r"\*\*(.+?)\*\* *\["),
+        ("zoom_chat.txt", r"[\d:]{8}\t(.+?):\t"),
+    ],
+)
+def test_real_notes_give_every_turn_and_no_other(name, opener):
+    path = shared(f"meeting-notes/{name}")
+    names = [name.strip() for name in re.findall(f"^ *{opener}", text_of(path), re.MULTILINE)]
+    assert [speaker for speaker, _ in said(read_file(path)) if speaker] == names

@@ -23,7 +23,7 @@ _TABLE_RULE = re.compile(r"[-:| ]++")
 
 
 def find_columns(text: str, stated: Roles, *, is_table: bool) -> Table | None:
-    """The rows of `text`. Unless it `is_table` by its name, a header must name the roles."""
+    """The rows of `text`. Unless it `is_table` by its name, a header or tabs must show it."""
     top = [
         line
         for line in islice(filled_lines(text), _MAX_TITLE_LINES)
@@ -36,7 +36,9 @@ def find_columns(text: str, stated: Roles, *, is_table: bool) -> Table | None:
         if delimiter in line.text.strip("|")
     ]
     found = next((header for header in headers if _names_roles(header[2], stated)), None)
-    if found is None and is_table and headers:
+    tabs = {line.text.count("\t") for line in top}
+    is_tabbed = len(top) > 2 and len(tabs) == 1 and min(tabs) > 1 and "\t\t" not in top[0].text
+    if found is None and (is_table or is_tabbed) and headers:
         found = max(
             headers,
             key=lambda header: (header[1] == "\t", len(header[2]) * (header[0] == headers[0][0])),

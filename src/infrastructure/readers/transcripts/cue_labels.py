@@ -30,6 +30,8 @@ _CUES_TO_JUDGE_FORM = 5000
 
 def find_labels(cues: Collection[Cue]) -> Labeller | None:
     """The form of label that accounts for most cues."""
+    if all(cue.payload.startswith("<v ") for cue in cues):
+        return None
     forms = [_BRACKETS, _COLON, _PARENTHESES]
     if len(cues) > _CUES_TO_JUDGE_FORM:
         sample = list(islice(cues, _CUES_TO_JUDGE_FORM))

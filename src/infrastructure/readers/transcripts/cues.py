@@ -20,7 +20,6 @@ _NUMBER = re.compile(r"\d{1,9}")
 _GUID = re.compile(GUID)
 _WEBEX_IDENTIFIER = re.compile(r'\d+ +"(?P<speaker>.{0,200})"(?: +\([^()]*\))?')
 _LINES_TO_JUDGE_SPACING = 200
-_MAX_DIGITS = 20
 
 
 class Cue(NamedTuple):
@@ -155,9 +154,9 @@ class CueScanner:
 
 
 def _counts_on(above: str | None, below: str | None) -> bool:
-    if not (above and below and above.isdecimal() and below.isdecimal()):
-        return False
-    return len(above + below) < _MAX_DIGITS and int(below) == int(above) + 1
+    return bool(above and _NUMBER.fullmatch(above)) and str(int(above or 0) + 1) == (
+        below or ""
+    ).lstrip("0")
 
 
 def _is_generated(identifier: str) -> bool:

@@ -34,6 +34,7 @@ from .web_page import is_web_page, page_text
 
 # A document shows itself in its first pages, so its verdict does not grow with its size.
 _HEAD_CHARS = 1 << 17
+_FIRST_LINE_CHARS = 120
 _UNMARK = {".md": from_markdown, ".markdown": from_markdown, ".docx": from_converted_docx}
 _WEB_SUFFIXES = (".html", ".htm", ".xhtml")
 _FIRST_CHARACTER = re.compile(r"\S")
@@ -96,7 +97,10 @@ class _Reader:
         if family == "cues":
             return self._captions() or _no_cues()
         if family == "columns":
-            return self._columns(is_table=True) or []
+            found = self._columns(is_table=True)
+            if self._required and not isinstance(found, Transcript):
+                raise no_speech_field("a table", self._roles)
+            return found
         if is_web_page(head) or self._suffix in _WEB_SUFFIXES:
             return self._web_page()
         return self._turns() if named else self._by_content(head)
@@ -104,22 +108,27 @@ class _Reader:
     def _by_content(self, head: str) -> Transcript | list[Notice]:
         hinted = FAMILIES.get(self._suffix)
         is_timed_by_user = self._pattern is not None and self._pattern.has_time
-        if not is_timed_by_user and may_hold_cues(head):
+        if not (is_timed_by_user or self._roles) and may_hold_cues(head):
             is_cues = hinted == "cues" or looks_like_captions(self._unmarked(head))
             if is_cues and (captions := self._captions()):
                 return captions
-        if not self._pattern:
-            found = self._columns(is_table=bool(self._roles))
-            if found is None and hinted == "columns":
-                found = self._likely_turns()
-                if not isinstance(found, Transcript):
-                    found = self._columns(is_table=True) or found
-            if isinstance(found, Transcript) or not (found is None or self._required):
-                return found
-        found = self._turns() if self._pattern else self._likely_turns()
+        if self._pattern:
+            return self._turns()
+        is_table = bool(self._roles) or hinted == "columns"
+        # Zoom's chat has columns too, but its messages run over several lines.
+        is_chat = not self._roles and ":\t" in head[:_FIRST_LINE_CHARS]
+        rows = [] if is_chat else self._columns(is_table=is_table)
+        if isinstance(rows, Transcript):
+            return rows
+        is_data = self._roles or (is_table and not (is_chat or self._required))
+        found = [] if is_data else self._likely_turns()
         if isinstance(found, Transcript) or not self._required:
-            return found
-        return self._captions() or (self._turns() if hinted in (None, "turns") else _no_cues())
+            return found or rows
+        if captions := self._captions():
+            return captions
+        if is_table:
+            raise no_speech_field("a table", self._roles)
+        return self._turns() if hinted in (None, "turns") else _no_cues()
 
     def _json(self, head: str) -> Transcript | list[Notice]:
         if not (self._required or may_hold_speech(head)):
@@ -134,8 +143,7 @@ class _Reader:
         found = read_json(root, self._roles, self._draft, dialect, required=self._required)
         return found if isinstance(found, Transcript) else _doubts(found, _NEAR_RECORDS)
 
-    def _columns(self, *, is_table: bool) -> Transcript | list[Notice] | None:
-        """`None` if the text is in no columns that could be speech."""
+    def _columns(self, *, is_table: bool) -> Transcript | list[Notice]:
         table = find_columns(self._text, self._roles, is_table=is_table)
         verdict = judge_table(table) if table else Verdict.DOCUMENT
         is_vouched_for = self._roles or (
@@ -144,9 +152,7 @@ class _Reader:
         if table and (verdict is Verdict.TRANSCRIPT or is_vouched_for):
             dialect = "tsv" if "\t" in _head(self._text) else "csv"
             return read_table(table, self._roles, self._draft, dialect)
-        if is_table and self._required:
-            raise no_speech_field("a table", self._roles)
-        return _doubts(verdict, _NEAR_RECORDS) or None
+        return _doubts(verdict, _NEAR_RECORDS)
 
     def _web_page(self) -> Transcript | list[Notice]:
         is_stated = self._name or self._pattern

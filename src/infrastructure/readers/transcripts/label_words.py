@@ -19,28 +19,29 @@ NOT_PEOPLE = _words(
     attendees attention attributes author background basically bcc behavior behaviour benefit
     beware bonus breakfast breaking bug bugs bye careful category cause caution cc changed
     changes chapter checklist cheering chore city code command comment comments company
-    conclusion config configuration cons contents context correction cost coughs country created
-    criteria critical crosstalk danger date day deadline debug decision decisions default
-    definition dependencies deprecated description details dinner directions disclaimer
-    discussion docs documentation domanda downloaded due duration edit email english
-    enhancements episode err error errors etymology example examples exercise expected
-    explanation exported fact fatal feat feature features figure file finally first fix fixed
-    fixes fixme frage friday generated given goal good great hello hi hint hmm however id idea
-    impact important improved improvements inaudible info ingredients input installation
-    instructions interview introduction issue item key keywords language laughing laughs
-    laughter lesson limitations link listen location look lunch meaning meeting message method
-    methods misc miscellaneous mm-hmm monday music myth name nb new news next no noise note
-    notes notice now objective oh ok okay option options organizer output overview owner page
-    parameters part participants performance pergunta phone place please plus podcast pregunta
-    present preview price priority problem project proof pros ps purpose q question raises
-    rationale re reality reason recap recommendation recorded recording refactor references
-    related release remember reminder removed request requirements response resposta respuesta
-    result results returned returns right risk risposta role rule réponse saturday scenario
-    second section security sent server service session settings sighs silence so solution
-    source speakers spoiler status step steps subject summary sunday sure symptom synonyms
-    syntax table tags takeaway task term test testing tests thank thanks then theorem third
-    thursday time tip tips title to today todo tomorrow topic topics total trace transcript
-    translation tuesday type uh uh-huh um unintelligible update updated url usage value venue
-    verdict version vraag warn warning wednesday well where word workaround wow yeah yep yes
-    yesterday вопрос ответ 問 回答 注 注意 答 質問 问 问题 답변 질문"""
+    conclusion config configuration cons contents context copyright correction cost coughs
+    country created criteria critical crosstalk danger date day deadline debug decision
+    decisions default definition dependencies deprecated description details dinner directions
+    disclaimer discussion docs documentation domanda downloaded due duration edit email
+    english enhancements episode err error errors etymology example examples exercise expected
+    explanation exported fact fatal feat feature features figure file files finally first fix
+    fixed fixes fixme format frage friday generated given goal good great hello hi hint hmm
+    however id idea impact important improved improvements inaudible info ingredients input
+    installation instructions interview introduction issue item key keywords language laughing
+    laughs laughter lesson licence license limitations link listen location look lunch meaning
+    meeting message method methods misc miscellaneous mm-hmm monday music myth name nb new
+    news next no noise note notes notice now objective oh ok okay option options organizer
+    output overview owner page parameters part participants performance pergunta phone place
+    please plus podcast pregunta present preview price priority problem project proof pros ps
+    purpose q question raises rationale re reality reason recap recommendation recorded
+    recording refactor references related release remember reminder removed request
+    requirements response resposta respuesta result results returned returns right risk
+    risposta role rule réponse saturday scenario second section security sent server service
+    session settings sighs silence so solution source speakers spoiler status step steps
+    subject summary sunday sure symptom synonyms syntax table tags takeaway task term test
+    testing tests thank thanks then theorem third thursday time tip tips title to today todo
+    tomorrow topic topics total trace transcript translation tuesday type uh uh-huh um
+    unintelligible update updated url usage value venue verdict version vraag warn warning
+    wednesday well where word workaround wow yeah yep yes yesterday вопрос ответ 問 回答 注 注意 答
+    質問 问 问题 답변 질문"""
 )

@@ -21,7 +21,7 @@ _TIME = (
     rf"(?P<open>[\[(<{{`*_]{{1,2}}\s{{0,4}})?"
     rf"(?P<start>{STAMP}|{_SECONDS}(?(open)|(?={_TO}\d)))"
     rf"(?:(?<=[sd]) ?{CLOCK})?"  # Teams says a time in words, and then again in digits.
-    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:\s?[\])>}}`*_]{{1,2}}|(?![^\s:]))"
+    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}|(?![^\s:]))"
 )
 _MARK = r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>]|--)(?!\S)|(?<=[^\W\d])[—>](?=\s)|(?<=[A-Z]{3})\.(?=\s))"
 _PUNCTUATION = re.compile(rf"\s*+(?:{_MARK}|:(?=[^\W\d])|—)?\s*+")
@@ -32,7 +32,7 @@ _NAME_END = re.compile(
 )
 _WRAPPED = re.compile(
     r"\[(?P<square>[^\[\]:]{1,80}):?\](?:\([^()\s]*+\))?|<[ @+]?(?P<angle>[^<>:/=]{1,80})>"
-    r"|\((?P<round>[^():]{1,80})\)|[*_](?P<italic>[^*_:]{1,80})(?::(?=[*_]))?[*_](?!\w)"
+    r"|\((?P<round>[^():]{1,80})\)|[*_](?P<italic>[^*:]{1,80}?):?[*_](?!\w)"
 )
 _ZOOM_CHAT = re.compile(r"From\s{1,3}(?P<name>\S.{0,79}?)(?:\s{1,3}[Tt]o\s.{1,100}?)?\s?:(?!\S)")
 _WRAPS = {"square": "[{}]", "angle": "<{}>", "round": "({})", "italic": "*{}*"}

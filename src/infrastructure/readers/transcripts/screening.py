@@ -3,15 +3,16 @@
 import re
 from collections import Counter, defaultdict
 
-from .speakers import is_name, may_be_person
+from .speakers import is_name, is_surely_person, may_be_person
 
 # What leads a line, the words after that, and the mark that ends them.
 _LABEL = re.compile(
-    r"\n([^\w\n|`]{0,10}+)([^\W\d][\w.'’-]*+(?:,? [^\W\d][\w.'’-]*+){0,4}+)"
+    r"\n([^\w\n|`]{0,10}+)([^\W\d][\w.'’-]*+(?:,? [^\W\d][\w.'’-]*+){0,4}+"
+    r"(?: \d{1,3}+(?![:.]\d| ?[hms]))?+)"
     r"( ?[:：*\])>(\[|\t–—\n]| [-\d ])"
 )
 _CAPITALS_LABEL = re.compile(r"\n *+((?:\w++\.? )?[A-Z]{3,}+)\. ")
-_STAMPED_LINE = re.compile(r"\n(?!\|)[^\n:]{0,100}+:(?: ?[\[(]?\d++:)?\d\d")
+_STAMPED_LINE = re.compile(r"\n(?!\|)[^\n:@]{0,100}+:(?: ?[\[(]?\d++:)?\d\d")
 _CLOCK = re.compile(r":\d\d")
 _LEADING_SECONDS = re.compile(r"\n[\[(`* ]{0,6}+\d++(?:\.\d++ ?[-\])→s]|[hms]\b|m\d| ?min| ?sec)")
 _TIMING = re.compile(r":\d[\d.,]{0,12}\s{0,9}(?:[-–—→]|, ?\d+:)")
@@ -22,6 +23,8 @@ _MAIL = re.compile(
     r"|(?:> )?\**From:.*+\n+(?:> )?\**(?:To|Sent|Date|Subject):)"
 )
 _MAX_CHARS_PER_OPENER = 8000
+_MAX_CHARS_PER_TURN = 1200
+_PERSONAL = (" I ", "\nI ", "I'", "I’", "? ", "?\n", "？", "Yeah", " my ")
 _FEWEST_OPENERS = 2
 _MIN_RECURRING_SHARE = 0.4
 _TOO_SHORT_TO_SCREEN = 600
@@ -40,17 +43,30 @@ def may_hold_turns(head: str) -> bool:
     for lead, label, mark in _LABEL.findall(text):
         by_shape[lead, mark[-1] if not mark[-1].isdigit() else "0"][label] += 1
     by_shape["", "."] = Counter(_CAPITALS_LABEL.findall(text))
-    return any(_has_cast(labels, mark, needed) for (_, mark), labels in by_shape.items())
+    casts = {shape: _cast(labels, shape[1]) for shape, labels in by_shape.items()}
+    return any(
+        cast.total() >= needed and _may_speak(cast, *shape, text) for shape, cast in casts.items()
+    )
 
 
-def _has_cast(labels: Counter[str], mark: str, needed: float) -> bool:
-    """Whether two or more speakers come again and again, in lines that are set alike."""
+def _cast(labels: Counter[str], mark: str) -> Counter[str]:
+    """The labels that come again and again, among lines that are set alike."""
     could_speak = may_be_person if mark in ":：*]>" else _is_bare_name
-    counts = [count for label, count in labels.items() if count > 1 and could_speak(label)]
-    is_short = needed == _FEWEST_OPENERS and len(labels) > 1 and mark in ":：*"
-    is_cast = len(counts) > 1 or (counts and (is_short or counts[0] >= labels.total() / 2))
-    is_rare = mark != "\n" and sum(counts) < _MIN_RECURRING_SHARE * labels.total()
-    return bool(is_cast) and sum(counts) >= needed and not is_rare
+    cast = Counter({label: n for label, n in labels.items() if n > 1 and could_speak(label)})
+    is_rare = mark != "\n" and cast.total() < _MIN_RECURRING_SHARE * labels.total()
+    return Counter() if is_rare else cast
+
+
+def _may_speak(cast: Counter[str], lead: str, mark: str, text: str) -> bool:
+    """Whether the labels are frequent or people's, or else the text has a personal tone."""
+    is_frequent = cast.total() * _MAX_CHARS_PER_TURN >= len(text)
+    if is_frequent and mark in ":：]*" and not lead.lstrip().startswith(("- ", "* ", "+ ")):
+        return True
+    if len(cast) < 2:
+        return False
+    if 2 * sum(n for label, n in cast.items() if is_surely_person(label)) >= cast.total():
+        return True
+    return sum(map(text.count, _PERSONAL)) * _MAX_CHARS_PER_TURN >= len(text)
 
 
 def _is_bare_name(label: str) -> bool:

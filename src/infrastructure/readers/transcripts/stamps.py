@@ -18,7 +18,7 @@ _AMOUNT = r"\d{1,9}(?:\.\d{1,9})?"
 _SPELLED = rf"{_AMOUNT} ?{_UNIT}(?:,? ?{_AMOUNT} ?{_UNIT}){{0,2}}"
 
 STAMP = (
-    rf"(?:(?:{_DATE}){_AFTER_DATE}{CLOCK}(?:{_HALF_DAY}|{_ZONE})?"
+    rf"(?>(?:{_DATE}){_AFTER_DATE}{CLOCK}(?:{_HALF_DAY}|{_ZONE})?"
     rf"|{_TIMECODE}|{CLOCK}(?:{_HALF_DAY})?|{_SPELLED})"
 )
 """A pattern for a time that shows itself as one, unlike a bare number."""

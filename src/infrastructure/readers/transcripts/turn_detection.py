@@ -34,6 +34,7 @@ _VALUE = re.compile(
     | ^\S+[-/.;]\w\S*[\w+;]$            # an identifier alone""",
     re.VERBOSE,
 )
+_COMMIT_COUNT = re.compile(r"\(\d+\)$")  # As git lists authors.
 _VERSE = re.compile(r"\d+:\d\s")
 _ADDRESSES_SOMEONE = re.compile(
     r"[?!？！](?![\w=])|\b(?:i|me|my|we|you|yes|yeah|hi|thanks)\b", re.IGNORECASE
@@ -73,6 +74,7 @@ def judge_turns(scan: Scan) -> Verdict:
     is_exchange = converses and not _is_one_voice(turns)
     if spoken_share >= _MIN_SPOKEN_SHARE and (
         (converses and is_timed and is_telling)
+        or (is_exchange and people and talks)
         or (len(turns) >= _MANY_TURNS and talks and (is_exchange or is_timed))
     ):
         return Verdict.TRANSCRIPT
@@ -154,6 +156,8 @@ def _is_faq(turns: Sequence[Turn]) -> bool:
 
 def _lists_components(turns: Sequence[Turn]) -> bool:
     """Changelogs and logs have lower-case labels as chats do, but address nobody."""
+    if _mostly([bool(_COMMIT_COUNT.search(turn.speaker or "")) for turn in turns]):
+        return True
     return all(turn.speaker and turn.speaker.islower() for turn in turns) and not any(
         _ADDRESSES_SOMEONE.search(piece) for turn in turns for piece in turn.pieces
     )

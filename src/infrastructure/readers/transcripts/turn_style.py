@@ -153,13 +153,12 @@ class _Census:
         below: tuple[Row, list[Opener]] | None,
     ) -> None:
         row, found = current
-        runs_on = bool(above and not row.gap and _is_unfinished(*above))
+        runs_on = bool(
+            above and (_awaits_speech(above[1]) or (not row.gap and _is_unfinished(*above)))
+        )
         is_dated = any(beside and _is_time_mark(beside[1]) for beside in (above, below))
         if _is_time_mark(found) and below and not _has_label(below[1]):
-            self._unlabelled += not (
-                above
-                and any(not opener.speech and not opener.shape.is_bare_name for opener in above[1])
-            )
+            self._unlabelled += not (above and _awaits_speech(above[1]))
         for opener in {opener.shape: opener for opener in reversed(found)}.values():
             name = opener.name
             if name is None:
@@ -203,6 +202,10 @@ class _Census:
 
 def _is_time_mark(found: list[Opener]) -> bool:
     return bool(found) and found[-1].name is None and not found[-1].speech
+
+
+def _awaits_speech(found: list[Opener]) -> bool:
+    return any(opener.name and not (opener.speech or opener.shape.is_bare_name) for opener in found)
 
 
 def _has_label(found: list[Opener]) -> bool:
