@@ -66,8 +66,6 @@ def test_awkward_texts_are_documents():
 def test_shapes():
     folder = shared("transcript-shapes")
     for name, wanted in json.loads((folder / "expected.json").read_bytes()).items():
-        if name.startswith("utf16"):  # That one tests decoding.
-            continue
         named = any(segment.get("speaker") for segment in wanted)
         found = [s for s in read_file(folder / name).segments if s.speaker or not named]
         pairs = zip(found, wanted, strict=True)

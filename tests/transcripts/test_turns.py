@@ -40,6 +40,8 @@ def conversation(template):
         "{name}:\n{time}\n{text}\n",
         "{name}\n{time}\n{text}\n",
         "{time}\n{name}\n{text}\n",
+        "{name}\n{time}\n{name} {time}\n{text}\n",
+        "{time}{name}: {text}",
     ],
 )
 def test_ways_to_open_a_turn(template, suffix):

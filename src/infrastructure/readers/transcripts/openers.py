@@ -21,7 +21,7 @@ _TIME = (
     rf"(?P<open>[\[(<{{`*_]{{1,2}}\s{{0,4}})?"
     rf"(?P<start>{STAMP}|{_SECONDS}(?(open)|(?={_TO}\d)))"
     rf"(?:(?<=[sd]) ?{CLOCK})?"  # Teams says a time in words, and then again in digits.
-    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}|(?![^\s:]))"
+    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}|(?![^\s:])|(?=[A-Z][a-z' ]))"
 )
 _MARK = r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>]|--)(?!\S)|(?<=[^\W\d])[—>](?=\s)|(?<=[A-Z]{3})\.(?=\s))"
 _PUNCTUATION = re.compile(rf"\s*+(?:{_MARK}|:(?=[^\W\d])|—)?\s*+")
@@ -146,7 +146,7 @@ def _shape(name: str, time: str, punctuation: str, speech: str, lead: str) -> Sh
 
 
 def _opener(shape: Shape, name: str | None, speech: str, stamp: re.Match[str] | None) -> Opener:
-    name = name and " ".join(name.split())
+    name = name and " ".join(name.split()).removesuffix(" to Everyone")  # As copied from Zoom.
     if stamp is None:
         return Opener(shape, name, speech)
     return Opener(shape, name, speech, stamp["start"], stamp["end"], bool(stamp["open"]))

@@ -108,7 +108,8 @@ def judge_table(table: Table) -> Verdict:
         or (has_speakers and converses and talks)
     ):
         return Verdict.TRANSCRIPT
-    is_near = (has_text and ((is_paced and has_start) or has_speakers)) or (converses and talks)
+    is_named = has_text and (has_speakers or (is_paced and has_start))
+    is_near = is_named or (converses and talks and not clock.is_wall)
     return Verdict.NEAR_THE_LINE if is_near else Verdict.DOCUMENT
 
 

@@ -88,7 +88,7 @@ class TurnScanner:
             if opener.name is None and above.start is None:
                 turn.opener = above.opener
                 self.turns.pop()
-            elif above.opener.name is None:
+            elif above.opener.name in (None, opener.name):  # Teams writes a name twice.
                 self.turns.pop()
                 if turn.start is None:
                     turn.start, turn.end = above.start, above.end
