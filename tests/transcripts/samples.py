@@ -8,9 +8,7 @@ from chunkfit.infrastructure.readers.transcript_rows import TRANSCRIPT_FORMATS
 from chunkfit.infrastructure.readers.transcripts import find_transcript
 
 FORMATS = [row.name for row in TRANSCRIPT_FORMATS]
-SUFFIXES = [
-    end for row in TRANSCRIPT_FORMATS if row.name != "plain" for end in row.suffixes.split()
-]
+SUFFIXES = [suffix for row in TRANSCRIPT_FORMATS for suffix in row.suffixes.split()]
 
 FIRST, SECOND, THIRD = "Is the café open?", "Only until noon, Zoë said.", "Then we go now."
 TURNS = [

@@ -13,7 +13,7 @@ _ROWS: tuple[tuple[str, Family, str, str], ...] = (
     ("sbv", "cues", ".sbv", "YouTube captions"),
     ("ass", "ass", ".ass .ssa", "ASS and SSA subtitles"),
     ("ttml", "ttml", ".ttml .dfxp", "TTML and YouTube's XML captions"),
-    ("plain", "turns", ".html .htm", "Turns in text, Markdown, HTML or Word"),
+    ("plain", "turns", "", "Turns in text, Markdown, HTML or Word"),
     ("zoom-chat", "turns", "", "Zoom's saved chat"),
     ("tsv", "columns", ".tsv", "Speech in columns, with tabs"),
     ("csv", "columns", ".csv", "Speech in columns, with commas or semicolons"),

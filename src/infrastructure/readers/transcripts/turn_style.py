@@ -80,7 +80,9 @@ def _variant(
     known = Counter({name: count for name, count in names.items() if name in casts[main]})
     is_marked = ":" in shape.separator or shape.name != "{}" or bool(shape.time)
     is_echo = shape.is_bare_name and main.alone and 2 * known.total() > casts[main].total()
-    if not (is_marked or is_echo) or (shape.lead == "-" and shape.alone):  # A list of those present.
+    if not (is_marked or is_echo) or (
+        shape.lead == "-" and shape.alone
+    ):  # A list of those present.
         return Counter()
     is_frequent = known.total() >= max(3, _MIN_VARIANT_SHARE * casts[main].total())
     if is_frequent and 2 * known.total() > names.total():
