@@ -1,21 +1,23 @@
-"""What the use cases need from the outside world."""
+"""What the use cases need from the outside world.
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import Executor
+A location is a path or a URL, as the user wrote it. A name is relative to a location, with `/`.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
 from contextlib import AbstractContextManager
-from pathlib import Path
-from typing import NamedTuple, Protocol
+from enum import StrEnum
+from typing import NamedTuple, Protocol, TypeVar
 
 from ..domain.documents.model import Document
 from ..domain.index import Kind
 from ..domain.transcripts.model import Transcript
 from .settings.read_options import ReadOptions
 
+_T = TypeVar("_T")
+
 TokenizerSpec = str | Callable[[str], int]
 """A tokenizer's name, or a function that counts."""
-
-OutputFile = tuple[str, Iterable[str]]
-"""A name relative to the output folder, and its text in pieces."""
 
 
 class Tokenizer(Protocol):
@@ -67,44 +69,133 @@ class FormatInfo(Protocol):
     def summary(self) -> str: ...
 
 
-class SourceReader(Protocol):
-    """Finds the speech or the text in a source."""
+class Readers(NamedTuple):
+    """Find the speech or the text in a source."""
 
-    def __call__(self, source: Source, options: ReadOptions, kind: Kind | None = None) -> Reading:
-        """Read `source` as `kind`, or as whichever kind it is."""
+    formats: Sequence[FormatInfo]
+    read: Callable[[Source, ReadOptions, Kind | None], Reading]
+    """Reads a source as that kind, or as whichever kind it is."""
+    read_text: Callable[[str, str], Document]
+    """The structure of a text, given the name of its format."""
+    decode: Callable[[bytes, str | None], str]
+    """Bytes as plain text, given their encoding if it is known."""
+    check: Callable[[ReadOptions], None]
+    """Raises `ArgumentError` for options that no input could be read with."""
+    extras_for: Callable[[str], list[str]]
+    """The installed extras that change how the format of that name is read."""
+    suffixes_for: Callable[[ReadOptions], frozenset[str]]
+    """Of the files that a walk takes."""
+
+
+class Obstacle(StrEnum):
+    """Why a walk does not offer something to be read. Worded for the manifest."""
+
+    HIDDEN = "it is hidden"
+    SPECIAL = "it is a pipe or a device"
+    BROKEN_LINK = "it is a link that leads nowhere"
+    UNREADABLE = "it is a folder that cannot be read"
+    OUTSIDE = "it leads outside the allowed folders"
+
+
+class Entry(NamedTuple):
+    """Something that a walk met."""
+
+    address: str
+    size: int = 0
+    version: str = ""
+    """It differs once the file has changed."""
+    obstacle: Obstacle | None = None
+
+
+class Input(Protocol):
+    """A file or a folder to read, bound to its location."""
+
+    @property
+    def address(self) -> str:
+        """The location in full, with `/`. It means the same from any current folder."""
+
+    def read(self, max_bytes: int) -> Source:
+        """The file's bytes under its bare name, or `InputError`."""
+
+    def is_folder(self) -> bool:
+        """Whether it holds other files."""
+
+    def entry(self) -> Entry | None:
+        """The file's own entry, or `None` if nothing is there."""
+
+    def walk(self, avoid: str | None = None) -> Iterable[Entry]:
+        """All files under the folder, but none in hidden folders or under the address `avoid`."""
 
 
 class FileReader(Protocol):
-    """Reads a folder of output, and never anything outside it."""
+    """Reads one folder of output, and never anything outside it."""
 
-    def read(self, folder: Path, name: str) -> bytes:
+    @property
+    def location(self) -> str:
+        """For messages."""
+
+    def read(self, name: str) -> bytes:
         """The bytes of one file, or `OutputError`."""
 
-    def chunk_files(self, folder: Path) -> set[str]:
-        """The names of the chunk files that are there."""
+    def head(self, name: str, size: int) -> bytes | None:
+        """Its first bytes. Empty if it is no plain file, and `None` if nothing has that name."""
+
+    def names_in(self, folder: str) -> set[str]:
+        """The names of what a subfolder holds."""
+
+    def inside(self, name: str) -> str:
+        """The location of a subfolder, or `OutputError` if it leads out of this one."""
+
+    def name_of(self, location: str) -> str | None:
+        """The name of the file at `location`, if it lies in this folder."""
+
+
+class Step(NamedTuple):
+    """Changes that may happen in any order, and are all done before the next step begins."""
+
+    remove: Sequence[str] = ()
+    publish: Sequence[str] = ()
+    """Staged files, each of which replaces the one of its name at a stroke."""
 
 
 class FileWriter(Protocol):
-    """Replaces a folder of output."""
+    """Writes to one folder of output. Failures are `OutputError`s."""
 
-    def replace(self, folder: Path, files: Iterable[OutputFile], *, force: bool) -> None:
-        """Write `files`, of which the last is the index, in place of any earlier output.
+    def turn(self) -> AbstractContextManager[None]:
+        """Keeps other writers out, where the storage can. What is still staged then is dropped."""
 
-        At every moment the index is either absent or describes complete, matching chunks.
-        """
+    def stage(self, name: str, pieces: Iterable[str]) -> None:
+        """Write a file in UTF-8, where no reader sees it yet."""
 
-    def is_settled(self, folder: Path) -> bool:
-        """Whether no write to `folder` is under way or was cut short."""
+    def commit(self, steps: Sequence[Step]) -> None:
+        """Take `steps` in order. Ctrl-C waits until they are done."""
 
-
-class Workers(NamedTuple):
-    """An executor, and how many tasks it runs at once."""
-
-    executor: Executor
-    capacity: int
-    is_connected: Callable[[], bool] = lambda: True
-    """Once it is false, a task that is not done never will be."""
+    def is_idle(self) -> bool:
+        """Whether no turn is under way, and none that was cut short left anything behind."""
 
 
-OpenWorkers = Callable[[], AbstractContextManager[Workers]]
-"""Starts or connects to workers. Leaving the context stops what they still do."""
+class Storage(NamedTuple):
+    """Binds the three ports to locations."""
+
+    input: Callable[[str], Input]
+    reader: Callable[[str], FileReader]
+    writer: Callable[[str, bool], FileWriter]
+    """Also takes whether each step must reach the disk before the next."""
+
+
+class Workers(Protocol):
+    """Run tasks in other processes, so that one which hangs or crashes can fail alone."""
+
+    @property
+    def capacity(self) -> int:
+        """How many tasks run at once."""
+
+    def submit(self, task: Callable[[], _T], seconds: float) -> Future[_T]:
+        """Start `task`. It ends in an `InputError` if it runs longer, or its process dies."""
+
+    def check(self) -> None:
+        """Raise `ChunkfitError` if the tasks that are not done never will be."""
+
+
+OpenWorkers = Callable[[int | None, str | None], AbstractContextManager[Workers]]
+"""Starts that many workers, or connects to that scheduler. Leaving stops what they still do."""

@@ -1,18 +1,40 @@
 """A chunk: text that fits, and what is needed to cite it."""
 
 from collections.abc import Sequence
-from hashlib import sha256
+from hashlib import sha1, sha256
 
 from attrs import field, frozen
 
 from .budget import utf8
-from .documents.model import ContentType
+from .documents.model import Box, ContentType
 from .transcripts.model import Segment
+
+# Ids are stored in people's databases, so this never changes.
+_ID_NAMESPACE = bytes.fromhex("6c1f0e7a52b84d1c9a3e5b7d20c4f981")
 
 
 def text_hash(text: str) -> str:
     """The SHA-256 of `text` in UTF-8, in hex."""
     return sha256(utf8(text)).hexdigest()
+
+
+class ChunkIds:
+    """Gives the chunks of one input their ids, in order."""
+
+    def __init__(self, path: str | None) -> None:
+        self.path = path
+        self._seen: dict[str, int] = {}
+
+    def next(self, content_hash: str) -> str:
+        """The id for the next chunk, given the hash of its `context + text`.
+
+        It is a version 5 UUID of the path, that hash, and how many chunks had the hash before.
+        """
+        repeats = self._seen[content_hash] = self._seen.get(content_hash, -1) + 1
+        name = utf8(f"{self.path or ''}\0{content_hash}\0{repeats}")
+        # The uuid module takes four times as long, which shows at a chunk per paragraph.
+        x = sha1(_ID_NAMESPACE + name, usedforsecurity=False).hexdigest()
+        return f"{x[:8]}-{x[8:12]}-5{x[13:16]}-{'89ab'[int(x[16], 16) % 4]}{x[17:20]}-{x[20:32]}"
 
 
 @frozen
@@ -37,6 +59,12 @@ class Chunk:
     heading_path: list[str] = field(hash=False)
     page_numbers: list[int] = field(hash=False)
     content_type: str = ContentType.NARRATIVE.value
+    id: str = field(default="", kw_only=True, eq=False)
+    """A UUID that is unique in a run, and changes only with `path` or `context + text`."""
+    path: str | None = field(default=None, kw_only=True, eq=False)
+    """The input's path from the inputs' common parent. `None` for text that came from no file."""
+    boxes: Sequence[Box] = field(default=(), kw_only=True, hash=False, repr=False)
+    """Where the text is printed in a PDF, if that was asked for."""
 
 
 @frozen(kw_only=True)

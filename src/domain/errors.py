@@ -15,12 +15,16 @@ class ArgumentError(ChunkfitError, ValueError):
 class InputError(ChunkfitError):
     """An input is missing, unreadable, past a limit, or not what it claims to be.
 
-    Readers word the message to follow a file's name, which `naming` puts in front.
+    Readers word the message to follow a file's name, which `errors_about` puts in front.
     """
 
 
 class OutputError(ChunkfitError):
     """Output cannot be written, or a folder holds no output that can be read."""
+
+
+class StorageError(ChunkfitError):
+    """An object store cannot be reached, or refuses access."""
 
 
 class TokenizerError(ChunkfitError):
@@ -37,7 +41,7 @@ class MissingExtraError(ChunkfitError, ImportError):
 
 
 @contextmanager
-def naming(name: object) -> Iterator[None]:
+def errors_about(name: object) -> Iterator[None]:
     """Put an input's name in front of any `InputError`."""
     try:
         yield

@@ -36,10 +36,21 @@ class ChunkEntry:
     """When the first segment that begins here starts, if the chunk opens with an earlier one."""
     segment_count: int | None = None
     speaker_counts: Mapping[str, int] | None = None
+    headings: Sequence[str] | None = None
+    """Those that stand between a transcript's turns."""
+    overlap_words: int | None = None
+    """How many words of speech, from its first, the chunk before holds too."""
     start: int | None = None
     end: int | None = None
     page_numbers: Sequence[int] | None = None
     heading_path: Sequence[str] | None = None
+    line_range: tuple[int, int] | None = None
+    content_type: str | None = None
+    context_length: int | None = None
+    boxes: Sequence[Mapping[str, object]] | None = None
+    """This and the three before are set where the layout does not store them with the chunk."""
+    cut: str | None = None
+    """The kind of cut after it. `None` on the last chunk, and in output of release 0.1.0."""
     whole_table: bool | None = None
     """Set on a table that was allowed to pass the target."""
     word_count: int
@@ -54,12 +65,19 @@ class SourceInfo:
     """The input that the chunks came from."""
 
     file: str
+    path: str | None = None
+    """From the inputs' common parent, where that is more than the file's name."""
     format: str
     dialect: str | None = None
     encoding: str | None = None
     sha256: str
     extracted_sha256: str | None = None
     """Of `source.md`, where offsets refer to extracted text."""
+
+    @property
+    def full_path(self) -> str:
+        """From the inputs' common parent."""
+        return self.path or self.file
 
 
 @frozen(kw_only=True)
@@ -94,9 +112,19 @@ class ChunkIndex(Settings):
     generator: str = GENERATOR
     source: SourceInfo | None = None
     title: str | None = None
+    date: str | None = None
+    inferred: Mapping[str, str] | None = None
+    """What the reader of a transcript worked out from the file."""
+    extras: Sequence[str] | None = None
+    """The installed extras that bore on the result."""
     total_segments: int | None = None
     total_chunks: int
     total_pages: int | None = None
+    page_starts: Sequence[int] | None = None
+    """The offset at which each page starts."""
+    omitted: Sequence[tuple[int, int]] | None = None
+    """The spans of `source.md` that fall between chunks on purpose."""
+    ocr_pages: Sequence[int] | None = None
     duration_ms: int | None = None
     speakers: Speakers | None = None
     word_count: int

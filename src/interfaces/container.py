@@ -3,26 +3,41 @@
 from dependency_injector import containers, providers
 
 from ..application.use_cases.catalogue import Catalogue
-from ..application.use_cases.chunking import Chunking
-from ..application.use_cases.verifying import Verifying
-from ..infrastructure.readers.formats import FORMATS
-from ..infrastructure.readers.reader import read_source
-from ..infrastructure.storage.folder_reader import FolderReader
-from ..infrastructure.storage.folder_writer import FolderWriter
-from ..infrastructure.tokenizers.registry import NAMES, TokenizerRegistry
+from ..application.use_cases.chunk_file import ChunkFile
+from ..application.use_cases.chunk_files import ChunkFiles
+from ..application.use_cases.count import Count
+from ..application.use_cases.find import Find
+from ..application.use_cases.fit_prompt import FitPrompt
+from ..application.use_cases.load_chunks import LoadChunks
+from ..application.use_cases.report import Report
+from ..application.use_cases.split import Split
+from ..application.use_cases.split_extracted import SplitExtracted
+from ..application.use_cases.verify import Verify
+from ..infrastructure.executors import open_workers
+from ..infrastructure.readers.adapter import READERS
+from ..infrastructure.storage import STORAGE
+from ..infrastructure.tokenizers.registry import NAMES, shared_registry
 
 
 class Container(containers.DeclarativeContainer):
-    """chunkfit's parts."""
+    """Entry points take the use cases, and nothing else. Tests override the adapters."""
 
-    tokenizers = providers.ThreadSafeSingleton(TokenizerRegistry)
-    reader = providers.Object(read_source)
-    files = providers.Factory(FolderReader)
-    writer = providers.Factory(FolderWriter)
+    tokenizers = providers.Object(shared_registry())
+    readers = providers.Object(READERS)
+    storage = providers.Object(STORAGE)
+    workers = providers.Object(open_workers)
 
-    catalogue = providers.Object(Catalogue(FORMATS, NAMES))
-    chunking = providers.Factory(Chunking, tokenizers, reader, files, writer)
-    verifying = providers.Factory(Verifying, tokenizers, reader, files)
+    catalogue = providers.Factory(Catalogue, readers.provided.formats, NAMES)
+    chunk_file = providers.Factory(ChunkFile, tokenizers, readers, storage)
+    chunk_files = providers.Factory(ChunkFiles, chunk_file, storage, workers)
+    count = providers.Factory(Count, tokenizers, readers, storage)
+    find = providers.Factory(Find, storage)
+    fit_prompt = providers.Factory(FitPrompt, tokenizers, readers, storage)
+    load_chunks = providers.Factory(LoadChunks, storage)
+    report = providers.Factory(Report, readers, storage)
+    split = providers.Factory(Split, tokenizers, readers, storage)
+    split_extracted = providers.Factory(SplitExtracted, tokenizers)
+    verify = providers.Factory(Verify, tokenizers, readers, storage)
 
 
 container = Container()

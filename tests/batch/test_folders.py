@@ -2,9 +2,10 @@ import json
 import os
 from pathlib import Path
 
+from chunkfit import chunk_files
+from chunkfit.application.batch.jobs import Job, write_job
 from chunkfit.application.settings.options import Options
-from chunkfit.application.use_cases.batch import Job
-from chunkfit.interfaces.jobs import chunk_job
+from chunkfit.interfaces.container import container
 from tests.folders import read_json, snapshot
 from tests.meetings import speech, write_vtt
 
@@ -45,7 +46,7 @@ def test_verify_checks_all_that_a_manifest_lists(run):
     write("in/a.txt", "in/sub/b.txt")
     run("chunk in -o out")
     run("verify out")
-    assert "one of its folders" in run("find out --text a", status=1).stderr
+    assert run("find out --text b.txt").stdout == "out/sub/b.txt/chunks.jsonl:1\n"
     assert "one of its folders" in run("verify out --source in/a.txt", status=2).stderr
     Path("out/sub/b.txt/chunks.jsonl").write_text("edited")
     assert "sub/b.txt/chunks.jsonl:1: its hash" in run("verify out", status=1).stderr
@@ -112,25 +113,20 @@ def test_a_batch_that_cannot_start_says_why(run):
 def test_a_job_that_is_run_again_in_one_batch_still_counts_as_done_by_it(run, tmp_path):
     write("a.txt")
     job = Job("a.txt", "a.txt", "a.txt")
-    assert [chunk_job(tmp_path / "out", Options(), 0, job).status for _ in range(2)] == ["ok", "ok"]
+    assert [write_job(container.chunk_file(), "out", Options(), job).status for _ in range(2)] == [
+        "ok",
+        "ok",
+    ]
 
 
 def test_a_failure_holds_no_absolute_path_and_no_text(run, tmp_path):
     def breaks(text):
         raise KeyError(text)
 
-    write("a.txt", "out/taken/index.json")
-    Path("out/linked").symlink_to(tmp_path)
-    errors = [
-        chunk_job(tmp_path / "out", options, 0, Job(str(tmp_path / "a.txt"), "a.txt", output)).error
-        for options, output in [
-            (Options(), "taken"),
-            (Options(), "linked"),
-            (Options(tokenizer=breaks), "new"),
-        ]
-    ]
-    assert errors[0].startswith("a.txt: taken/index.json was not written by chunkfit")
-    assert errors[1:] == [
-        "a.txt: linked is a link out of the output folder. Remove it.",
-        "a.txt: failed with KeyError.",
-    ]
+    write("in/taken.txt", "in/linked.txt", "in/new.txt", "out/taken.txt/index.json")
+    Path("out/linked.txt").symlink_to(tmp_path)
+    linked, _, taken = chunk_files("in", tmp_path / "out").files
+    assert taken.error.startswith("taken.txt: taken.txt/index.json was not written by chunkfit")
+    assert linked.error == "linked.txt: linked.txt is a link out of the folder. Remove it."
+    broken = chunk_files("in", "other", tokenizer=breaks).files
+    assert broken[1].error == "new.txt: failed with KeyError."

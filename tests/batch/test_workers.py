@@ -1,17 +1,15 @@
 import os
 import signal
-import socket
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from distributed import Client
 
+from chunkfit import chunk_files
 from tests.folders import read_json, snapshot
 from tests.meetings import speech, write_vtt
-from tests.processes import CHUNKFIT, wait_until
+from tests.processes import CHUNKFIT, dask_cluster, free_port, wait_until
 
 # Python runs this in every process that it starts, workers included.
 DIES_ON_POISON = """
@@ -39,7 +37,7 @@ def test_a_file_that_kills_its_worker_fails_alone_among_a_thousand(run, monkeypa
         Path(f"in/{name}.txt").write_text(f"This is file {name}.")
     Path("sitecustomize.py").write_text(DIES_ON_POISON)
     monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
-    assert "500-poison.txt: its worker died" in run("chunk in -o out --jobs 2", status=1).stderr
+    assert "500-poison.txt killed its worker" in run("chunk in -o out --jobs 2", status=1).stderr
     failed = [
         f["source"] for f in read_json("out/manifest.json")["files"] if f["status"] == "failed"
     ]
@@ -74,36 +72,10 @@ def test_a_stopped_batch_leaves_no_worker_and_no_temporary_file(run, send, numbe
     assert len(list(Path("out").glob("*/index.json"))) < 20
 
 
-def free_address():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return f"tcp://127.0.0.1:{listener.getsockname()[1]}"
-
-
 @pytest.fixture
 def cluster(tmp_path):
-    """A scheduler's address, its process, and those of its two workers."""
-    address, started = free_address(), []
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-    def start(*arguments):
-        command = [sys.executable, "-m", "dask", *arguments, *local]
-        started.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=tmp_path.parent))
-
-    def is_ready():
-        with suppress(OSError), Client(address, timeout=2, set_as_default=False) as client:
-            return len(client.nthreads()) == 2
-
-    try:
-        start("scheduler", "--port", address.rpartition(":")[2])
-        for _ in range(2):
-            start("worker", address, "--nthreads", "1", "--no-nanny")
-        wait_until(is_ready)
-        yield address, *started
-    finally:
-        for process in started:
-            process.kill()
-            process.wait()
+    with dask_cluster(tmp_path / ".cluster") as running:
+        yield running
 
 
 def test_dask_gives_the_same_bytes_even_if_a_worker_is_killed(run, cluster):
@@ -138,8 +110,68 @@ def test_a_run_on_dask_that_is_cut_short_shows_no_traceback(run, cluster, fault,
 
 def test_an_unreachable_scheduler_is_named(run):
     write_meetings(2, 3)
-    address = free_address()
+    address = f"tcp://127.0.0.1:{free_port()}"
     assert (
         f"cannot reach a Dask scheduler at {address}"
         in run(f"chunk in -o out --scheduler {address}", 1).stderr
     )
+
+
+def misbehaving():
+    """A tokenizer that travels to workers by value."""
+
+    def count(text):
+        while "hangs" in text:
+            pass
+        return len(bytearray(1 << 60) if "greedy" in text else text)
+
+    return count
+
+
+def assert_only_the_culprits_fail(**where):
+    for name in ("fine", "greedy", "hangs", "sound"):
+        Path(f"{name}.txt").write_text(f"This one {name}.")
+    files = chunk_files(
+        sorted(Path().glob("*.txt")), "out", tokenizer=misbehaving(), timeout=3, **where
+    ).files
+    assert [entry.error for entry in files] == [
+        None,
+        "greedy.txt ran out of memory. Split it, or lower --jobs.",
+        "hangs.txt was stopped after 3 s. Allow it more with --timeout.",
+        None,
+    ]
+    assert sorted(path.name for path in Path("out").iterdir()) == [
+        "fine.txt",
+        "manifest.json",
+        "sound.txt",
+    ]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_file_that_hangs_or_runs_out_of_memory_fails_alone(run, jobs):
+    assert_only_the_culprits_fail(jobs=jobs)
+
+
+def test_the_same_holds_on_dask(run, cluster):
+    assert_only_the_culprits_fail(scheduler=cluster[0])
+
+
+def test_a_slow_file_is_named_while_it_runs(run, monkeypatch, caplog):
+    monkeypatch.setattr("chunkfit.application.batch.running._SLOW_SECONDS", 1)
+    caplog.set_level("INFO", "chunkfit")
+    Path("a.txt").write_text("It hangs.")
+    chunk_files(["a.txt"], "out", tokenizer=misbehaving(), timeout=3)
+    assert "still working on a.txt" in caplog.text
+
+
+@pytest.mark.parametrize("output", ["out", "-"])
+def test_one_file_can_be_guarded_too(run, output):
+    write_meetings(1, 3000)
+    assert "0.vtt was stopped" in run(f"chunk in/0.vtt -o {output} --timeout 0.001", 1).stderr
+    assert "chunks" in run(f"chunk in/0.vtt -o {output} --timeout 300").stderr
+
+
+def test_a_script_needs_no_main_guard(run):
+    write_meetings(2, 3)
+    Path("a.py").write_text("import chunkfit\nprint(len(chunkfit.chunk_files('in', 'o').files))")
+    assert subprocess.check_output([sys.executable, "a.py"]).split() == [b"2"]

@@ -72,7 +72,7 @@ def test_a_guessed_encoding_and_what_was_skipped_are_reported(run):
     assert "encoding guessed as cp1252" in stderr
     assert "warning: line 6: skipped" in stderr
     assert len(stderr.splitlines()) < 16
-    assert "guessed for 1 file" in run("chunk a.srt m.vtt -o out").stderr
+    assert "a.srt: line 6: skipped" in run("chunk a.srt m.vtt -o out").stderr
     assert "guessed" not in run("chunk a.srt --encoding cp1252").stderr
 
 
@@ -175,7 +175,7 @@ def test_a_report_replaces_only_our_own_and_goes_with_its_chunks(run):
     run("report out", status=1)
     run("report out -o out/index.json", status=2)
     run("report out -o m.vtt", status=2)
-    assert "out: Is a directory" in run("report out -o out", status=1).stderr
+    assert "out is a folder" in run("report out -o out", status=1).stderr
     run("report out --force")
     run("report out -o new/page.html")
     assert Path("new/page.html").read_bytes() == Path("out/report.html").read_bytes()

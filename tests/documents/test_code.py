@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from chunkfit import DocumentChunker
 from chunkfit.domain.budget import Limit, Measure, TokenBudget
-from chunkfit.domain.documents.cuts import DocumentRules
 from chunkfit.domain.documents.material import pack_document
 from chunkfit.domain.documents.model import ContentType
+from chunkfit.domain.documents.rules import DocumentRules
 from chunkfit.domain.errors import ArgumentError
 from chunkfit.infrastructure.readers.documents.code import read_code
 from chunkfit.infrastructure.readers.formats import FORMATS

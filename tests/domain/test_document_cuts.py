@@ -1,6 +1,12 @@
+from itertools import pairwise
+
 import pytest
 
-from chunkfit import DocumentChunker
+from chunkfit import DocumentChunker, Limit, TokenBudget
+from chunkfit.domain.budget import BYTES
+from chunkfit.domain.documents.material import pack_document
+from chunkfit.domain.documents.model import Document
+from chunkfit.domain.documents.rules import DocumentRules
 
 
 def cut(text, characters, format="text", **options):
@@ -148,3 +154,28 @@ def test_overlap_repeats_a_fence_whole_or_not_at_all(lines, is_repeated):
 def test_overlap_without_spaces_prefers_even_a_short_sentence():
     texts = cut(("渡" * 60 + "。轮轮。") * 4, 100, overlap=30)
     assert texts[1].startswith("轮轮。")
+
+
+def test_what_fits_whole_is_never_cut():
+    # After dense text, an estimate would end the next chunk long before its section does.
+    dense, sparse = "1 2 3 4. " * 60, "Extraordinary understanding. " * 12
+    text = f"# A\n\n{dense}\n\n# B\n\n" + "\n\n".join([sparse.strip()] * 4)
+
+    def digits_cost_most(text):
+        return len(text.split()) + 3 * sum(map(str.isdigit, text))
+
+    chunks = DocumentChunker(100, tokenizer=digits_cost_most, overlap=0).split(text, "markdown")
+    assert [chunk.heading_path for chunk in chunks].count(["B"]) == 1
+
+
+def test_overlap_takes_at_most_half_of_a_ceiling():
+    chunks = DocumentChunker(500, overlap=400, max_bytes=100).split("some words here " * 60)
+    assert all(30 < before.end - after.start <= 50 for before, after in pairwise(chunks))
+
+
+def test_spans_that_are_left_out_fall_between_chunks():
+    text = "See ![a](data:AAAABBBB) here. And ![b](data:CCCC"
+    spans = [(text.index("AAAA"), text.index(")")), (text.index("CCCC"), len(text))]
+    budget = TokenBudget(Limit(BYTES, 99))
+    packed = pack_document(Document(text, omitted=spans), budget, DocumentRules(overlap=9))
+    assert [p.text for p in packed] == ["See ![a](data:", ") here. And ![b](data:"]

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from attrs import evolve
 
@@ -63,3 +65,19 @@ def test_overlap_repeats_whole_segments_and_marks_them():
     first, second, *_ = TranscriptChunker(600, overlap=10).split(steady(100))
     repeated = [segment.id for segment in second.segments if segment.overlap]
     assert repeated == [segment.id for segment in first.segments[-3:]]
+
+
+def test_at_most_half_of_a_chunk_is_repeated():
+    segments = [Segment(str(n), None, None, "Ana", "ten chars.") for n in range(1, 99)]
+    chunker = TranscriptChunker(120, tokenizer=len, overlap=110, layout="jsonl", profile="none")
+    for before, after in pairwise(chunker.split(segments)):
+        assert 0 < sum(s.overlap for s in after.segments) <= (len(before.segments) + 1) // 2
+
+
+def test_a_heading_is_a_good_place_to_cut_and_is_listed(tmp_path):
+    said = [Segment(str(n), None, None, "AB"[n % 2], "Some words.") for n in range(1, 99)]
+    said[37] = Segment("38", None, None, None, "Budget", heading=True)
+    chunker = TranscriptChunker(600, tokenizer=len, layout="jsonl", profile="none")
+    assert chunker.split(said)[1].text.startswith("## Budget\nB: Some")
+    first, second, _ = chunker.chunk(said, tmp_path).chunks
+    assert (first.cut, first.headings, second.headings) == ("heading", None, ["Budget"])

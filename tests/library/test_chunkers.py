@@ -37,7 +37,8 @@ def test_chunk_file_is_what_the_command_does(run):
 def test_every_option_is_a_keyword_and_a_flag():
     options = set(attrs.fields_dict(Options))
     assert set(inspect.signature(chunk_file).parameters) == options | {"path", "output_dir"}
-    assert options <= {parameter.name for parameter in chunk_command.params}
+    assert options <= set(inspect.signature(chunkfit.chunk_files).parameters)
+    assert options - {"budget"} <= {parameter.name for parameter in chunk_command.params}
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,10 @@ def test_every_public_name_is_listed_and_there():
 @pytest.mark.parametrize(
     ("code", "unused"),
     [
-        ("import chunkfit.interfaces.cli", "attrs dependency_injector regex rich tiktoken"),
+        (
+            "from chunkfit.interfaces.cli import program",
+            "attrs dependency_injector regex rich tiktoken",
+        ),
         (
             "from chunkfit import *; DocumentChunker(tokenizer='heuristic').split('a')",
             "anthropic chardet click distributed jinja2 pypdfium2 pyromark tiktoken tree_sitter",

@@ -4,7 +4,6 @@ import json
 import re
 
 from chunkfit import Segment, TranscriptChunker, chunk_file
-from chunkfit.application.output.stored import StoredOutput
 from chunkfit.interfaces.container import container
 from chunkfit.interfaces.report import render_report
 
@@ -32,7 +31,7 @@ def meeting(count=60, speakers=3, *, timed=True):
 
 
 def report_of(folder):
-    return render_report(StoredOutput(folder, container.files()))
+    return container.report().page(str(folder), render_report)
 
 
 def meeting_report(folder, segments, target_tokens=300, **options):

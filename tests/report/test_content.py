@@ -3,8 +3,9 @@ import re
 import pytest
 
 from chunkfit import DocumentChunker, OutputError, Segment, TranscriptChunker, chunk_file
+from chunkfit.application.output.ownership import is_report
 from chunkfit.domain.index import GENERATOR
-from chunkfit.infrastructure.storage.ownership import is_signed
+from chunkfit.infrastructure.storage import STORAGE
 from tests.report.pages import (
     HANDBOOK,
     LAYOUTS,
@@ -31,7 +32,7 @@ def test_the_page_is_signed_and_the_same_wherever_it_is_made(tmp_path):
     assert html == meeting_report(tmp_path / "there", meeting())
     assert f'<meta name="generator" content="{GENERATOR}">' in html[:200]
     (tmp_path / "report.html").write_text(html, encoding="utf-8")
-    assert is_signed(tmp_path / "report.html")
+    assert is_report(STORAGE.reader(str(tmp_path)), "report.html")
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -56,7 +57,7 @@ def test_a_documents_new_text_is_its_source_once(tmp_path, layout):
     assert words(shown[1], "repeated")
 
 
-@pytest.mark.parametrize("layout", ["markdown", "jsonl"])
+@pytest.mark.parametrize("layout", LAYOUTS)
 def test_context_is_shown_apart(tmp_path, layout):
     options = {"target_tokens": 200, "contextualize": True, "layout": layout}
     shown = data_of(document_report(tmp_path, HANDBOOK, **options))["chunks"]
@@ -78,7 +79,8 @@ def test_turns_are_read_back_whatever_their_names(tmp_path, layout):
         ("# One\n\nShort.\n\n# Two\n\nShort.", "at a heading"),
         ("| a | b |\n|---|---|\n" + "| 1 | 2 |\n" * 40, "after a table row"),
         ("The tide is in. " * 40, "after a sentence"),
-        ("the tide is in\n\n" * 40, "at a line’s end"),
+        ("the tide is in\n\n" * 40, "after a paragraph"),
+        ("the tide is in\n" * 40, "at a line’s end"),
         ("tide " * 200, "between words"),
         ("tide" * 200, "inside a word"),
     ],
@@ -93,7 +95,7 @@ def test_cuts_in_speech_are_named(tmp_path):
     by_count = meeting_report(tmp_path, segments, None, chunk_size=1)
     assert cuts(by_count) == ["between speakers", "after a sentence", "between segments"]
     in_parts = meeting_report(tmp_path, [Segment("1", 0, 9, "Ana", "tide " * 600)])
-    assert set(cuts(in_parts)) == {"inside a segment"}
+    assert set(cuts(in_parts)) == {"between words"}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

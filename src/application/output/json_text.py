@@ -11,15 +11,21 @@ _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 def json_line(value: object) -> str:
     """`value` on one line, with non-ASCII text unescaped."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", _ENCODE(value))
+    line = _ENCODE(value)
+    if line.isascii() and "\x7f" not in line:
+        return line
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
 
-def json_table(head: Mapping[str, object], name: str, rows: Iterable[object]) -> Iterator[str]:
+def json_tables(
+    head: Mapping[str, object], tables: Mapping[str, Iterable[object]]
+) -> Iterator[str]:
     """The pieces of an object with a line per field of `head`, and then a line per row."""
     yield "{\n"
     for key, value in head.items():
         yield f"{json_line(key)}: {json_line(value)},\n"
-    yield f"{json_line(name)}: ["
-    for number, row in enumerate(rows):
-        yield f"{',' if number else ''}\n{json_line(row)}"
-    yield "\n]}\n"
+    for place, (name, rows) in enumerate(tables.items(), 1):
+        yield f"{json_line(name)}: ["
+        for number, row in enumerate(rows):
+            yield f"{',' if number else ''}\n{json_line(row)}"
+        yield "\n]}\n" if place == len(tables) else "\n],\n"

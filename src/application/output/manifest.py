@@ -1,36 +1,71 @@
-"""`manifest.json`, written and read."""
+"""`manifest.json`: what became of each input of a batch."""
 
-import json
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+
+from attrs import asdict, field, frozen
 
 from ...domain.errors import OutputError
 from ...domain.index import GENERATOR
 from ...domain.version import SCHEMA_VERSION
 from ..ports import FileReader
-from ..use_cases.batch import Outcome
-from .json_text import json_table
+from .json_text import json_tables
 from .names import MANIFEST
+from .ownership import is_signed
+from .records import parse_record
 
 
-def manifest_text(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    """The pieces of `manifest.json`, in order of source."""
-    rows = (
-        {
-            "source": outcome.job.source,
-            "status": outcome.status,
-            "output": None if outcome.error else outcome.job.output,
-            "error": outcome.error,
-        }
-        for outcome in sorted(outcomes, key=lambda outcome: outcome.job.source)
-    )
-    return json_table({"schema_version": SCHEMA_VERSION, "generator": GENERATOR}, "files", rows)
+@frozen
+class ManifestEntry:
+    """One input."""
+
+    source: str
+    """Its path from the inputs' common parent."""
+    status: str
+    """`ok`, `unchanged` or `failed`."""
+    output: str | None = None
+    """Its folder, beside the manifest. A failed input has one only if it could not be reached."""
+    error: str | None = None
 
 
-def listed_outputs(folder: Path, files: FileReader) -> list[str | None]:
-    """Each input's folder, or `None` if it failed. Empty if `folder` has no manifest of ours."""
+@frozen
+class AbsentInput:
+    """A file that was not chunked in this run."""
+
+    source: str
+    reason: str
+    output: str | None = None
+    """The folder that still holds its chunks from an earlier run."""
+
+
+@frozen(kw_only=True)
+class Manifest:
+    """What `manifest.json` says. Each list is in order of source."""
+
+    schema_version: str = SCHEMA_VERSION
+    generator: str = GENERATOR
+    files: Sequence[ManifestEntry] = field(repr=False)
+    skipped: Sequence[AbsentInput] = field(factory=list, repr=False)
+    """What a walk passed over."""
+    removed: Sequence[AbsentInput] = field(factory=list, repr=False)
+    """Earlier inputs that are gone."""
+
+
+def manifest_text(manifest: Manifest) -> Iterator[str]:
+    """The pieces of the file."""
+    head = {"schema_version": manifest.schema_version, "generator": manifest.generator}
+    lists = {
+        "files": [asdict(entry) for entry in manifest.files],
+        "skipped": [asdict(entry) for entry in manifest.skipped],
+        "removed": [asdict(entry) for entry in manifest.removed],
+    }
+    return json_tables(head, lists)
+
+
+def read_manifest(files: FileReader) -> Manifest | None:
+    """The folder's manifest, if it has one of ours. `OutputError` if that is damaged."""
+    if not is_signed(files, MANIFEST):
+        return None
     try:
-        entries = json.loads(files.read(folder, MANIFEST))["files"]
-        return [None if e["status"] == "failed" else str(e["output"]) for e in entries]
-    except (OutputError, ValueError, LookupError, TypeError, RecursionError):
-        return []
+        return parse_record(files.read(MANIFEST), MANIFEST, Manifest)
+    except OutputError as error:
+        raise OutputError(f"{files.location}: {error}") from None

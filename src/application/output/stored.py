@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 from ...domain.errors import OutputError
@@ -10,10 +9,8 @@ from ...domain.index import ChunkEntry
 from ..ports import FileReader
 from .index_file import parse_index
 from .layouts import LAYOUTS, ChunkContent
-from .manifest import listed_outputs
-from .names import CHUNK_LINES, EXTRACTED_TEXT, INDEX, chunk_id
-
-_HOLDS_MANY = "it holds the output of many inputs. Name one of its folders."
+from .names import CHUNK_LINES, EXTRACTED_TEXT, INDEX, REPORT, chunk_id, joined
+from .ownership import chunk_files, owned_files
 
 
 class Problem(NamedTuple):
@@ -41,14 +38,12 @@ class StoredChunk(NamedTuple):
 class StoredOutput:
     """An index and its chunks. Paths come from the layout, never from the index."""
 
-    def __init__(self, folder: Path, files: FileReader) -> None:
-        self._folder = folder
-        self._files = files
+    def __init__(self, files: FileReader) -> None:
+        self.files = files
         try:
-            self.index = parse_index(files.read(folder, INDEX))
+            self.index = parse_index(files.read(INDEX))
         except OutputError as error:
-            cause = _HOLDS_MANY if listed_outputs(folder, files) else error
-            raise OutputError(f"{folder}: {cause}") from None
+            raise OutputError(f"{files.location}: {error}") from None
         self.layout = LAYOUTS[self.index.layout]
         self._lines: list[bytes] | None = None
 
@@ -81,7 +76,7 @@ class StoredOutput:
         """What `chunk` holds, if it can be read in this layout."""
         try:
             return None if chunk.data is None else self.layout.parse(chunk.data.decode())
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return None
 
     def sound_content(self, chunk_index: int) -> ChunkContent:
@@ -91,7 +86,7 @@ class StoredOutput:
         if chunk.fault or content is None:
             cause = (chunk.fault or "it is damaged").rstrip(".")
             raise OutputError(
-                f"{self._folder / chunk.location}: {cause}. Run chunkfit chunk again."
+                f"{joined(self.files.location, chunk.location)}: {cause}. Run chunkfit chunk again."
             )
         return content
 
@@ -99,7 +94,7 @@ class StoredOutput:
         """`source.md`, if this output has one. `OutputError` if it is not what the index says."""
         if self.index.source is None or self.index.source.extracted_sha256 is None:
             return None
-        data = self._files.read(self._folder, EXTRACTED_TEXT)
+        data = self.files.read(EXTRACTED_TEXT)
         if sha256(data).hexdigest() != self.index.source.extracted_sha256:
             raise OutputError("its hash differs from the index, so it was edited")
         return data.decode(errors="replace")
@@ -108,23 +103,29 @@ class StoredOutput:
         """Chunks that the index does not list."""
         total = len(self.index.chunks)
         listed = set(map(self.layout.file_of, range(total)))
-        present = self._files.chunk_files(self._folder)
+        present = chunk_files(self.files)
         for name in sorted(present - listed):
             yield Problem(name, "is not in the index")
         if CHUNK_LINES in present & listed and len(self._chunk_lines()) > total:
             yield Problem(f"{CHUNK_LINES}:{total + 1}", "is not in the index")
 
     def is_intact(self) -> bool:
-        """Whether the folder holds exactly what the index describes."""
+        """Whether our files in the folder are exactly what the index describes."""
+        total = len(self.index.chunks)
+        listed = {INDEX, REPORT, EXTRACTED_TEXT, *map(self.layout.file_of, range(total))}
         try:
             self.extracted_text()
-            return not any(chunk.fault for chunk in self.chunks()) and not any(self.strays())
+            return (
+                owned_files(self.files) <= listed
+                and not any(chunk.fault for chunk in self.chunks())
+                and (self.layout.suffix is not None or len(self._chunk_lines()) == total)
+            )
         except OutputError:
             return False
 
     def _read(self, chunk_index: int) -> bytes:
         if self.layout.suffix:
-            return self._files.read(self._folder, self.layout.file_of(chunk_index))
+            return self.files.read(self.layout.file_of(chunk_index))
         lines = self._chunk_lines()
         if chunk_index >= len(lines):
             raise OutputError("the line is missing")
@@ -132,5 +133,5 @@ class StoredOutput:
 
     def _chunk_lines(self) -> list[bytes]:
         if self._lines is None:
-            self._lines = self._files.read(self._folder, CHUNK_LINES).splitlines()
+            self._lines = self.files.read(CHUNK_LINES).splitlines()
         return self._lines

@@ -1,6 +1,8 @@
 """Tokenizers as measures for a budget."""
 
-from ...domain.budget import BYTES, LINES, Measure
+from attrs import evolve
+
+from ...domain.budget import PLAIN_MEASURES, Measure, by_name
 from ...domain.errors import ArgumentError
 from ..ports import Tokenizers, TokenizerSpec
 
@@ -10,9 +12,8 @@ CALLABLE_PREFIX = "callable:"
 
 def measure_of(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
     """Bytes, lines, or the tokens of a whole message."""
-    for measure in (BYTES, LINES):
-        if spec == measure.name:
-            return measure
+    if isinstance(spec, str) and spec in PLAIN_MEASURES:
+        return PLAIN_MEASURES[spec]
     tokenizer = tokenizers(spec)
     return Measure(tokenizer.name, tokenizer.count, tokenizer.additive)
 
@@ -38,7 +39,39 @@ def is_findable(name: str) -> bool:
 
     It is not for a function, nor for a file, whose path output may not hold.
     """
-    return not name.startswith(CALLABLE_PREFIX) and not is_file_name(name)
+    return not name.startswith(CALLABLE_PREFIX) and not is_file_name(base_name(name))
+
+
+def base_name(name: str) -> str:
+    """A measure's name without the number that tells it from a namesake."""
+    base, _, number = name.rpartition("#")
+    return base if base and number.isdecimal() else name
+
+
+class BudgetMeasures:
+    """The measures of one budget. Each is made once, and no two share a name."""
+
+    def __init__(self, tokenizers: Tokenizers) -> None:
+        self._tokenizers = tokenizers
+        self._made: list[tuple[object, Measure]] = []
+
+    def __call__(self, spec: TokenizerSpec | Measure) -> Measure:
+        """The measure for a tokenizer, or for one of a caller's own budget."""
+        if isinstance(spec, Measure) and spec.count is by_name:
+            spec = spec.name
+        if known := next((made for given, made in self._made if given == spec), None):
+            return known
+        if not isinstance(spec, Measure):
+            measure = packing_measure(spec, self._tokenizers)
+        elif spec in PLAIN_MEASURES.values():
+            measure = spec
+        else:
+            measure = evolve(spec, name=CALLABLE_PREFIX + spec.name)
+        namesakes = {made for _, made in self._made if base_name(made.name) == measure.name}
+        if namesakes and measure not in namesakes:
+            measure = evolve(measure, name=f"{measure.name}#{len(namesakes) + 1}")
+        self._made.append((spec, measure))
+        return measure
 
 
 def _offline(spec: TokenizerSpec) -> TokenizerSpec:

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ...domain.budget import whole_number
-from ...domain.errors import ArgumentError, unknown_name
+from ...domain.budget import TokenBudget, whole_number
+from ...domain.errors import ArgumentError, require_text, unknown_name
 from ...domain.index import Kind
 from ..output.layouts import LAYOUTS
 from ..ports import TokenizerSpec
@@ -27,6 +27,11 @@ MaxTokens = (
     | None
 )
 """`N`, `"NAME=N"`, several of those, or `{NAME: N}`."""
+
+_SET_BY_BUDGET = (
+    *("target_tokens", "tokenizer", "max_tokens", "max_bytes", "max_lines", "max_line_length"),
+    *("no_token_limit", "chunk_size"),
+)
 
 
 def token_ceilings(given: MaxTokens) -> TokenCeilings:
@@ -62,7 +67,7 @@ class Options(ReadOptions):
     """The flags of `chunkfit chunk`. `None` leaves the choice to the profile."""
 
     profile: str | None = _planned(
-        "claude-code (the default for transcripts), rag (for documents) or none.", "NAME"
+        "claude-code (the default for transcripts), rag (for documents), agent or none.", "NAME"
     )
     target_tokens: int | None = _planned("The size to fill.  [claude-code: 18,000; rag: 512]")
     tokenizer: TokenizerSpec | None = _planned(
@@ -80,6 +85,9 @@ class Options(ReadOptions):
     )
     max_bytes: int | None = _planned("A ceiling in bytes.")
     max_lines: int | None = _planned("A ceiling in lines.")
+    max_line_length: int | None = _planned("A ceiling on the characters in one line.")
+    budget: TokenBudget | None = _planned(None, None)
+    """In place of the target, the tokenizer and all ceilings, the profile's included."""
     overlap: int | None = _planned(
         "Tokens to repeat from the chunk before.  [rag: 10%, at most 50]", least=0
     )
@@ -96,6 +104,17 @@ class Options(ReadOptions):
     respect_tables: bool = _for_documents(True, "Whether a table is a chunk of its own under rag.")
     keep_tables_whole: bool = _for_documents(False, "Let a table pass the target, not a ceiling.")
     contextualize: bool = _for_documents(False, "Put the heading path in each chunk's context.")
+    min_tokens: int | None = option(
+        None,
+        Declaration("Join a shorter section to its neighbour.", "N", least=0, applies_to=DOCUMENTS),
+    )
+    prefix: str = option("", Declaration("Start each chunk's context with this.", "TEXT"))
+    flush: bool = option(
+        True,
+        Declaration(
+            "Whether output must reach the disk before its index does.", affects_output=False
+        ),
+    )
     force: bool = option(
         False,
         Declaration("Rewrite unchanged output, or another program's files.", affects_output=False),
@@ -112,10 +131,22 @@ class Options(ReadOptions):
             raise unknown_name("profile", self.profile, PROFILES)
         if self.layout is not None and self.layout not in LAYOUTS:
             raise unknown_name("layout", self.layout, LAYOUTS)
+        require_text(self.prefix)
+        if self.budget is not None:
+            self._check_budget()
         if self.counts_segments and self.target_tokens is not None:
             raise ArgumentError(
                 "--chunk-size and --no-token-limit pack by count, so drop them or --target-tokens."
             )
+
+    def _check_budget(self) -> None:
+        if not isinstance(self.budget, TokenBudget):
+            raise ArgumentError(f"budget must be a TokenBudget, not {type(self.budget).__name__}.")
+        for limit in self.budget.limits:
+            if limit.maximum is not None:
+                whole_number(limit.maximum, "a limit's maximum", 1)
+        if rivals := [name for name in _SET_BY_BUDGET if getattr(self, name)]:
+            raise ArgumentError(f"budget sets every limit, so drop it or {rivals[0]}.")
 
     @property
     def counts_segments(self) -> bool:
@@ -129,4 +160,5 @@ class Options(ReadOptions):
             for name, default, declared in declarations(Options)
             if declared.affects_output and not declared.in_plan and kind in declared.applies_to
             if (value := getattr(self, name)) not in (default, ())
+            if value or default is not None
         }

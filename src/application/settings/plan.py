@@ -6,18 +6,18 @@ from functools import partial
 
 from attrs import frozen
 
-from ...domain.budget import BYTES, LINES, Limit, TokenBudget
-from ...domain.documents.cuts import DocumentRules
+from ...domain.budget import BYTES, LINE_LENGTH, LINES, Limit, Measure, TokenBudget
 from ...domain.documents.material import pack_document
 from ...domain.documents.model import Document
+from ...domain.documents.rules import DocumentRules
 from ...domain.errors import ArgumentError
 from ...domain.index import Kind, Settings
 from ...domain.packing.loop import Packed
 from ...domain.transcripts.material import pack_transcript
 from ...domain.transcripts.model import Transcript
-from ..output.layouts import LAYOUTS, Layout
+from ..output.layouts import LAYOUTS, Layout, Style
 from ..ports import Tokenizers
-from .measures import packing_measure
+from .measures import BudgetMeasures
 from .options import Options
 from .profiles import Profile, profile_for
 
@@ -37,21 +37,28 @@ class Plan:
     budget: TokenBudget
     profile_ceilings: tuple[Limit, ...]
     """The ceilings that the user did not ask for."""
+    unkept_line_length: Limit | None
+    """A ceiling that the layout cannot keep, and that is therefore not in the budget."""
     overlap: int
     layout: Layout
 
-    def pack(self, content: Transcript | Document) -> Iterator[Packed]:
-        """The chunks of `content`."""
-        options = self.options
+    def pack(self, content: Transcript | Document, path: str | None = None) -> Iterator[Packed]:
+        """The chunks of `content`, which comes from the input at `path`."""
+        options, layout = self.options, self.layout
+        lengths = (c.maximum for c in self.budget.ceilings if c.measure == LINE_LENGTH)
+        style = Style(options.raw_text, next(lengths, None))
         if isinstance(content, Document):
-            chunks = pack_document(content, self.budget, self._rules(), self.layout.envelope)
+            envelope = layout.envelope and partial(layout.envelope, style)
+            chunks = pack_document(content, self.budget, self._rules(), envelope, path)
         else:
             chunks = pack_transcript(
                 content.segments,
                 self.budget,
-                partial(self.layout.passage, raw_text=options.raw_text),
+                partial(layout.speech, style),
                 overlap=self.overlap,
                 chunk_size=self._chunk_size if options.counts_segments else None,
+                prefix=self.prefix,
+                path=path,
             )
         return logged(chunks, previews=options.log_previews)
 
@@ -59,8 +66,13 @@ class Plan:
         """The plan as an index records it."""
         options = self.options.recorded(self.kind)
         ceilings = {c.measure.name: c.maximum for c in self.budget.ceilings if c.maximum}
+        warned = {}
         if self.options.counts_segments:
-            options["warn_over"], ceilings = ceilings, {}
+            warned, ceilings = ceilings, {}
+        if self.unkept_line_length and self.unkept_line_length.maximum:
+            warned[LINE_LENGTH.name] = self.unkept_line_length.maximum
+        if warned or self.options.counts_segments:
+            options["warn_over"] = warned
         return Settings(
             profile=self.profile.name,
             layout=self.layout.name,
@@ -71,6 +83,11 @@ class Plan:
             overlap=self.overlap,
             options=options,
         )
+
+    @property
+    def prefix(self) -> str:
+        """A transcript's own files have no context to put one in."""
+        return "" if self.kind == "transcript" and self.layout.suffix else self.options.prefix
 
     @property
     def _chunk_size(self) -> int:
@@ -86,37 +103,62 @@ class Plan:
             contextualize=options.contextualize,
             overlap=self.overlap,
             least_fill=self.profile.least_fill,
+            min_tokens=options.min_tokens or 0,
+            prefix=self.prefix,
         )
 
 
-def make_plan(options: Options, kind: Kind, tokenizers: Tokenizers) -> Plan:
-    """The plan for an input of `kind`."""
+def make_plan(
+    options: Options, kind: Kind, tokenizers: Tokenizers, default_layout: str | None = None
+) -> Plan:
+    """The plan for an input of `kind`. `default_layout` stands in for the profile's."""
     if kind == "document" and options.counts_segments:
         raise ArgumentError(
             "a document has no segments to count. Drop --chunk-size and --no-token-limit."
         )
     profile = profile_for(options.profile, kind)
-    find = partial(packing_measure, tokenizers=tokenizers)
-    measure = find(profile.tokenizer if options.tokenizer is None else options.tokenizer)
-    target = options.target_tokens or profile.target_tokens
-    given = {measure if spec is None else find(spec): n for spec, n in options.max_tokens}
-    given |= {m: n for m, n in ((BYTES, options.max_bytes), (LINES, options.max_lines)) if n}
-    ceilings = {find(name): maximum for name, maximum in profile.ceilings.items()} | given
+    layout = LAYOUTS[options.layout or default_layout or profile.layouts[kind]]
+    find = BudgetMeasures(tokenizers)
+    target, given = _asked_for(options, profile, find)
+    inherited = {} if options.budget else {find(n): most for n, most in profile.ceilings.items()}
+    ceilings = inherited | given
+    unkept = None if layout.keeps_line_length else ceilings.pop(LINE_LENGTH, None)
+    most = target.maximum or profile.target_tokens
     overlap = options.overlap
     if overlap is None:
-        overlap = profile.overlap(min(target, ceilings.get(measure, target)))
-    elif overlap >= target and not options.counts_segments:
-        raise ArgumentError(f"overlap ({overlap}) must be smaller than the target ({target}).")
+        overlap = profile.overlap(min(most, ceilings.get(target.measure, most)))
+    elif target.maximum and overlap >= most:
+        raise ArgumentError(f"overlap ({overlap}) must be smaller than the target ({most}).")
     limits = tuple(Limit(*ceiling) for ceiling in ceilings.items())
     return Plan(
         kind=kind,
         options=options,
         profile=profile,
-        budget=TokenBudget(Limit(measure, None if options.counts_segments else target), limits),
+        budget=TokenBudget(target, limits),
         profile_ceilings=tuple(limit for limit in limits if limit.measure not in given),
+        unkept_line_length=Limit(LINE_LENGTH, unkept) if unkept else None,
         overlap=overlap,
-        layout=LAYOUTS[options.layout or profile.layouts[kind]],
+        layout=layout,
     )
+
+
+def _asked_for(
+    options: Options, profile: Profile, find: BudgetMeasures
+) -> tuple[Limit, dict[Measure, int]]:
+    """The target, and the ceilings that the user set."""
+    if budget := options.budget:
+        target = Limit(find(budget.target.measure), budget.target.maximum)
+        loosest_first = sorted(budget.ceilings, key=lambda ceiling: -(ceiling.maximum or 0))
+        return target, {find(c.measure): c.maximum for c in loosest_first if c.maximum}
+    measure = find(profile.tokenizer if options.tokenizer is None else options.tokenizer)
+    most = None if options.counts_segments else options.target_tokens or profile.target_tokens
+    given = {measure if spec is None else find(spec): n for spec, n in options.max_tokens}
+    plain = {
+        BYTES: options.max_bytes,
+        LINES: options.max_lines,
+        LINE_LENGTH: options.max_line_length,
+    }
+    return Limit(measure, most), given | {m: n for m, n in plain.items() if n}
 
 
 def logged(chunks: Iterator[Packed], *, previews: bool) -> Iterator[Packed]:

@@ -15,7 +15,7 @@ class Profile:
     target_tokens: int
     tokenizer: str
     ceilings: Mapping[str, int] = field(factory=dict)
-    """By the name of a tokenizer, or `bytes` or `lines`."""
+    """By the name of a tokenizer, or `bytes`, `lines` or `line_length`."""
     layouts: Mapping[Kind, str]
     overlaps: bool = False
     structure_splits: bool = False
@@ -36,6 +36,15 @@ CLAUDE_CODE = Profile(
     layouts={"transcript": "json", "document": "markdown"},
     least_fill=0.9,
 )
+AGENT = Profile(
+    name="agent",
+    target_tokens=9_000,
+    tokenizer="claude",
+    # The least of what the common coding agents read at once.
+    ceilings={"claude": 9_800, "bytes": 40_000, "lines": 2_000, "line_length": 2_000},
+    layouts={"transcript": "markdown", "document": "markdown"},
+    least_fill=0.9,
+)
 RAG = Profile(
     name="rag",
     target_tokens=512,
@@ -45,7 +54,8 @@ RAG = Profile(
     structure_splits=True,
 )
 _NONE = "none"
-PROFILES = (CLAUDE_CODE.name, RAG.name, _NONE)
+_NAMED = {profile.name: profile for profile in (CLAUDE_CODE, RAG, AGENT)}
+PROFILES = (*_NAMED, _NONE)
 
 
 def profile_for(name: str | None, kind: Kind) -> Profile:
@@ -53,4 +63,4 @@ def profile_for(name: str | None, kind: Kind) -> Profile:
     default = CLAUDE_CODE if kind == "transcript" else RAG
     if name == _NONE:
         return evolve(default, name=_NONE, ceilings={}, overlaps=False, structure_splits=False)
-    return {None: default, CLAUDE_CODE.name: CLAUDE_CODE, RAG.name: RAG}[name]
+    return default if name is None else _NAMED[name]

@@ -4,34 +4,14 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
 
-from attrs import frozen
-
-from ..packing.fitting import Cut, Finder
+from ..budget import TokenBudget
+from ..packing.attempt import Cut, Finder
 from ..text import boundaries
 from ..text.cohesion import weakest_link
 from .model import Block, ContentType, Document
-from .structure import KEPT_WHOLE, Outline, last_between
-
-
-@frozen(kw_only=True)
-class DocumentRules:
-    """How a document's structure bears on its chunks."""
-
-    headings_split: bool = True
-    """A heading always starts a chunk. Otherwise it is only a good place to cut."""
-    tables_split: bool = True
-    """A table is a chunk of its own."""
-    tables_keep_heading: bool = True
-    """Such a chunk includes the heading that stands right above the table."""
-    keep_tables_whole: bool = False
-    """A table may pass the target, though not a ceiling."""
-    follows_subject: bool = False
-    """Inside a paragraph, a chunk ends a little early where that keeps a subject together."""
-    contextualize: bool = False
-    overlap: int = 0
-    least_fill: float = 0.0
-    """The share of the budget that a chunk must fill before a better cut is preferred."""
-
+from .rules import DocumentRules
+from .stops import hard_stops
+from .structure import KEPT_WHOLE, Structure, last_between
 
 # How full a chunk must be for a cut of each rank to win over a later, weaker one.
 _SECTION_FILL = 0.3
@@ -46,23 +26,30 @@ _ORDINARY_WORD = 16
 class DocumentCuts:
     """Where the chunks of one document must end, and where they may."""
 
-    def __init__(self, document: Document, outline: Outline, rules: DocumentRules) -> None:
+    def __init__(
+        self, document: Document, structure: Structure, rules: DocumentRules, budget: TokenBudget
+    ) -> None:
         self._text = text = document.text
-        self._outline = outline
+        self._structure = structure
         self._rules = rules
-        self._guards_titles = bool(document.headings) and not rules.headings_split
-        self._stops = self._hard_stops()
+        may_cross_headings = not rules.headings_split or rules.min_tokens > 0
+        self._guards_titles = bool(document.headings) and may_cross_headings
+        self._stops = hard_stops(document, structure, rules, budget)
         self._sections = [
-            Cut(partial(last_between, ends), max(_SECTION_FILL, rules.least_fill), settles=True)
-            for _, ends in sorted(outline.section_ends.items())
-            if not rules.headings_split
+            Cut(
+                partial(last_between, ends),
+                max(_SECTION_FILL, rules.least_fill),
+                trusts_estimate=True,
+            )
+            for _, ends in sorted(structure.section_ends.items())
+            if may_cross_headings
         ]
         paragraph = partial(boundaries.last_paragraph, text)
         block = self._rank(self._last_block if document.blocks else paragraph, _BLOCK_FILL)
         line = self._rank(partial(boundaries.last_line, text), _LINE_FILL)
         self._sentence: Cut | None = None
         if document.is_code:
-            edge = self._rank(partial(last_between, outline.block_edges), _CODE_FILL)
+            edge = self._rank(partial(last_between, structure.block_edges), _CODE_FILL)
             self._blocks = [edge, self._rank(paragraph, _CODE_FILL), line, Cut(line.find)]
             self._weak = []
         else:
@@ -75,20 +62,8 @@ class DocumentCuts:
             Cut(partial(boundaries.last_nearby_word, text, longest=longest)),
         ]
 
-    def _hard_stops(self) -> list[int]:
-        outline, rules = self._outline, self._rules
-        stops = {outline.end_before(len(self._text))}
-        if rules.headings_split:
-            stops.update(*outline.section_ends.values())
-        if rules.tables_split:
-            for table in outline.tables:
-                titled = rules.tables_keep_heading
-                before = outline.end_before_titled(table) if titled else self._before(table)
-                stops.update((before, table.end))
-        return sorted(stops)
-
     def _before(self, block: Block) -> int:
-        return self._outline.end_before(block.start)
+        return self._structure.end_before(block.start)
 
     def stop_after(self, position: int) -> int:
         """The furthest that a chunk which holds the visible character at `position` may go."""
@@ -97,15 +72,15 @@ class DocumentCuts:
     def ranked(self, start: int, fits_alone: Callable[[Block], bool]) -> list[Cut]:
         """The kinds of cut for a chunk that goes on from `start`, best first."""
         cuts = [*self._sections]
-        if self._outline.has_whole_blocks:
+        if self._structure.has_whole_blocks:
             before_whole = partial(self._before_whole, fits_alone)
-            cuts.append(Cut(before_whole, settles=not self._rules.least_fill))
+            cuts.append(Cut(before_whole, trusts_estimate=not self._rules.least_fill))
         cuts += self._blocks
         if self._sentence:
-            find, fill, settles = self._sentence
+            find, fill, trusts_estimate = self._sentence
             if self._rules.follows_subject:
                 find = partial(weakest_link, self._text, find, start)
-            cuts.append(Cut(find, fill, settles))
+            cuts.append(Cut(find, fill, trusts_estimate))
         cuts += self._weak
         cuts.append(Cut(partial(boundaries.last_visible_grapheme, self._text, anchor=start)))
         return cuts
@@ -113,7 +88,7 @@ class DocumentCuts:
     def _rank(self, find: Finder, fill: float) -> Cut:
         if self._guards_titles:
             find = partial(self._outside_titles, find)
-        return Cut(find, max(fill, self._rules.least_fill), settles=fill > 0)
+        return Cut(find, max(fill, self._rules.least_fill), trusts_estimate=fill > 0)
 
     def _in_prose(self, find: boundaries.TextFinder) -> Cut:
         """A full stop in code or in a table ends no sentence."""
@@ -121,37 +96,41 @@ class DocumentCuts:
 
         def outside_blocks(low: int, high: int) -> int | None:
             end = anywhere(low, high)
-            inside = end and any(b.kind in KEPT_WHOLE for b in self._outline.blocks_at(end))
+            inside = end and any(b.kind in KEPT_WHOLE for b in self._structure.blocks_at(end))
             return None if inside else end
 
         return self._rank(
-            outside_blocks if self._outline.has_whole_blocks else anywhere, _SENTENCE_FILL
+            outside_blocks if self._structure.has_whole_blocks else anywhere, _SENTENCE_FILL
         )
 
     def _before_whole(self, fits_alone: Callable[[Block], bool], low: int, high: int) -> int | None:
         """The end before a table, code or row that `high` would cut though it can be whole."""
-        for block in self._outline.blocks_at(high):
+        for block in self._structure.blocks_at(high):
             if block.kind not in KEPT_WHOLE:
                 continue
             if self._before(block) > low and fits_alone(block):
-                titled = self._outline.end_before_titled(block)
+                titled = self._structure.end_before_titled(block)
                 return titled if titled > low else self._before(block)
             if block.kind is ContentType.TABLE:
                 return self._last_row(block, low, high)
         return None
 
     def _last_row(self, table: Block, low: int, high: int) -> int | None:
-        end = boundaries.last_line(self._text, max(low, table.header_end or table.start), high)
-        if end is None and (before := self._outline.end_before_titled(table)) > low:
+        floor = max(low, table.header_end or table.start)
+        if table.row_ends:
+            end = last_between(table.row_ends, floor, high)
+        else:
+            end = boundaries.last_line(self._text, floor, high)
+        if end is None and (before := self._structure.end_before_titled(table)) > low:
             return before
         return end
 
     def _last_block(self, low: int, high: int) -> int | None:
-        edge = last_between(self._outline.block_edges, low, high)
+        edge = last_between(self._structure.block_edges, low, high)
         return boundaries.last_paragraph(self._text, edge or low, high) or edge
 
     def _outside_titles(self, find: Finder, low: int, high: int) -> int | None:
         """A heading stays with the text under it, unless the chunk holds only headings."""
         end = find(low, high)
-        title = None if end is None else self._outline.title_at(end - 1)
+        title = None if end is None else self._structure.title_at(end - 1)
         return None if title and title[0] > low else end

@@ -2,53 +2,35 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from ..budget import TokenBudget
-from ..chunk import Chunk, text_hash
-from ..packing.fitting import Attempt, Cut, Packer, Probe
+from ..chunk import Chunk, ChunkIds, text_hash
+from ..packing.attempt import Attempt, Cut, Piece
+from ..packing.cut_kind import CutKind
+from ..packing.fitting import Packer
 from ..packing.loop import Offer, Packed, pack
-from ..packing.overlap import Overlap
 from ..text import boundaries
-from .cuts import DocumentCuts, DocumentRules
+from .boxes import boxes_between
+from .cuts import DocumentCuts
+from .fallbacks import Fallbacks
 from .model import Block, ContentType, Document
-from .structure import KEPT_WHOLE, Outline
-
-PATH_SEPARATOR = " > "
-_WHOLE_PATH = 1_000
-_DEEPEST_INDENT = 128
-# Context is sized for every chunk, so its length is bounded to keep the whole run linear.
-_LONGEST_CONTEXT = 8_000
+from .openings import Opening, Openings, Place
+from .rules import DocumentRules
+from .structure import PATH_SEPARATOR, Structure
 
 Envelope = Callable[[Chunk, bool], str]
 """The file for a draft chunk, given whether it is the last."""
 
 
 def pack_document(
-    document: Document, budget: TokenBudget, rules: DocumentRules, envelope: Envelope | None = None
+    document: Document,
+    budget: TokenBudget,
+    rules: DocumentRules,
+    envelope: Envelope | None = None,
+    path: str | None = None,
 ) -> Iterator[Packed]:
     """The chunks of `document`. Without an envelope, the final text is `context + text`."""
-    return pack(_DocumentMaterial(document, budget, rules, envelope), budget)
-
-
-class _Lead(NamedTuple):
-    """What a chunk holds in front of its new text. All of it gives way before that text does."""
-
-    origin: int
-    """Where the chunk's text starts, overlap and indentation included."""
-    titles: int = 0
-    """How many of the innermost headings are shown."""
-    table_header: str = ""
-
-
-class _Place(NamedTuple):
-    """Where the next chunk begins."""
-
-    previous: Chunk | None
-    start: int
-    """The first visible character that no chunk holds yet."""
-    body: int
-    """The same, but past any headings."""
+    return pack(_DocumentMaterial(document, budget, rules, envelope, path), budget)
 
 
 class _DocumentMaterial:
@@ -58,176 +40,108 @@ class _DocumentMaterial:
         budget: TokenBudget,
         rules: DocumentRules,
         envelope: Envelope | None,
+        path: str | None,
     ) -> None:
         self._text = document.text
-        self._is_code = document.is_code
+        self._placed = document.placed
         self._rules = rules
         self._envelope = envelope
-        self._shows_path = rules.contextualize or envelope is not None
-        self._outline = Outline(document)
-        self._cuts = DocumentCuts(document, self._outline, rules)
-        self._end = self._outline.end_before(len(self._text))
-        self._overlap = Overlap(budget, rules.overlap) if rules.overlap else None
-        self._budget = budget
+        self._ids = ChunkIds(path)
+        self._structure = structure = Structure(document)
+        self._cuts = DocumentCuts(document, structure, rules, budget)
+        shows_path = rules.contextualize or envelope is not None
+        self._openings = Openings(document, structure, self._cuts, budget, rules, shows_path)
+        self._fallbacks = Fallbacks(self._text, rules, self._fits_alone)
         self._block_packer = Packer(budget)
         self._verdicts: dict[tuple[int, int], bool] = {}
 
     def offers(self, previous: Chunk | None) -> Iterator[Offer]:
-        text = self._text
-        taken = previous.end if previous else 0
-        start = boundaries.skip_whitespace(text, taken)
-        if start >= self._end:
+        place = self._place_after(previous)
+        if place is None:
             return
-        title = self._outline.title_at(start)
-        body = boundaries.skip_whitespace(text, title[1]) if title else start
-        place = _Place(previous, start, body)
-        stop = self._cuts.stop_after(start)
-        blocks = self._outline.blocks_at(body) if body < stop else []
-        leads = self._leads(place, blocks)
-        cuts = self._cuts.ranked(start, partial(self._fits_alone, place))
+        openings = self._openings.at(place)
+        cuts = self._cuts.ranked(place.start, partial(self._fits_alone, place))
+        for least_end, stop, past_target, splits_graphemes in self._fallbacks.at(place):
+            if splits_graphemes:
+                cuts.append(Cut(partial(boundaries.last_character, self._text)))
+            for opening in openings:
+                render = self._renderer(place, opening)
+                attempt = Attempt(place.start, least_end, stop, render, cuts, past_target)
+                yield attempt, partial(self._chunk, place, opening)
 
-        def offers(least_end: int, stop: int = stop, past_target: bool = False) -> Iterator[Offer]:
-            for lead in leads:
-                render = self._renderer(place, lead)
-                attempt = Attempt(start, least_end, stop, render, cuts, past_target)
-                yield attempt, partial(self._chunk, place, lead)
+    def cut_after(self, chunk: Chunk) -> CutKind | None:
+        return self._structure.kind_of_cut(chunk.end)
 
-        # Each step asks for a smaller thing to stay in one piece.
-        for block in blocks:
-            if block.kind in KEPT_WHOLE and block.start >= taken:
-                yield from offers(block.end)
-                if self._may_pass_target(block):
-                    yield from offers(block.end, block.end, past_target=True)
-                if title and self._fits_alone(place, block):
-                    break
-        else:
-            for least_end in self._least_ends(body, stop, blocks):
-                yield from offers(least_end)
-        if title:
-            stop = min(title[1], stop)
-            yield from offers(boundaries.word_end(text, start, stop), stop)
-        yield from offers(boundaries.grapheme_end(text, start, stop), stop)
-        cuts.append(Cut(partial(boundaries.last_character, text)))
-        yield from offers(start + 1, stop)
-
-    def _least_ends(self, body: int, stop: int, blocks: list[Block]) -> Iterator[int]:
-        """The ends of the first table row or line of code, and of the first word."""
-        if body >= stop:
-            return
-        if blocks and blocks[-1].kind in KEPT_WHOLE:
-            row = max(body, min((blocks[-1].header_end or 0) + 2, stop - 1))
-            if end := boundaries.line_end(self._text, row, stop):
-                yield end
-        yield boundaries.word_end(self._text, body, stop)
-
-    def _may_pass_target(self, block: Block) -> bool:
-        return self._rules.keep_tables_whole and block.kind is ContentType.TABLE
-
-    def _fits_alone(self, place: _Place, block: Block) -> bool:
-        start = boundaries.skip_whitespace(self._text, block.start)
-        if (start, block.end) not in self._verdicts:
-            render = self._renderer(_Place(place.previous, start, start), _Lead(start))
-            whole = Attempt(start, block.end, block.end, render, (), self._may_pass_target(block))
-            self._verdicts[start, block.end] = self._block_packer.fit(whole) is not None
-        return self._verdicts[start, block.end]
-
-    def _leads(self, place: _Place, blocks: list[Block]) -> list[_Lead]:
-        """What the chunk could hold in front of its new text, the most first."""
-        previous, start, body = place
-        origin = self._indented(start, previous.end if previous else 0, blocks)
-        table = next((block for block in blocks if block.kind is ContentType.TABLE), None)
-        header = ""
-        if table and table.header_end is not None and table.header_end <= start:
-            header = self._table_header(table.start, table.header_end)
-        depths = [0]
-        if self._shows_path and (path := self._outline.heading_path(body)):
-            shown = {len(path): PATH_SEPARATOR.join(path), 1: path[-1]}
-            depths = [n for n, label in shown.items() if self._is_modest(label + header)] + [0]
-            depths = [_WHOLE_PATH if depth == len(path) else depth for depth in depths]
-        leads = [_Lead(origin, depth, header) for depth in depths]
-        if not table and body == start and (repeat := self._overlap_start(place, blocks)):
-            leads.insert(0, _Lead(repeat, depths[0]))
-        if header or origin != start:
-            leads.append(_Lead(start))
-        return leads
-
-    def _overlap_start(self, place: _Place, blocks: list[Block]) -> int | None:
-        previous, start, _ = place
-        if self._overlap is None or previous is None or start - previous.end > _LONGEST_CONTEXT:
+    def _place_after(self, previous: Chunk | None) -> Place | None:
+        structure = self._structure
+        start = structure.next_start(previous.end if previous else 0)
+        if start >= structure.end:
             return None
-        if self._cuts.stop_after(previous.end - 1) == previous.end:
-            return None  # This chunk opens a section.
-        sealed = self._outline.last_sealed(start)
-        code = self._is_code or any(block.kind is ContentType.CODE for block in blocks)
-        repeat_after = partial(self._overlap.in_text, self._text, previous.start, previous.end)
-        while repeat := repeat_after(sealed, code=code):
-            # Code that is over is repeated whole or not at all, so that no fence is left half.
-            entered = (b for b in self._outline.blocks_at(repeat) if b.kind is ContentType.CODE)
-            sealed = next((b.end for b in entered if b.start < repeat and b.end <= start), 0)
-            if not sealed:
-                break
-        return repeat
+        title = structure.title_at(start)
+        body = structure.body_after(start) if title else start
+        stop = self._cuts.stop_after(start)
+        blocks = structure.blocks_at(body) if body < stop else []
+        return Place(previous, start, body, stop, title[1] if title else None, blocks)
 
-    def _table_header(self, start: int, end: int) -> str:
-        if end - start > _LONGEST_CONTEXT:
-            return ""
-        header = self._text[start:end] + "\n"
-        return header if self._is_modest(header) else ""
+    def _fits_alone(self, place: Place, block: Block) -> bool:
+        start, end = boundaries.skip_whitespace(self._text, block.start), block.end
+        if (start, end) not in self._verdicts:
+            render = self._renderer(place._replace(start=start, body=start), Opening(start))
+            past_target = self._rules.keep_tables_whole and block.kind is ContentType.TABLE
+            whole = Attempt(start, end, end, render, (), past_target)
+            self._verdicts[start, end] = self._block_packer.fit(whole) is not None
+        return self._verdicts[start, end]
 
-    def _is_modest(self, context: str) -> bool:
-        """Whether `context` leaves at least half of the budget to the text."""
-        return len(context) <= _LONGEST_CONTEXT and all(
-            limit.admits(2 * limit.measure.count(context)) for limit in self._budget.limits
-        )
-
-    def _indented(self, start: int, taken: int, blocks: list[Block]) -> int:
-        """The start of the line, where indentation has meaning."""
-        if not (blocks or self._is_code):
-            return start
-        line_start = self._text.rfind("\n", taken, start) + 1
-        at_line_start = line_start > 0 or taken == 0
-        return line_start if at_line_start and start - line_start <= _DEEPEST_INDENT else start
-
-    def _renderer(self, place: _Place, lead: _Lead) -> Callable[[int], str]:
-        text, origin, envelope = self._text, lead.origin, self._envelope
+    def _renderer(self, place: Place, opening: Opening) -> Callable[[int], str]:
+        text, origin, envelope = self._text, opening.origin, self._envelope
         if envelope is not None:
-            return lambda end: envelope(self._draft(place, lead, end), end >= self._end)
-        if lead.titles or lead.table_header:
-            return lambda end: self._context(self._path(place, end), lead) + text[origin:end]
-        return lambda end: text[origin:end]
+            last = self._structure.end
+            return lambda end: envelope(self._draft(place, opening, end), end >= last)
+        if opening.titles:
+            return lambda end: self._context(self._path(place, end), opening) + text[origin:end]
+        context = self._context([], opening)
+        return lambda end: context + text[origin:end]
 
-    def _path(self, place: _Place, end: int) -> list[str]:
-        return self._outline.heading_path(min(place.body, end - 1))
+    def _path(self, place: Place, end: int) -> list[str]:
+        return self._structure.path_of(place.body, end, self._rules.min_tokens > 0)
 
-    def _context(self, path: list[str], lead: _Lead) -> str:
-        if self._rules.contextualize and lead.titles and path:
-            return f"{PATH_SEPARATOR.join(path[-lead.titles :])}\n\n{lead.table_header}"
-        return lead.table_header
+    def _context(self, path: list[str], opening: Opening) -> str:
+        rules = self._rules
+        if rules.contextualize and opening.titles and path:
+            shown = PATH_SEPARATOR.join(path[-opening.titles :])
+            return f"{rules.prefix}{shown}\n\n{opening.table_header}"
+        return rules.prefix + opening.table_header
 
-    def _draft(self, place: _Place, lead: _Lead, end: int) -> Chunk:
+    def _draft(self, place: Place, opening: Opening, end: int) -> Chunk:
         """The chunk as its envelope shows it: not yet measured, and with no more path than fits."""
-        chunk = self._chunk(place, lead, Probe(end, "", (0,), 0.0))
-        chunk.heading_path[:] = chunk.heading_path[-lead.titles :] if lead.titles else []
+        chunk = self._chunk(place, opening, Piece(end, "", (0,), 0.0), is_draft=True)
+        chunk.heading_path[:] = chunk.heading_path[-opening.titles :] if opening.titles else []
         return chunk
 
-    def _chunk(self, place: _Place, lead: _Lead, piece: Probe) -> Chunk:
-        previous, start, end = place.previous, lead.origin, piece.end
+    def _chunk(self, place: Place, opening: Opening, piece: Piece, is_draft: bool = False) -> Chunk:
+        previous, start, end = place.previous, opening.origin, piece.end
         text = self._text[start:end]
         known, line = (previous.end, previous.line_range[1]) if previous else (0, 1)
         line += self._text.count("\n", known, start) - self._text.count("\n", start, known)
         path = self._path(place, end)
+        context = self._context(path, opening)
         is_title = end <= place.body
-        kind = ContentType.HEADING if is_title else self._outline.content_type(place.body, end)
+        kind = ContentType.HEADING if is_title else self._structure.content_type(place.body, end)
+        number = previous.chunk_index + 1 if previous else 0
+        digest = "" if is_draft else text_hash(text)
         return Chunk(
             text,
             start,
             end,
             (line, line + text.count("\n")),
-            self._context(path, lead),
+            context,
             piece.sizes[0],
-            previous.chunk_index + 1 if previous else 0,
-            text_hash(text),
+            number,
+            digest,
             path,
-            self._outline.page_numbers(start, end),
+            self._structure.page_numbers(start, end),
             kind.value,
+            id="" if is_draft else self._ids.next(text_hash(context + text) if context else digest),
+            path=self._ids.path,
+            boxes=boxes_between(self._placed, start, end) if self._placed else (),
         )

@@ -4,12 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from ..text.boundaries import skip_whitespace, trim_end
+from ..packing.cut_kind import CutKind
+from ..text.boundaries import ends_sentence, line_end, skip_whitespace, trim_end
 from .model import Block, ContentType, Document
 
 _START = attrgetter("start")
 _END = attrgetter("end")
 KEPT_WHOLE = (ContentType.TABLE, ContentType.CODE)
+PATH_SEPARATOR = " > "
+# A path is stored with every chunk under it, so its size is bounded.
+_LONGEST_TITLE = 200
+_DEEPEST_PATH = 16
 
 
 def last_between(positions: Sequence[int], low: int, high: int) -> int | None:
@@ -18,7 +23,20 @@ def last_between(positions: Sequence[int], low: int, high: int) -> int | None:
     return positions[index - 1] if index and positions[index - 1] > low else None
 
 
-class Outline:
+def row_end(text: str, block: Block, position: int, stop: int) -> int | None:
+    """Where the row or the line of `block` ends that holds `position`."""
+    index = bisect_right(block.row_ends, position)
+    if index < len(block.row_ends):
+        return min(block.row_ends[index], stop)
+    return line_end(text, position, stop)
+
+
+def shortened(title: str) -> str:
+    """As much of a title as a path shows."""
+    return title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1].rstrip()}…"
+
+
+class Structure:
     """An index of a document's headings, blocks and pages.
 
     Headings with no text between them form a run, which is treated as one title.
@@ -28,6 +46,13 @@ class Outline:
         self._document = document
         self._text = document.text
         self._heading_starts = [heading.start for heading in document.headings]
+        self._titles = [shortened(heading.title) for heading in document.headings]
+        self._omitted = dict(document.omitted)
+        self.end = self.end_before(len(self._text))
+        """Where the last chunk ends."""
+        for start, end in reversed(document.omitted):
+            if end >= self.end:
+                self.end = self.end_before(start)
         self._parents: list[int] = []
         self._run_starts: list[int] = []
         self._run_ends: list[int] = []
@@ -39,7 +64,7 @@ class Outline:
         self.block_edges = sorted(edges)
         self.tables = [block for block in blocks if block.kind is ContentType.TABLE]
         self.has_whole_blocks = any(block.kind in KEPT_WHOLE for block in blocks)
-        self._sealed = sorted([*self._run_ends, *(table.end for table in self.tables)])
+        self._never_repeated = sorted([*self._run_ends, *(table.end for table in self.tables)])
 
     def _index_headings(self) -> None:
         headings = self._document.headings
@@ -59,6 +84,32 @@ class Outline:
     def end_before(self, position: int) -> int:
         """Where the visible text before `position` ends."""
         return trim_end(self._text, 0, position) or 0
+
+    def next_start(self, position: int) -> int:
+        """The first character from `position` that belongs in a chunk."""
+        start = skip_whitespace(self._text, position)
+        while start in self._omitted:
+            start = skip_whitespace(self._text, self._omitted[start])
+        return start
+
+    def kind_of_cut(self, end: int) -> CutKind | None:
+        """The best that can be said of a cut at `end`. `None` at the end of the document."""
+        if end >= self.end:
+            return None
+        text, start = self._text, self.next_start(end)
+        if last_between(self._run_starts, end - 1, start) is not None:
+            return CutKind.HEADING
+        if last_between(self.block_edges, end - 1, end):
+            return CutKind.BLOCK
+        breaks = text.count("\n", end, start)
+        table = next((b for b in self.blocks_at(end) if b.kind is ContentType.TABLE), None)
+        if table and (last_between(table.row_ends, end - 1, end) if table.row_ends else breaks):
+            return CutKind.ROW
+        if breaks > 1:
+            return CutKind.PARAGRAPH
+        if ends_sentence(text, end):
+            return CutKind.SENTENCE
+        return CutKind.LINE if breaks else CutKind.WORD if start > end else CutKind.INSIDE_WORD
 
     def title_at(self, position: int) -> tuple[int, int] | None:
         """The span of the run of headings that holds the character at `position`."""
@@ -85,21 +136,44 @@ class Outline:
             blocks = block.children
         return found
 
-    def last_sealed(self, position: int) -> int:
+    def overlap_floor(self, position: int) -> int:
         """The end of the last heading or table that is over by `position`."""
-        return last_between(self._sealed, 0, position) or 0
+        return last_between(self._never_repeated, 0, position) or 0
 
     def heading_path(self, position: int) -> list[str]:
         """The headings above `position`, or in code the definitions around it, outermost first."""
         if self._document.is_code:
-            return [block.name for block in self.blocks_at(position) if block.name]
+            names = [block.name for block in self.blocks_at(position) if block.name]
+            return list(map(shortened, names[:_DEEPEST_PATH]))
         titles = []
         index = bisect_right(self._heading_starts, position) - 1
         while index >= 0:
-            titles.append(self._document.headings[index].title)
+            titles.append(self._titles[index])
             index = self._parents[index]
         titles.reverse()
         return titles
+
+    def body_after(self, start: int) -> int:
+        """The first visible character from `start` that is no part of the headings there."""
+        title = self.title_at(start)
+        return skip_whitespace(self._text, title[1]) if title else start
+
+    def path_of(self, body: int, end: int, joins_sections: bool) -> list[str]:
+        """The heading path of a chunk whose own text, past its headings, runs from `body`."""
+        position = min(body, end - 1)
+        return self.common_path(position, end) if joins_sections else self.heading_path(position)
+
+    def common_path(self, start: int, end: int) -> list[str]:
+        """The headings above all of the text between `start` and `end`."""
+        headings, starts = self._document.headings, self._heading_starts
+        first = bisect_right(starts, start)
+        levels = [heading.level for heading in headings[first : bisect_left(starts, end)]]
+        if not levels:
+            return self.heading_path(start)
+        index, highest = first - 1, min(levels)
+        while index >= 0 and headings[index].level >= highest:
+            index = self._parents[index]
+        return self.heading_path(starts[index]) if index >= 0 else []
 
     def page_numbers(self, start: int, end: int) -> list[int]:
         """The pages that have visible text between `start` and `end`."""

@@ -7,7 +7,9 @@ from typing import NamedTuple, Protocol
 from ..budget import TokenBudget
 from ..chunk import Chunk
 from ..errors import ArgumentError
-from .fitting import Attempt, Packer, Probe
+from .attempt import Attempt, Piece
+from .cut_kind import CutKind
+from .fitting import Packer
 
 _TRIAL_CHUNKS = 10_000
 
@@ -18,9 +20,11 @@ class Packed(NamedTuple):
     chunk: Chunk
     text: str
     sizes: Sequence[int]
+    cut_after: Callable[[Chunk], CutKind | None]
+    """Says where the chunk was cut from the next. It is asked only if an index is written."""
 
 
-Offer = tuple[Attempt, Callable[[Probe], Chunk]]
+Offer = tuple[Attempt, Callable[[Piece], Chunk]]
 """An attempt, and how to make the chunk if it succeeds."""
 
 
@@ -32,6 +36,9 @@ class Material(Protocol):
 
         The last one asks for a single character, so its failure proves the budget too small.
         """
+
+    def cut_after(self, chunk: Chunk) -> CutKind | None:
+        """Where `chunk` was cut from the next. `None` for the last."""
 
 
 def pack(material: Material, budget: TokenBudget) -> Iterator[Packed]:
@@ -60,7 +67,7 @@ def _take_all(material: Material, budget: TokenBudget) -> Iterator[Packed]:
         for attempt, finish in material.offers(chunk):
             if piece := packer.fit(attempt):
                 chunk = finish(piece)
-                yield Packed(chunk, piece.text, piece.sizes)
+                yield Packed(chunk, piece.text, piece.sizes, material.cut_after)
                 break
         else:
             if attempt is None:

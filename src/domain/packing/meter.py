@@ -21,26 +21,30 @@ class Meter:
             for measure in budget.measures
         }
         self._gauges = [
-            (_RunningCount(measure).count if measure.additive else measure.count, maximum)
+            (
+                _RunningCount(measure).count if measure.additive else measure.count,
+                maximum,
+                measure.grows,
+            )
             for measure, maximum in maxima.items()
         ]
-        self.tightest = min(maxima.values())
+        self.tightest = min((most for m, most in maxima.items() if m.grows), default=math.inf)
 
     def read(self, text: str) -> tuple[list[int], float]:
-        """The sizes of `text`, and its load: the largest share that it takes of any limit.
+        """The sizes of `text`, and its fullness: the largest share that it takes of any limit.
 
         A text that is over one limit is of no use, so the measures after that one are not taken.
         """
         sizes = []
-        load = 0.0
-        for count, maximum in self._gauges:
+        fullness = 0.0
+        for count, maximum, grows in self._gauges:
             size = count(text)
             sizes.append(size)
-            if size > load * maximum:
-                load = size / maximum
-                if load > 1:
+            if size > (fullness * maximum if grows else maximum):
+                fullness = size / maximum
+                if fullness > 1:
                     break
-        return sizes, load
+        return sizes, fullness
 
 
 class _RunningCount:

@@ -5,7 +5,8 @@ from functools import partial
 
 from ..budget import Limit, TokenBudget
 from ..text import boundaries
-from .fitting import Attempt, Cut, Packer
+from .attempt import Attempt, Cut
+from .fitting import Packer
 
 # A run without spaces that is longer than this offers no word to start on.
 _UNSPACED_RUN = 40
@@ -46,8 +47,8 @@ class Overlap:
         is_start = start == floor or any(find(start, end) == start for find, _ in starts)
         return start if is_start else None
 
-    def in_text(self, text: str, start: int, end: int, sealed: int, *, code: bool) -> int | None:
-        """Where to repeat the chunk `text[start:end]` from, without entering `text[:sealed]`."""
+    def in_text(self, text: str, start: int, end: int, barrier: int, *, code: bool) -> int | None:
+        """Where to repeat the chunk `text[start:end]` from, without entering `text[:barrier]`."""
         first_grapheme = partial(boundaries.first_grapheme, text, anchor=start)
         first_word = partial(boundaries.first_word, text)
         first_sentence = partial(boundaries.first_sentence, text)
@@ -55,8 +56,8 @@ class Overlap:
             (partial(boundaries.first_line, text), 0.0) if code else (first_sentence, 0.5),
             (first_word, 0.0),
         ]
-        floor = first_word(max(start + 1, sealed + 1), end)
-        if end - sealed > _UNSPACED_RUN and first_word(end - _UNSPACED_RUN, end) is None:
+        floor = first_word(max(start + 1, barrier + 1), end)
+        if end - barrier > _UNSPACED_RUN and first_word(end - _UNSPACED_RUN, end) is None:
             starts += [(first_sentence, 0.0), (first_grapheme, 0.0)]
-            floor = floor or first_grapheme((max(start, sealed) + end) // 2 + 1, end)
+            floor = floor or first_grapheme((max(start, barrier) + end) // 2 + 1, end)
         return floor and self.start(floor, end, lambda at: text[at:end], starts)

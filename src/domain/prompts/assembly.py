@@ -9,7 +9,8 @@ from attrs import field, frozen
 
 from ..budget import Limit, Measure, TokenBudget, whole_number
 from ..errors import ArgumentError
-from ..packing.fitting import Attempt, Cut, Packer
+from ..packing.attempt import Attempt, Cut
+from ..packing.fitting import Packer
 from ..text import boundaries
 from ..text.fences import close_fence
 from .shares import share_among_items, share_by_need, with_default_weights

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from ..budget import CHARACTERS_PER_TOKEN, Limit, Measure, TokenBudget, whole_number
-from ..packing.fitting import Attempt, Cut, Packer
+from ..packing.attempt import Attempt, Cut
+from ..packing.fitting import Packer
 from ..text import boundaries
 from ..text.fences import close_fence
 

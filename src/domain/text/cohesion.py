@@ -1,6 +1,6 @@
 """Where to cut inside a paragraph, whose author marked no better place: where the subject turns."""
 
-from ..packing.fitting import Finder
+from ..packing.attempt import Finder
 
 # Cuts in this last share of a chunk compete, but only a few, and not from far back.
 _SHARE = 0.5

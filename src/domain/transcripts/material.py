@@ -14,8 +14,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ..budget import TokenBudget
-from ..chunk import Chunk, TranscriptChunk, text_hash
-from ..packing.fitting import Attempt, Cut, Probe
+from ..chunk import Chunk, ChunkIds, TranscriptChunk, text_hash
+from ..packing.attempt import Attempt, Cut, Piece
+from ..packing.cut_kind import CutKind
 from ..packing.loop import Offer, Packed, pack
 from ..packing.overlap import Overlap
 from ..text import boundaries
@@ -27,7 +28,7 @@ _WORD_FILL = 0.9
 _LONG_PAUSE_MS = 2_000
 
 
-class Passage(NamedTuple):
+class SegmentRun(NamedTuple):
     """The segments of one chunk, for a layout to render."""
 
     chunk_index: int
@@ -39,14 +40,17 @@ class Passage(NamedTuple):
 def pack_transcript(
     segments: Sequence[Segment],
     budget: TokenBudget,
-    render: Callable[[Passage], str],
+    render: Callable[[SegmentRun], str],
     *,
     overlap: int = 0,
     chunk_size: int | None = None,
+    prefix: str = "",
+    path: str | None = None,
 ) -> Iterator[Packed]:
     """The chunks of a transcript: as full as `budget` allows, or of `chunk_size` segments each."""
     budget = budget.unbounded() if chunk_size else budget
-    return pack(_TranscriptMaterial(segments, budget, render, overlap, chunk_size), budget)
+    material = _TranscriptMaterial(segments, budget, render, overlap, chunk_size, prefix, path)
+    return pack(material, budget)
 
 
 class _Place(NamedTuple):
@@ -68,10 +72,14 @@ class _TranscriptMaterial:
         self,
         segments: Sequence[Segment],
         budget: TokenBudget,
-        render: Callable[[Passage], str],
+        render: Callable[[SegmentRun], str],
         overlap: int,
         chunk_size: int | None,
+        prefix: str,
+        path: str | None,
     ) -> None:
+        self._prefix = prefix
+        self._ids = ChunkIds(path)
         self._segments = segments
         self._render = render
         self._chunk_size = chunk_size or len(segments)
@@ -79,11 +87,16 @@ class _TranscriptMaterial:
         self._starts = array("q", accumulate((len(s.text) + 1 for s in segments), initial=0))
         self._first_number = _first_number(segments)
         self._between = [
-            Cut(partial(self._last_gap, _speaker_changes), _GOOD_CUT_FILL, settles=True),
+            Cut(partial(self._last_gap, _speaker_changes), _GOOD_CUT_FILL, trusts_estimate=True),
             Cut(partial(self._last_gap, _long_pause), _GOOD_CUT_FILL),
             Cut(partial(self._last_gap, _sentence_ends), _GOOD_CUT_FILL),
+            Cut(partial(self._last_gap, lambda before, _after: not before.heading), _WORD_FILL),
             Cut(partial(self._last_gap, lambda _before, _after: True)),
         ]
+        if any(segment.heading for segment in segments):
+            self._between.insert(0, Cut(partial(self._last_gap, _opens_section), _WORD_FILL))
+        else:
+            del self._between[-2]
 
     def offers(self, previous: Chunk | None) -> Iterator[Offer]:
         starts = self._starts
@@ -113,6 +126,22 @@ class _TranscriptMaterial:
         is_last_character = boundaries.skip_whitespace(text, place.offset + 1) >= len(text)
         least_end = segment_end if is_last_character else start + 1
         yield Attempt(start, least_end, segment_end, render, cuts), partial(self._chunk, place)
+
+    def cut_after(self, chunk: Chunk) -> CutKind | None:
+        index = bisect_right(self._starts, chunk.end) - 1
+        if index == len(self._segments):
+            return None
+        after = self._segments[index]
+        if offset := chunk.end - self._starts[index]:
+            if boundaries.ends_sentence(after.text, offset):
+                return CutKind.SENTENCE
+            return CutKind.WORD if after.text[offset:][:1].isspace() else CutKind.INSIDE_WORD
+        before = self._segments[index - 1]
+        if after.heading:
+            return CutKind.HEADING
+        if before.speaker != after.speaker:
+            return CutKind.SPEAKER
+        return CutKind.SENTENCE if _sentence_ends(before, after) else CutKind.SEGMENT
 
     def _place(self, previous: Chunk | None, taken: int) -> _Place:
         first = bisect_right(self._starts, taken) - 1
@@ -158,12 +187,12 @@ class _TranscriptMaterial:
         end = find(text, low - origin, min(high - origin, last_visible))
         return None if end is None else origin + end
 
-    def _passage(self, place: _Place, end: int, *, in_parts: bool) -> Passage:
+    def _run(self, place: _Place, end: int, *, in_parts: bool) -> SegmentRun:
         last = bisect_left(self._starts, end) - 1
         segments = list(self._segments[place.first : last + 1])
         is_cut = end < self._starts[last + 1]
         if is_cut:
-            # Outside `in_parts` this is only a probe, so it must not cost more than the whole.
+            # Outside `in_parts` this is only a trial, so it must not cost more than the whole.
             offset = place.offset if last == place.first else 0
             part = place.part if in_parts or offset else None
             segments[-1] = _slice(segments[-1], offset, end - self._starts[last], part)
@@ -171,31 +200,35 @@ class _TranscriptMaterial:
             segments[0] = _slice(segments[0], place.offset, None, place.part)
         repeats = [evolve(s, overlap=True) for s in self._segments[place.repeated : place.first]]
         numbers = (self._first_number + place.repeated, self._first_number + last)
-        return Passage(place.chunk_index, repeats + segments, numbers, end == self._starts[-1])
+        return SegmentRun(place.chunk_index, repeats + segments, numbers, end == self._starts[-1])
 
     def _render_to(self, place: _Place, in_parts: bool, end: int) -> str:
-        return self._render(self._passage(place, end, in_parts=in_parts))
+        return self._prefix + self._render(self._run(place, end, in_parts=in_parts))
 
-    def _chunk(self, place: _Place, piece: Probe) -> TranscriptChunk:
-        passage = self._passage(place, piece.end, in_parts=True)
-        start_ms, end_ms = time_range(passage.segments) or (None, None)
+    def _chunk(self, place: _Place, piece: Piece) -> TranscriptChunk:
+        run = self._run(place, piece.end, in_parts=True)
+        start_ms, end_ms = time_range(run.segments) or (None, None)
+        text = piece.text[len(self._prefix) :]
+        digest = text_hash(text)
         return TranscriptChunk(
-            text=piece.text,
+            id=self._ids.next(text_hash(piece.text) if self._prefix else digest),
+            path=self._ids.path,
+            text=text,
             start=self._starts[place.repeated] + place.offset,
             end=piece.end,
-            line_range=(place.repeated + 1, place.repeated + len(passage.segments)),
-            context="",
+            line_range=(place.repeated + 1, place.repeated + len(run.segments)),
+            context=self._prefix,
             tokens=piece.sizes[0],
             chunk_index=place.chunk_index,
-            chunk_hash=text_hash(piece.text),
+            chunk_hash=digest,
             heading_path=[],
             page_numbers=[1],
-            segments=passage.segments,
-            segment_range=passage.segment_range,
+            segments=run.segments,
+            segment_range=run.segment_range,
             segment_offset=place.offset,
             start_ms=start_ms,
             end_ms=end_ms,
-            speakers=list(speaker_counts(passage.segments)),
+            speakers=list(speaker_counts(run.segments)),
         )
 
 
@@ -213,7 +246,11 @@ def _first_number(segments: Sequence[Segment]) -> int:
 
 
 def _speaker_changes(before: Segment, after: Segment) -> bool:
-    return before.speaker != after.speaker
+    return before.speaker != after.speaker and not before.heading
+
+
+def _opens_section(before: Segment, after: Segment) -> bool:
+    return after.heading and not before.heading
 
 
 def _long_pause(before: Segment, after: Segment) -> bool:

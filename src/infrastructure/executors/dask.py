@@ -1,16 +1,23 @@
 """Workers on a Dask cluster (extra `dask`)."""
 
 import logging
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from ...application.ports import Workers
 from ...domain.errors import ChunkfitError, MissingExtraError
 from ...domain.version import VERSION
+from .guard import Guard, pickled
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_FOR_A_WORKER = 20
+_T = TypeVar("_T")
+
+_guards: dict[str, Guard] = {}
+"""In a Dask worker, by run."""
 
 
 @contextmanager
@@ -27,9 +34,43 @@ def dask_workers(address: str) -> Iterator[Workers]:
         answers = client.run(lambda: __import__("chunkfit").__version__, on_error="return")
         if any(a != VERSION and not isinstance(a, OSError) for a in answers.values()):
             raise ChunkfitError(f"every Dask worker needs chunkfit {VERSION}. Install it there.")
-        threads = sum(client.nthreads().values())
-        executor = client.get_executor(pure=False)
-        yield Workers(executor, max(threads, 1), lambda: client.status == "running")
+        workers = _DaskWorkers(client, address)
+        try:
+            yield workers
+        finally:
+            if client.status == "running":
+                client.run(_close_guard, workers.run_id, on_error="ignore")
+
+
+class _DaskWorkers:
+    """A Dask worker cannot stop a task, so it hands each to a guarded process of its own."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self.capacity = max(sum(client.nthreads().values()), 1)
+        self.run_id = str(client.id)
+        self._client = client
+        self._address = address
+        self._executor = client.get_executor(pure=False)
+
+    def submit(self, task: Callable[[], _T], seconds: float) -> Future[_T]:
+        self.check()
+        future = self._executor.submit(_run_guarded, self.run_id, pickled(task), seconds)
+        return cast(Future[_T], future)
+
+    def check(self) -> None:
+        if self._client.status != "running":
+            raise ChunkfitError(
+                f"lost the Dask scheduler at {self._address}. Run again to go on from here."
+            )
+
+
+def _run_guarded(run_id: str, task: bytes, seconds: float) -> Any:
+    return _guards.setdefault(run_id, Guard()).run(task, seconds)
+
+
+def _close_guard(run_id: str) -> None:
+    if guard := _guards.pop(run_id, None):
+        threading.Thread(target=guard.close).start()  # The worker's event loop must not wait.
 
 
 def _connect(address: str) -> Any:

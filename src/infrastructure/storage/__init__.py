@@ -1,1 +1,26 @@
-"""Inputs and output folders on disk."""
+"""Inputs and folders of output: on disk, or in a bucket if the location is a URL."""
+
+import re
+
+from ...application.ports import FileReader, FileWriter, Input, Storage
+from .bucket import BucketInput, BucketReader, BucketWriter
+from .disk_input import DiskInput
+from .disk_reader import DiskReader
+from .disk_writer import DiskWriter
+
+URL = re.compile(r"[A-Za-z][\w+.-]+://")
+
+
+def _input(location: str) -> Input:
+    return BucketInput(location) if URL.match(location) else DiskInput(location)
+
+
+def _reader(location: str) -> FileReader:
+    return BucketReader(location) if URL.match(location) else DiskReader(location)
+
+
+def _writer(location: str, flush: bool) -> FileWriter:
+    return BucketWriter(location) if URL.match(location) else DiskWriter(location, flush)
+
+
+STORAGE = Storage(_input, _reader, _writer)

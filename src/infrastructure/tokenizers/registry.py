@@ -1,5 +1,7 @@
 """From a tokenizer's name to its adapter."""
 
+from collections.abc import Callable
+from functools import cache
 from threading import RLock
 
 from ...application.ports import Tokenizer, TokenizerSpec
@@ -19,6 +21,10 @@ class TokenizerRegistry:
     def __init__(self) -> None:
         self._made: dict[str, Tokenizer] = {}
         self._lock = RLock()
+
+    def __reduce__(self) -> tuple[Callable[[], "TokenizerRegistry"], tuple[()]]:
+        # A worker gets its own, and so loads each vocabulary once.
+        return shared_registry, ()
 
     def __call__(self, spec: TokenizerSpec) -> Tokenizer:
         """The tokenizer for a name or a function."""
@@ -46,3 +52,9 @@ class TokenizerRegistry:
         if known := claude.name_for_model(name) or openai.name_for_model(name):
             return self(known)
         raise unknown_name("tokenizer", name, NAMES, also=openai.model_names())
+
+
+@cache
+def shared_registry() -> TokenizerRegistry:
+    """The one registry of this process."""
+    return TokenizerRegistry()

@@ -1,14 +1,17 @@
 """The library. Import these names from `chunkfit`."""
 
+from ...application.output.manifest import AbsentInput, Manifest, ManifestEntry
 from ...application.output.stored import Problem
 from ...domain.budget import Limit, Measure, TokenBudget
 from ...domain.chunk import Chunk, TranscriptChunk
+from ...domain.documents.model import Box
 from ...domain.errors import (
     ArgumentError,
     ChunkfitError,
     InputError,
     MissingExtraError,
     OutputError,
+    StorageError,
     TokenizerError,
 )
 from ...domain.index import ChunkEntry, ChunkIndex
@@ -17,14 +20,17 @@ from ...domain.prompts.shares import distribute_budget
 from ...domain.prompts.truncation import estimate_tokens
 from ...domain.transcripts.model import Segment
 from .chunkers import DocumentChunker, TranscriptChunker
+from .chunking import chunk_file, chunk_files
 from .context import assemble_context, cap_item_tokens, truncate_to_tokens
-from .files import chunk_file, read_transcript, verify
+from .files import load_chunks, read_transcript, verify
 from .pdf_chunker import PDFChunker, PDFProcessorConfig
 from .tokens import TokenCounter, count_tokens
 
 __all__ = [
+    "AbsentInput",
     "ArgumentError",
     "AssembledContext",
+    "Box",
     "Chunk",
     "ChunkEntry",
     "ChunkIndex",
@@ -33,6 +39,8 @@ __all__ = [
     "DocumentChunker",
     "InputError",
     "Limit",
+    "Manifest",
+    "ManifestEntry",
     "Measure",
     "MissingExtraError",
     "OutputError",
@@ -40,6 +48,7 @@ __all__ = [
     "PDFProcessorConfig",
     "Problem",
     "Segment",
+    "StorageError",
     "TokenBudget",
     "TokenCounter",
     "TokenizerError",
@@ -48,9 +57,11 @@ __all__ = [
     "assemble_context",
     "cap_item_tokens",
     "chunk_file",
+    "chunk_files",
     "count_tokens",
     "distribute_budget",
     "estimate_tokens",
+    "load_chunks",
     "read_transcript",
     "truncate_to_tokens",
     "verify",

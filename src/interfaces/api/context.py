@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from ...application.ports import TokenizerSpec
-from ...application.settings.measures import content_measure
-from ...domain.errors import require_text
-from ...domain.prompts.assembly import AssembledContext, ContextItem, assemble
-from ...domain.prompts.truncation import cap_item, truncate, truncation_note
+from ...domain.prompts.assembly import AssembledContext, ContextItem
+from ...domain.prompts.truncation import truncation_note
 from ..container import container
 
 
@@ -14,8 +12,7 @@ def truncate_to_tokens(
     text: str, max_tokens: int, *, tokenizer: TokenizerSpec = "heuristic"
 ) -> str:
     """The longest prefix of `text` that fits, cut back to a newline in its last fifth."""
-    measure = content_measure(tokenizer, container.tokenizers())
-    return truncate(require_text(text), max_tokens, measure)
+    return container.fit_prompt().truncate(text, max_tokens, tokenizer)
 
 
 def cap_item_tokens(
@@ -30,9 +27,8 @@ def cap_item_tokens(
 
     A cut item ends with a note that points to the rest.
     """
-    measure = content_measure(tokenizer, container.tokenizers())
     note = truncation_note(item_source, item_metadata or {})
-    return cap_item(require_text(content), source_budget, note, measure)
+    return container.fit_prompt().cap(content, source_budget, note, tokenizer)
 
 
 def assemble_context(
@@ -43,4 +39,4 @@ def assemble_context(
     tokenizer: TokenizerSpec = "claude",
 ) -> AssembledContext:
     """As much of `items` as fits `max_tokens`, in a Markdown section per source."""
-    return assemble(items, max_tokens, content_measure(tokenizer, container.tokenizers()), weights)
+    return container.fit_prompt().assemble(items, max_tokens, weights, tokenizer)

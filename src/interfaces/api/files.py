@@ -1,24 +1,21 @@
-"""Reading, chunking and verifying files."""
+"""Reading transcripts, and reading and checking stored output."""
 
-from os import PathLike
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 from ...application.output.stored import Problem
 from ...application.ports import TokenizerSpec
 from ...application.settings.limits import MAX_INPUT_BYTES
 from ...application.settings.options import MaxTokens, Options, token_ceilings
 from ...application.settings.read_options import GivenPairs
-from ...application.use_cases.chunking import Result
-from ...domain.errors import InputError, naming
-from ...domain.index import ChunkIndex
+from ...application.use_cases.verify import Demands
+from ...domain.chunk import Chunk
 from ...domain.transcripts.model import Segment, Transcript
-from ...infrastructure.storage.inputs import read_file
-from ...infrastructure.storage.ownership import is_output_of
 from ..container import container
+from .locations import Location, location
 
 
 def read_transcript(
-    path: str | PathLike[str],
+    path: Location,
     *,
     format: str | None = None,
     encoding: str | None = None,
@@ -27,84 +24,44 @@ def read_transcript(
     fields: GivenPairs = None,
     rename: GivenPairs = None,
 ) -> list[Segment]:
-    """The segments of a transcript in any known format, in order of time."""
-    options = Options(
-        format=format,
-        encoding=encoding,
-        max_input_bytes=max_input_bytes,
-        raw_text=True,
-        turn_pattern=turn_pattern,
-        fields=fields,
-        rename=rename,
-    )
-    with naming(path):
-        source = read_file(Path(path), max_input_bytes)
-        transcript = container.chunking().read(source, options, "transcript").content
+    """The segments of a transcript. The keywords are those of `chunk_file`."""
+    keywords = {name: value for name, value in locals().items() if name != "path"}
+    options = Options(**keywords, raw_text=True)
+    transcript, _ = container.split().file(location(path), options, "transcript")
     assert isinstance(transcript, Transcript)
     return list(transcript.segments)
 
 
-def chunk_file(
-    path: str | PathLike[str],
-    output_dir: str | PathLike[str],
-    *,
-    profile: str | None = None,
-    target_tokens: int | None = None,
-    tokenizer: TokenizerSpec | None = None,
-    max_tokens: MaxTokens = None,
-    max_bytes: int | None = None,
-    max_lines: int | None = None,
-    overlap: int | None = None,
-    layout: str | None = None,
-    no_token_limit: bool = False,
-    chunk_size: int | None = None,
-    raw_text: bool = False,
-    respect_headings: bool = True,
-    respect_tables: bool = True,
-    keep_tables_whole: bool = False,
-    contextualize: bool = False,
-    format: str | None = None,
-    encoding: str | None = None,
-    max_input_bytes: int = MAX_INPUT_BYTES,
-    force: bool = False,
-    log_previews: bool = False,
-    turn_pattern: str | None = None,
-    fields: GivenPairs = None,
-    rename: GivenPairs = None,
-    ocr: bool = False,
-    ocr_language: str = "eng",
-    boxes: bool = False,
-) -> ChunkIndex:
-    """What `chunkfit chunk` does for one file. The keywords are its flags."""
-    keywords = {
-        name: value for name, value in locals().items() if name not in ("path", "output_dir")
-    }
-    with naming(path):
-        return chunk_path(Path(path), Path(output_dir), Options(**keywords)).output
+def load_chunks(output_dir: Location) -> Iterator[Chunk]:
+    """The chunks that `chunk_file` or `chunk_files` stored, each with its `id` and `path`.
 
-
-def chunk_path(path: Path, folder: Path, options: Options) -> Result:
-    """Chunk the file at `path` into `folder`."""
-    source = read_file(path, options.max_input_bytes)
-    if is_output_of(folder, path):
-        raise InputError("is part of the output that would be replaced. Choose another folder.")
-    return container.chunking().to_folder(source, folder, options)
+    It raises `OutputError` at a chunk that is not what its index describes.
+    """
+    return container.load_chunks()(location(output_dir))
 
 
 def verify(
-    output_dir: str | PathLike[str],
-    source: str | PathLike[str] | None = None,
+    output_dir: Location,
+    source: Location | None = None,
     *,
     max_tokens: MaxTokens = None,
-    tokenizer: TokenizerSpec | None = None,
+    tokenizer: TokenizerSpec | Sequence[TokenizerSpec] | None = None,
     max_input_bytes: int = MAX_INPUT_BYTES,
 ) -> list[Problem]:
     """What is wrong with the output in `output_dir`; nothing, if it holds.
 
-    `max_tokens` adds ceilings to those in the index. `tokenizer` supplies a function or a
-    tokenizer.json that the index names but cannot find by itself.
+    Args:
+        output_dir: The output of one file, or of a batch.
+        source: The file that was chunked, to check that nothing is missing or wrongly cited.
+        max_tokens: Ceilings to check besides those in the index.
+        tokenizer: Any functions or `tokenizer.json` files that the chunks were counted with.
+        max_input_bytes: Refuse a larger source.
     """
-    with naming(source):
-        original = None if source is None else read_file(Path(source), max_input_bytes)
-        check = container.verifying()
-        return check(Path(output_dir), original, token_ceilings(max_tokens), tokenizer)
+    several = tokenizer if isinstance(tokenizer, list | tuple) else [tokenizer] if tokenizer else []
+    demands = Demands(
+        max_tokens=token_ceilings(max_tokens),
+        tokenizers=several,  # type: ignore[arg-type]
+        max_input_bytes=max_input_bytes,
+    )
+    origin = None if source is None else location(source)
+    return container.verify()(location(output_dir), origin, demands)

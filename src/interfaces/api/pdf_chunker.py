@@ -6,17 +6,11 @@ from typing import Any
 from attrs import field, frozen
 
 from ...application.ports import TokenizerSpec
-from ...application.settings.measures import packing_measure
-from ...application.settings.plan import logged
-from ...domain.budget import Limit, TokenBudget, whole_number
-from ...domain.documents.cuts import DocumentRules
+from ...domain.budget import whole_number
 from ...domain.documents.marked_text import classify_lines, document_from_marks
-from ...domain.documents.material import pack_document
+from ...domain.documents.rules import DocumentRules
 from ...domain.errors import ArgumentError
 from ..container import container
-
-# A character of four bytes that no vocabulary has a token for, so none costs more.
-_COSTLIEST_CHARACTER = "\U0010fffd"
 
 
 @frozen
@@ -33,7 +27,7 @@ class PDFProcessorConfig:
     def __attrs_post_init__(self) -> None:
         whole_number(self.chunk_overlap_tokens, "chunk_overlap_tokens", 0)
         # Checked here, since `chunk` promises not to raise.
-        least = packing_measure(self.tokenizer, container.tokenizers()).count(_COSTLIEST_CHARACTER)
+        least = container.split_extracted().least_size(self.tokenizer)
         if whole_number(self.chunk_size_tokens, "chunk_size_tokens", 1) < least:
             raise ArgumentError(f"chunk_size_tokens must be at least {least} with this tokenizer.")
 
@@ -53,7 +47,6 @@ class PDFChunker:
         """The chunks of `text`, given `(level, title, offset)` headings and page starts."""
         config = self.config
         size, overlap = config.chunk_size_tokens, config.chunk_overlap_tokens
-        budget = TokenBudget(Limit(packing_measure(config.tokenizer, container.tokenizers()), size))
         rules = DocumentRules(
             headings_split=config.chunk_respect_headings,
             tables_split=config.chunk_respect_tables,
@@ -62,7 +55,8 @@ class PDFChunker:
             overlap=overlap if overlap < size else size // 2,
         )
         document = document_from_marks(text or "", headings or (), page_boundaries or ())
-        chunks = logged(pack_document(document, budget, rules), previews=config.log_chunk_previews)
+        split = container.split_extracted()
+        chunks = split(document, size, config.tokenizer, rules, previews=config.log_chunk_previews)
         return [
             {
                 "text": chunk.text,
@@ -72,5 +66,5 @@ class PDFChunker:
                 "chunk_index": chunk.chunk_index,
                 "chunk_hash": chunk.chunk_hash,
             }
-            for chunk, _, _ in chunks
+            for chunk in chunks
         ]

@@ -1,43 +1,25 @@
-"""The `chunkfit` command. A command imports its work only when it runs, so help is quick."""
+"""The `chunkfit` command."""
 
 import atexit
 import gc
-
-import click
-
-from ...domain.version import VERSION
-from .chunk import chunk
-from .context import assemble, truncate
-from .count import count
-from .failures import Program
-from .flags import quiet_flag
-from .stored import find, report, verify
-
-
-@click.group(
-    cls=Program,
-    commands=[chunk, verify, count, find, truncate, assemble, report],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(VERSION, prog_name="chunkfit", message="%(prog)s %(version)s")
-@quiet_flag
-def program() -> None:
-    """Cut transcripts and documents into chunks that fit a model's limits.
-
-    \b
-    Examples:
-      chunkfit chunk meeting.vtt -o out
-      chunkfit verify out --source meeting.vtt
-      chunkfit find out --at 1:02:03
-      chunkfit count notes.md
-
-    \b
-    Shell completion (or zsh_source, fish_source):
-      eval "$(_CHUNKFIT_COMPLETE=bash_source chunkfit)"
-    """
+import signal
 
 
 def main() -> None:
     """Run the program under one name, however it was started."""
+    # Until a command takes over, Ctrl-C just ends the process, with no traceback from an import.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     atexit.register(gc.freeze)  # Python would otherwise search the vocabularies for garbage.
-    program(prog_name="chunkfit")
+    from .commands import program
+
+    # On Windows, click would take a query such as "what?" for a glob.
+    program(prog_name="chunkfit", windows_expand_args=False)
+
+
+def __getattr__(name: str) -> object:
+    if name != "program":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .commands import program
+
+    return program

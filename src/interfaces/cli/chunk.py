@@ -1,7 +1,7 @@
 """`chunkfit chunk`: its flags, and which kind of run they ask for."""
 
 import logging
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any
 
 import click
@@ -12,7 +12,7 @@ from .option_flags import ChunkingCommand
 
 
 @click.command(cls=ChunkingCommand, short_help="Cut files, folders or stdin into chunks that fit.")
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=flags.PATH)
+@flags.paths_argument("inputs", "INPUT...")
 @click.option(
     "-o",
     "--output-dir",
@@ -28,6 +28,13 @@ from .option_flags import ChunkingCommand
     help="Processes for many inputs.  [default: the usable cores]",
 )
 @click.option("--scheduler", metavar="tcp://HOST:PORT", help="Run many inputs on a Dask cluster.")
+@click.option("--prune", is_flag=True, help="Remove the output of earlier inputs that are gone.")
+@click.option(
+    "--timeout",
+    type=float,
+    metavar="SECONDS",
+    help="Stop a file that takes longer.  [default in a batch: 600, and more for a large file]",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON, on stdout.")
 @flags.quiet_flag
 def chunk(
@@ -35,6 +42,8 @@ def chunk(
     output_dir: str | None,
     jobs: int | None,
     scheduler: str | None,
+    prune: bool,
+    timeout: float | None,
     as_json: bool,
     **keywords: Any,
 ) -> None:
@@ -46,32 +55,29 @@ def chunk(
       chunkfit chunk manual.pdf -o - --target-tokens 256 --contextualize
       chunkfit chunk archive/ -o out --profile claude-code --jobs 8
     """
-    is_batch = len(inputs) > 1 or (inputs[0] != STDIO and Path(inputs[0]).is_dir())
+    from ...application.settings.options import Options
+    from ...application.use_cases.chunk_files import Running
+    from ..container import container
+
+    if len(inputs) > 1 and STDIO in inputs:
+        raise click.UsageError("stdin (-) must be the only input.")
+    if output_dir == STDIO and (as_json or scheduler or prune):
+        raise click.UsageError(
+            "-o - prints the chunks, so it takes no --json, --scheduler or --prune."
+        )
+    running = Running(jobs=jobs, scheduler=scheduler, timeout=timeout)
+    options = Options(**keywords)
+    is_batch = inputs[0] != STDIO and container.chunk_files().is_batch(inputs)
     if output_dir is None and (is_batch or inputs[0] == STDIO):
         raise click.UsageError("a folder, stdin or several inputs need -o DIR, or -o - to print.")
-    if is_batch and STDIO in inputs:
-        raise click.UsageError("stdin (-) must be the only input.")
-    if output_dir == STDIO and (as_json or scheduler):
-        raise click.UsageError("-o - prints the chunks, so it goes with no --json or --scheduler.")
-    if scheduler and jobs:
-        raise click.UsageError("give --jobs or --scheduler, not both.")
-
-    from ...application.settings.options import Options
-    from . import chunk_one
-
-    options = Options(**keywords)
-    chunk_one.check(options)
     if options.log_previews:
         logging.getLogger("chunkfit").setLevel(logging.DEBUG)
-    folder = Path(output_dir or f"{Path(inputs[0]).name}.chunks")
+    folder = output_dir or f"{PurePath(inputs[0]).name}.chunks"
     if is_batch:
-        from . import chunk_many
+        from .chunk_many import chunk_many
 
-        if output_dir == STDIO:
-            chunk_many.print_chunks(inputs, options)
-        else:
-            chunk_many.write(inputs, folder, options, jobs, scheduler, as_json)
-    elif output_dir == STDIO:
-        chunk_one.print_chunks(inputs[0], options)
+        chunk_many(inputs, folder, options, running, prune=prune, as_json=as_json)
     else:
-        chunk_one.write(inputs[0], folder, options, as_json)
+        from .chunk_one import chunk_one
+
+        chunk_one(inputs[0], folder, options, timeout, as_json=as_json)

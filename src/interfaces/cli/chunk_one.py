@@ -1,51 +1,45 @@
 """`chunkfit chunk` on one input."""
 
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
-from ...application.settings.measures import packing_measure
 from ...application.settings.options import Options
-from ...domain.errors import naming
-from ...infrastructure.readers.decoding import decode
-from ...infrastructure.readers.formats import formats_named
-from ..api.files import chunk_path
+from ...application.sources import name_of
+from ...domain.errors import errors_about
 from ..container import container
 from . import summary, terminal
 from .flags import STDIO
-from .inputs import read_argument, shown_name
+from .stdin import origin_of
+
+_T = TypeVar("_T")
 
 
-def check(options: Options) -> None:
-    """Refuse wrong usage before any input is read, and not once for each."""
-    for spec in (options.tokenizer, *(spec for spec, _ in options.max_tokens)):
-        if spec is not None:
-            packing_measure(spec, container.tokenizers())
-    if options.target_tokens is not None:
-        container.chunking().plan(options, "document")
-    if options.format is not None:
-        formats_named(options.format)
-    if options.encoding is not None:
-        decode(b"", options.encoding)
+def chunk_one(
+    argument: str, folder: str, options: Options, timeout: float | None, *, as_json: bool
+) -> None:
+    """Chunk a file or stdin into `folder`, or print its chunks."""
+    chunk_file = container.chunk_file()
+    chunk_file.check(options)
+    origin = origin_of(argument, options.max_input_bytes)
 
+    def guarded(work: Callable[[], _T]) -> _T:
+        with errors_about(name_of(origin)):
+            return container.chunk_files().guarded(work, timeout) if timeout else work()
 
-def write(argument: str, folder: Path, options: Options, as_json: bool) -> None:
-    """Chunk a file or stdin into `folder`."""
-    with naming(shown_name(argument)):
-        if argument == STDIO:
-            source = read_argument(argument, options.max_input_bytes)
-            index, unchanged = container.chunking().to_folder(source, folder, options)
+    if folder == STDIO:
+        if timeout:
+            lines, index = guarded(partial(chunk_file.to_lines, origin, options))
+            terminal.emit(lines)
         else:
-            index, unchanged = chunk_path(Path(argument), folder, options)
-    if as_json:
-        summary.print_json(index, folder, unchanged=unchanged)
+            run = guarded(partial(chunk_file.to_print, origin, options))
+            terminal.emit(run.lines())
+            index = run.index()
+        summary.show(index, "printed")
     else:
-        summary.show(index, f"{'unchanged ' if unchanged else ''}in {folder}")
+        index, unchanged = guarded(partial(chunk_file, origin, folder, options))
+        if as_json:
+            summary.print_json(index, folder, unchanged=unchanged)
+        else:
+            summary.show(index, f"{'unchanged ' if unchanged else ''}in {folder}")
     summary.show_warnings(index)
-
-
-def print_chunks(argument: str, options: Options) -> None:
-    """Print the chunks of a file or stdin as JSON Lines."""
-    with naming(shown_name(argument)):
-        run = container.chunking().stream(read_argument(argument, options.max_input_bytes), options)
-    terminal.emit(run.lines())
-    summary.show(run.index(), "printed")
-    summary.show_warnings(run.index())

@@ -2,8 +2,7 @@
 
 import click
 
-from ...domain.errors import naming
-from ..plurals import counted
+from ...domain.wording import counted
 from . import flags, terminal
 
 _budget_flag = click.option(
@@ -30,12 +29,12 @@ def truncate(
     Example:
       git log | chunkfit truncate - --max-tokens 2000
     """
-    from ..api.context import truncate_to_tokens
-    from .inputs import read_plain_text, shown_name
+    from ..container import container
+    from .stdin import origin_of
 
-    with naming(shown_name(file)):
-        text = read_plain_text(file, encoding, max_input_bytes)
-    kept = truncate_to_tokens(text, max_tokens, tokenizer=tokenizer)
+    fit = container.fit_prompt()
+    text = fit.text_of(origin_of(file, max_input_bytes), encoding, max_input_bytes)
+    kept = fit.truncate(text, max_tokens, tokenizer)
     terminal.emit_text(kept)
     if len(kept) < len(text):
         terminal.say(f"Kept {len(kept):,} of {counted(len(text), 'character')}.")
@@ -71,15 +70,14 @@ def assemble(
     Example:
       chunkfit assemble items.jsonl --max-tokens 4000 --weight docs=3
     """
-    from ...application.items_file import parse_items
     from ...application.output.json_text import json_line
-    from ..api.context import assemble_context
-    from .inputs import read_plain_text, shown_name
+    from ..container import container
+    from .stdin import origin_of
 
     weights = dict(map(_weight, weight))
-    with naming(shown_name(file)):
-        items = parse_items(read_plain_text(file, encoding, max_input_bytes))
-    result = assemble_context(items.values(), max_tokens, weights=weights, tokenizer=tokenizer)
+    fit = container.fit_prompt()
+    items = fit.items_of(origin_of(file, max_input_bytes), encoding, max_input_bytes)
+    result = fit.assemble(items.values(), max_tokens, weights, tokenizer)
     fates = {"included": result.included, "truncated": result.truncated, "dropped": result.dropped}
     if as_json:
         line_of = {id(item): line for line, item in items.items()}

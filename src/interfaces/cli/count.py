@@ -1,19 +1,14 @@
 """`chunkfit count`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
-from ...domain.errors import InputError, naming
+from ...domain.errors import InputError
 from . import flags, terminal
 from .failures import FAILED
 
-if TYPE_CHECKING:
-    from ...application.ports import Tokenizer
-
 
 @click.command(short_help="Count the tokens in files, as wc counts words.")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=flags.PATH)
+@flags.paths_argument("files", "FILE...")
 @flags.tokenizer_flag("What to count in. Can be repeated.  [default: claude]", multiple=True)
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Exit 1 if a file has more.")
 @click.option("--json", "as_json", is_flag=True, help="Print an object per file.")
@@ -36,46 +31,36 @@ def count(
       git diff | chunkfit count --tokenizer claude --tokenizer gpt-4o -
     """
     from ...application.output.json_text import json_line
+    from ...application.sources import name_of
     from ..container import container
-    from .inputs import shown_name
+    from .stdin import origin_of
 
-    tokenizers = {name: container.tokenizers()(name) for name in tokenizer or ("claude",)}
-    totals = dict.fromkeys(tokenizers, 0)
-    if len(tokenizers) > 1 and not as_json:
+    counter = container.count()
+    totals = dict.fromkeys(tokenizer or ("claude",), 0)
+    for name in totals:
+        counter.check(name)
+    if len(totals) > 1 and not as_json:
         terminal.say(_row(totals, "", heads=True))
     has_failed = False
     for file in files:
         try:
-            with naming(shown_name(file)):
-                tokens, sizes = _measure(file, tokenizers, encoding, max_input_bytes)
+            origin = origin_of(file, max_input_bytes)
+            sizes = counter.file(origin, totals, encoding, max_input_bytes)
         except InputError as error:
             terminal.error(str(error))
             has_failed = True
             continue
-        record = {"file": file, "tokens": tokens, **sizes}
+        record, tokens = {"file": file, **sizes._asdict()}, sizes.tokens
         terminal.emit_lines([json_line(record) if as_json else _row(tokens, file)])
         for name, number in tokens.items():
             totals[name] += number
             if limit is not None and number > limit:
-                terminal.error(f"{shown_name(file)} has {number:,} {name} tokens, over {limit:,}.")
+                terminal.error(f"{name_of(origin)} has {number:,} {name} tokens, over {limit:,}.")
                 has_failed = True
     if len(files) > 1 and not as_json:
         terminal.emit_lines([_row(totals, "total")])
     if has_failed:
         click.get_current_context().exit(FAILED)
-
-
-def _measure(
-    file: str, tokenizers: dict[str, "Tokenizer"], encoding: str | None, max_bytes: int
-) -> tuple[dict[str, int], dict[str, int]]:
-    from ...domain.budget import LINES
-    from ...infrastructure.readers.decoding import decode
-    from .inputs import read_argument
-
-    data = read_argument(file, max_bytes).data
-    text = decode(data, encoding).text
-    tokens = {name: tokenizer.count(text) for name, tokenizer in tokenizers.items()}
-    return tokens, {"bytes": len(data), "lines": LINES.count(text)}
 
 
 def _row(tokens: dict[str, int], label: str, *, heads: bool = False) -> str:

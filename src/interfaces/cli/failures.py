@@ -15,7 +15,7 @@ from . import terminal
 from .signals import Stopped, unwinding_on_signals
 
 FAILED = 1
-_WRONG_USAGE = 2
+WRONG_USAGE = 2
 _SIGNALLED = 128
 _CLOSED_PIPE = 141
 
@@ -33,11 +33,12 @@ class Program(click.Group):
                 return super().invoke(ctx)
         except ChunkfitError as error:
             terminal.error(str(error))
-            ctx.exit(_WRONG_USAGE if isinstance(error, ArgumentError) else FAILED)
+            ctx.exit(WRONG_USAGE if isinstance(error, ArgumentError) else FAILED)
         except Stopped as stop:
             ctx.exit(_SIGNALLED + stop.number)
         except OSError as error:
-            if error.filename is None:  # Python would meet it again when it flushes at exit.
+            if error.filename is None and sys.stdout:
+                # Python would meet it again when it flushes at exit.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if isinstance(error, BrokenPipeError):
                 ctx.exit(_CLOSED_PIPE)

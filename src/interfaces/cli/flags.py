@@ -1,6 +1,8 @@
 """Flags that several commands share."""
 
+import os
 from collections.abc import Callable
+from glob import glob
 from typing import Any
 
 import click
@@ -11,6 +13,23 @@ from .terminal import QUIET
 
 STDIO = "-"
 PATH = click.Path(readable=False, allow_dash=True)
+
+
+def _expanded(
+    _context: click.Context, _flag: click.Parameter, paths: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Windows leaves globs to the program. Only paths are expanded, and never a query."""
+    if os.name != "nt":
+        return paths
+    return tuple(match for path in paths for match in sorted(glob(path)) or [path])  # noqa: PTH207
+
+
+def paths_argument(name: str, metavar: str) -> "Flag":
+    """One or more files or folders."""
+    return click.argument(
+        name, metavar=metavar, nargs=-1, required=True, type=PATH, callback=_expanded
+    )
+
 
 Flag = Callable[[Callable[..., None]], Callable[..., None]]
 

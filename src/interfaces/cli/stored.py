@@ -4,28 +4,28 @@ from pathlib import Path
 
 import click
 
-from ..plurals import counted
+from ...domain.wording import counted
 from . import flags, terminal
 from .failures import FAILED
 
-_folder_argument = click.argument(
-    "folder", metavar="DIR", type=click.Path(readable=False, path_type=Path)
-)
+_folder_argument = click.argument("folder", metavar="DIR", type=flags.PATH)
 
 
 @click.command(short_help="Recount a folder of chunks, and check that nothing is missing.")
 @_folder_argument
 @click.option("--source", type=flags.PATH, metavar="FILE", help="Check against the input too.")
 @flags.ceilings_flag
-@flags.tokenizer_flag("The path of a tokenizer.json that the index names.")
+@flags.tokenizer_flag(
+    "The path of a tokenizer.json that the index names. Can be repeated.", multiple=True
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @flags.input_limit_flag
 @flags.quiet_flag
 def verify(
-    folder: Path,
+    folder: str,
     source: str | None,
     max_tokens: tuple[str, ...],
-    tokenizer: str | None,
+    tokenizer: tuple[str, ...],
     as_json: bool,
     max_input_bytes: int,
 ) -> None:
@@ -37,11 +37,16 @@ def verify(
       chunkfit verify out --max-tokens anthropic:claude-opus-4-5=25000
     """
     from ...application.output.json_text import json_line
-    from ..api import files
+    from ...application.settings.options import token_ceilings
+    from ...application.use_cases.verify import Demands
+    from ..container import container
+    from .stdin import origin_of
 
-    problems = files.verify(
-        folder, source, max_tokens=max_tokens, tokenizer=tokenizer, max_input_bytes=max_input_bytes
+    demands = Demands(
+        max_tokens=token_ceilings(max_tokens), tokenizers=tokenizer, max_input_bytes=max_input_bytes
     )
+    origin = None if source is None else origin_of(source, max_input_bytes)
+    problems = container.verify()(folder, origin, demands)
     if as_json:
         result = {"ok": not problems, "problems": [problem._asdict() for problem in problems]}
         terminal.emit_lines([json_line(result)])
@@ -60,10 +65,10 @@ def verify(
 @click.option("--at", metavar="TIME", help="A moment, such as 1:02:03, 62:03 or seconds.")
 @click.option("--speaker", metavar="NAME", help="A speaker's name, or a word of it.")
 @click.option("--page", type=click.IntRange(min=1), metavar="N", help="A page, from 1.")
-@click.option("--text", metavar="TEXT", help="A phrase. Case and spacing do not matter.")
+@click.option("--text", metavar="TEXT", help="A phrase. Case, accents and hyphens do not matter.")
 @flags.quiet_flag
 def find(
-    folder: Path, at: str | None, speaker: str | None, page: int | None, text: str | None
+    folder: str, at: str | None, speaker: str | None, page: int | None, text: str | None
 ) -> None:
     """Print the chunks that match all that is given, one a line. Exit 1 if none does.
 
@@ -72,14 +77,14 @@ def find(
       chunkfit find out --at 1:02:03
       chunkfit find out --speaker Ana --text budget
     """
-    from ...application.use_cases.finding import Query, find_chunks
+    from ...application.use_cases.find import Query
     from ...domain.transcripts.clock import parse_clock
     from ..container import container
 
     at_ms = None if at is None else parse_clock(at)
     query = Query(at_ms=at_ms, speaker=speaker, page=page, text=text)
-    locations = find_chunks(folder, query, files=container.files())
-    terminal.emit_lines(str(folder / location) for location in locations)
+    locations = list(container.find()(folder, query))
+    terminal.emit_lines(locations)
     if not locations:
         terminal.say("No chunk matches.")
         click.get_current_context().exit(FAILED)
@@ -90,35 +95,19 @@ def find(
 @click.option("-o", "--output", type=flags.PATH, metavar="FILE", help="[default: DIR/report.html]")
 @click.option("--force", is_flag=True, help="Replace a file that is no report of ours.")
 @flags.quiet_flag
-def report(folder: Path, output: str | None, force: bool) -> None:
+def report(folder: str, output: str | None, force: bool) -> None:
     """Write one self-contained HTML page on a folder of chunks.
 
     \b
     Example:
       chunkfit report out -o cuts.html
     """
-    from ...application.output.names import REPORT
-    from ...application.output.stored import StoredOutput
-    from ...infrastructure.storage.folder_writer import write_file
-    from ...infrastructure.storage.ownership import refuse_if_foreign
     from ..container import container
     from ..report import render_report
 
-    page = render_report(StoredOutput(folder, container.files()))
     if output == flags.STDIO:
-        terminal.emit([page])
-        return
-    path = Path(output or folder / REPORT)
-    if output is None:
-        refuse_if_foreign(path, force=force)
-        write_file(path, [page])
-    elif force or _may_take_page(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(page.encode())
+        terminal.emit([container.report().page(folder, render_report)])
+    elif output and (Path(output).is_char_device() or Path(output).is_fifo()):
+        Path(output).write_bytes(container.report().page(folder, render_report).encode())
     else:
-        raise click.UsageError(f"{path} exists and is no HTML file. Name another, or use --force.")
-    terminal.say(f"Wrote {path}")
-
-
-def _may_take_page(path: Path) -> bool:
-    return path.suffix.lower() in (".html", ".htm") or not (path.is_file() and path.stat().st_size)
+        terminal.say(f"Wrote {container.report()(folder, output, render_report, force=force)}")

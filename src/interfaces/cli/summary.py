@@ -1,12 +1,10 @@
 """What the command says after chunking one input."""
 
-from pathlib import Path
-
 from ...application.output.json_text import json_line
 from ...domain.budget import unit_of
 from ...domain.index import ChunkIndex
 from ...domain.transcripts.clock import format_clock
-from ..plurals import counted
+from ...domain.wording import counted
 from . import terminal
 
 _SHOWN_WARNINGS = 10
@@ -43,13 +41,13 @@ def show_warnings(index: ChunkIndex) -> None:
         terminal.warn(warning)
 
 
-def print_json(index: ChunkIndex, folder: Path, *, unchanged: bool) -> None:
+def print_json(index: ChunkIndex, folder: str, *, unchanged: bool) -> None:
     """The summary for a program to read."""
     assert index.source is not None
     summary = {
         "source": index.source.file,
         "status": "unchanged" if unchanged else "ok",
-        "output": str(folder),
+        "output": folder,
         "kind": index.kind,
         "format": index.source.dialect or index.source.format,
         "encoding": index.source.encoding,

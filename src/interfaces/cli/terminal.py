@@ -4,8 +4,13 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from typing import TypeVar
 
 import click
+
+from ...domain.errors import OutputError
+
+_T = TypeVar("_T")
 
 QUIET = "chunkfit.quiet"
 # Controls, marks that reorder a line, and the bytes of a file name that is not UTF-8.
@@ -21,6 +26,8 @@ def printable(text: str) -> str:
 
 def emit(pieces: Iterable[str]) -> None:
     """Print data in UTF-8: exactly as it is, unless a terminal shows it."""
+    if sys.stdout is None:
+        raise OutputError("stdout is closed, so nothing can be printed.")
     if sys.stdout.isatty():
         pieces = (_UNPRINTABLE_IN_TEXT.sub(_escaped, piece) for piece in pieces)
     for piece in pieces:
@@ -30,7 +37,7 @@ def emit(pieces: Iterable[str]) -> None:
 
 def emit_text(text: str) -> None:
     """Print text that must not grow by a line end. A terminal still gets one for its prompt."""
-    emit([text, "\n" if sys.stdout.isatty() and not text.endswith("\n") else ""])
+    emit([text, "\n" if sys.stdout and sys.stdout.isatty() and not text.endswith("\n") else ""])
 
 
 def emit_lines(lines: Iterable[str]) -> None:
@@ -41,6 +48,16 @@ def emit_lines(lines: Iterable[str]) -> None:
 def is_quiet() -> bool:
     """Whether only errors are wanted."""
     return bool(click.get_current_context().meta.get(QUIET))
+
+
+def tracked(label: str, items: Iterable[_T], total: int) -> Iterable[_T]:
+    """`items`, with a progress bar if someone is watching."""
+    if is_quiet() or not (sys.stderr and sys.stderr.isatty()):
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, label, total, console=Console(stderr=True), transient=True)
 
 
 def say(*lines: str) -> None:

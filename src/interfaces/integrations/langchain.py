@@ -1,5 +1,6 @@
 """chunkfit as a LangChain text splitter."""
 
+from functools import partial
 from typing import Any, NoReturn
 
 from ...domain.errors import ArgumentError, MissingExtraError
@@ -17,14 +18,21 @@ class ChunkfitSplitter(TextSplitter):
     """Cuts documents so that each `page_content` fits. Takes `DocumentChunker`'s options.
 
     Metadata gains `start_index`, `end_index`, `heading_path` and `page_numbers`. With
-    `flat_metadata` the last two are strings, for stores that refuse lists.
+    `flat_metadata` the last two are strings, for stores that refuse lists. `first_page` is what
+    the loader's `page` calls the first one. Each document's `id` is its chunk's.
     """
 
     def __init__(
-        self, target_tokens: int | None = None, *, flat_metadata: bool = False, **options: Any
+        self,
+        target_tokens: int | None = None,
+        *,
+        flat_metadata: bool = False,
+        first_page: int = 0,
+        **options: Any,
     ) -> None:
         checked = checked_options({"target_tokens": target_tokens, **options})
-        self._splitting = Splitting(checked, flat_metadata)
+        self._splitting = partial(Splitting, checked, flat_metadata, first_page)
+        self._splitting()
         super().__init__(add_start_index=True)
 
     @classmethod
@@ -37,7 +45,7 @@ class ChunkfitSplitter(TextSplitter):
 
     def split_text(self, text: str) -> list[str]:
         """The chunks of `text`, each with its context in front."""
-        return [piece.content for piece in self._splitting.pieces(text, {})]
+        return [piece.content for piece in self._splitting().pieces(text, {})]
 
     def create_documents(
         self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None
@@ -47,8 +55,9 @@ class ChunkfitSplitter(TextSplitter):
             raise ArgumentError(
                 f"give one metadata per text, not {len(metadatas)} for {len(texts)}."
             )
+        splitting = self._splitting()
         return [
-            Document(page_content=piece.content, metadata=piece.metadata)
+            Document(id=piece.id, page_content=piece.content, metadata=piece.metadata)
             for text, metadata in zip(texts, metadatas or [{}] * len(texts), strict=True)
-            for piece in self._splitting.pieces(text, metadata)
+            for piece in splitting.pieces(text, metadata)
         ]

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, Self
 
+from ...application.use_cases.split import Frame
 from ...domain.budget import TokenBudget
 from ...domain.errors import ArgumentError, MissingExtraError
 from .metadata import ADDED_KEYS, END, START
 from .options import checked_options
-from .splitting import Frame, Splitting
+from .splitting import Splitting
 
 try:
     from llama_index.core.node_parser import NodeParser
-    from llama_index.core.node_parser.node_utils import build_nodes_from_splits
+    from llama_index.core.node_parser.node_utils import build_nodes_from_splits, default_id_func
     from llama_index.core.schema import BaseNode, Document, MetadataMode, NodeRelationship
     from llama_index.core.utils import get_tqdm_iterable
 except ImportError as error:
@@ -28,12 +29,14 @@ class ChunkfitNodeParser(NodeParser):
 
     Takes `DocumentChunker`'s options and `NodeParser`'s. Metadata gains `start_index`,
     `end_index`, `heading_path` and `page_numbers`, which no model is shown. With `flat_metadata`
-    the last two are strings, for stores that refuse lists.
+    the last two are strings, for stores that refuse lists. `first_page` is what the loader's
+    `page` calls the first one. Each node's id is its chunk's, unless `id_func` is given.
     """
 
     options: dict[str, Any]
     """A field, so that a pipeline's cache tells parsers with different options apart."""
     flat_metadata: bool = False
+    first_page: int = 0
 
     def __init__(self, target_tokens: int | None = None, **options: Any) -> None:
         # LlamaIndex restores a parser by passing its fields back, `options` among them.
@@ -54,13 +57,22 @@ class ChunkfitNodeParser(NodeParser):
         """The parser that `to_dict` described. Only the name of `id_func` is kept, so pass it."""
         return super().from_dict({k: v for k, v in data.items() if k != "id_func"}, **kwargs)
 
+    @classmethod
+    def from_defaults(cls, target_tokens: int | None = None, **options: Any) -> Self:
+        """The same as the constructor, under the name that LlamaIndex's parsers use."""
+        return cls(target_tokens, **options)
+
+    def split_text(self, text: str) -> list[str]:
+        """The chunks of `text`, each with its context in front."""
+        return [piece.content for piece in self._splitting().pieces(text, {})]
+
     def __getstate__(self) -> dict[str, Any]:
         # LlamaIndex drops a field that cannot be pickled, which would lose the budget in silence.
         pickle.dumps(self.options)
         return super().__getstate__()
 
     def _splitting(self) -> Splitting:
-        return Splitting(checked_options(self.options), self.flat_metadata)
+        return Splitting(checked_options(self.options), self.flat_metadata, self.first_page)
 
     def _parse_nodes(
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any
@@ -72,11 +84,14 @@ class ChunkfitNodeParser(NodeParser):
     def _children(self, parent: BaseNode, splitting: Splitting) -> Sequence[BaseNode]:
         frame = _frame(parent) if self.include_metadata else None
         if frame is not None:
-            _require_room(frame, splitting.plan().budget)
-        pieces = splitting.pieces(parent.get_content(MetadataMode.NONE), parent.metadata, frame)
+            _require_room(frame, splitting.budget)
+        text = parent.get_content(MetadataMode.NONE)
+        pieces = splitting.pieces(text, parent.metadata, frame, parent.node_id)
         contents = [piece.content for piece in pieces]
         nodes = build_nodes_from_splits(contents, parent, id_func=self.id_func)
-        for node, (_, metadata) in zip(nodes, pieces, strict=True):
+        for node, (chunk_id, _, metadata) in zip(nodes, pieces, strict=True):
+            if self.id_func in (None, default_id_func):
+                node.id_ = chunk_id
             node.start_char_idx, node.end_char_idx = metadata.get(START), metadata.get(END)
             node.relationships = deepcopy(node.relationships)
             if self.include_metadata:

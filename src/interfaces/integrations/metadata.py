@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from ...domain.chunk import Chunk
-from ...domain.documents.material import PATH_SEPARATOR
+from ...domain.documents.structure import PATH_SEPARATOR
 
 START, END, HEADING_PATH, PAGE_NUMBERS = ADDED_KEYS = (
     "start_index",
@@ -14,12 +14,16 @@ START, END, HEADING_PATH, PAGE_NUMBERS = ADDED_KEYS = (
     "page_numbers",
 )
 
-# Where loaders that give a text per page say which one it is, and what they call the first.
-_FIRST_PAGES = {"page_number": 1, "page": 0, "page_label": 1}
+_PATH_KEYS = ("path", "source", "file_path", "file_name")
+
+
+def source_path(given: Mapping[str, Any]) -> str | None:
+    """The file that a loader says its text came from."""
+    return next((str(given[key]) for key in _PATH_KEYS if given.get(key)), None)
 
 
 def chunk_metadata(
-    chunk: Chunk, given: Mapping[str, Any], *, has_offsets: bool, flat: bool
+    chunk: Chunk, given: Mapping[str, Any], *, has_offsets: bool, flat: bool, first_page: int
 ) -> dict[str, Any]:
     """A copy of `given` with the chunk's place. With `flat`, the lists added are strings."""
     metadata = deepcopy(dict(given))
@@ -28,13 +32,14 @@ def chunk_metadata(
     path = chunk.heading_path
     if path or HEADING_PATH not in metadata:
         metadata[HEADING_PATH] = PATH_SEPARATOR.join(path) if flat else path
-    pages = _loaded_page(given) or chunk.page_numbers
+    pages = _loaded_page(given, first_page) or chunk.page_numbers
     metadata.setdefault(PAGE_NUMBERS, ",".join(map(str, pages)) if flat else pages)
     return metadata
 
 
-def _loaded_page(given: Mapping[str, Any]) -> list[int]:
-    for key, first in _FIRST_PAGES.items():
+def _loaded_page(given: Mapping[str, Any], first_page: int) -> list[int]:
+    """Loaders that give a text for each page say which one it is, but differ on `page`."""
+    for key, first in {"page_number": 1, "page": first_page, "page_label": 1}.items():
         if (page := str(given.get(key))).isdecimal():
             return [int(page) - first + 1]
     return []

@@ -7,7 +7,7 @@ from attrs import fields_dict
 
 from ...application.settings.options import Options
 from ...domain.errors import ArgumentError, unknown_name
-from ...infrastructure.readers.reader import read_text
+from ..container import container
 
 _USE_FORMAT = "Set format, such as 'markdown' or 'python', and cuts follow its structure."
 _HABITS = {
@@ -31,5 +31,5 @@ def checked_options(given: Mapping[str, Any]) -> Options:
             raise unknown_name("option", name, known)
     options = Options(**given)
     # A format that cannot be read is refused now, and not at the first document.
-    read_text("", options.format or "text")
+    container.split().document("", options.format)
     return options

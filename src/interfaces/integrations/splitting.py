@@ -1,60 +1,59 @@
 """A framework's text and metadata, cut into the texts and metadata of chunks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
-
 from ...application.settings.options import Options
-from ...application.settings.plan import Plan
-from ...domain.errors import naming, require_text
-from ...infrastructure.readers.reader import read_text
+from ...application.use_cases.split import Frame
+from ...domain.chunk import ChunkIds, text_hash
+from ...domain.errors import ArgumentError
 from ..container import container
-from .metadata import chunk_metadata
-
-Frame = Callable[[str], str]
-"""What gets embedded, given a piece's content."""
+from .metadata import chunk_metadata, source_path
 
 
 class Piece(NamedTuple):
     """A chunk as frameworks hold it."""
 
+    id: str
     content: str
     """The chunk's context, then its text."""
     metadata: dict[str, Any]
 
 
-@frozen
 class Splitting:
-    """Cuts as `DocumentChunker` does, and can count a frame around each chunk."""
+    """One call on some texts. A loader may give a text for each page, so ids count across them."""
 
-    options: Options
-    flat_metadata: bool
-
-    def __attrs_post_init__(self) -> None:
-        self.plan()
-
-    def plan(self) -> Plan:
-        """The plan for bare chunks, which no file's header counts against."""
-        return container.chunking().plan(evolve(self.options, layout="jsonl"), "document")
+    def __init__(self, options: Options, flat_metadata: bool, first_page: int) -> None:
+        if first_page not in (0, 1):
+            raise ArgumentError(f"first_page must be 0 or 1, not {first_page!r}.")
+        self._options = options
+        self._flat_metadata = flat_metadata
+        self._first_page = first_page
+        self._split = container.split()
+        self._ids: dict[str | None, ChunkIds] = {}
+        self.budget = self._split.budget(options, "document")
 
     def pieces(
-        self, text: str, metadata: Mapping[str, Any], frame: Frame | None = None
+        self,
+        text: str,
+        metadata: Mapping[str, Any],
+        frame: Frame | None = None,
+        name: str | None = None,
     ) -> list[Piece]:
-        """The pieces of `text`. Each fits the budget within `frame`."""
-        plan = self.plan()
-        if frame is not None:
-            layout = evolve(plan.layout, envelope=lambda c, _is_last: frame(c.context + c.text))
-            plan = evolve(plan, layout=layout)
-        with naming("the text"):
-            document = read_text(require_text(text), self.options.format or "text")
-            chunks = [packed.chunk for packed in plan.pack(document)]
-        # Offsets into extracted text would point at the wrong place in the caller's.
-        has_offsets = not document.extracted
-        return [
-            Piece(
-                chunk.context + chunk.text,
-                chunk_metadata(chunk, metadata, has_offsets=has_offsets, flat=self.flat_metadata),
+        """The pieces of `text`, each of which fits within `frame`. `name` stands in for a path."""
+        document = self._split.document(text, self._options.format)
+        path = source_path(metadata) or name
+        ids = self._ids.setdefault(path, ChunkIds(path))
+        pieces = []
+        for chunk in self._split(document, self._options, path, frame):
+            content = chunk.context + chunk.text
+            described = chunk_metadata(
+                chunk,
+                metadata,
+                # Offsets into extracted text would point at the wrong place in the caller's.
+                has_offsets=not document.extracted,
+                flat=self._flat_metadata,
+                first_page=self._first_page,
             )
-            for chunk in chunks
-        ]
+            pieces.append(Piece(ids.next(text_hash(content)), content, described))
+        return pieces

@@ -1,41 +1,37 @@
 """A chunk's text as the report shows it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ...domain.index import ChunkEntry
-from ...domain.transcripts.model import Segment
+from ...application.output.views import ChunkView, Row
+from ...domain.packing.cut_kind import CutKind
 
-
-class Row(NamedTuple):
-    """A turn of a transcript, or all the text of a document's chunk."""
-
-    repeated: str
-    """Its start, as far as the chunk before holds that too."""
-    new: str
-    speaker: str | None = None
-    start_ms: int | None = None
-
-
-class Excerpt(NamedTuple):
-    """A chunk, with its overlap told from what is new."""
-
-    entry: ChunkEntry
-    rows: Sequence[Row]
-    context: str = ""
-    gap: str = ""
-    """In a document, the whitespace between the chunk before and this one's text."""
-    segments: Sequence[Segment] | None = None
-    """If the layout keeps them apart."""
-
-    @property
-    def new_rows(self) -> list[Row]:
-        """The rows that hold more than overlap."""
-        return [row for row in self.rows if row.new]
+CUT_WORDS = {
+    CutKind.HEADING: "at a heading",
+    CutKind.SPEAKER: "between speakers",
+    CutKind.BLOCK: "at a block’s edge",
+    CutKind.PARAGRAPH: "after a paragraph",
+    CutKind.ROW: "after a table row",
+    CutKind.SENTENCE: "after a sentence",
+    CutKind.LINE: "at a line’s end",
+    CutKind.SEGMENT: "between segments",
+    CutKind.WORD: "between words",
+    CutKind.INSIDE_WORD: "inside a word",
+}
+"""Worded to follow "cut"."""
 
 
-def repeated_share(excerpts: Sequence[Excerpt]) -> float:
+def cut_words(view: ChunkView) -> str | None:
+    """Where the chunk was cut from the next, if its index says."""
+    return next((words for kind, words in CUT_WORDS.items() if kind == view.entry.cut), None)
+
+
+def new_rows(view: ChunkView) -> list[Row]:
+    """The rows that hold more than overlap."""
+    return [row for row in view.rows if row.new]
+
+
+def repeated_share(views: Sequence[ChunkView]) -> float:
     """How much of all chunks' text is overlap, by characters."""
-    rows = [row for excerpt in excerpts for row in excerpt.rows]
+    rows = [row for view in views for row in view.rows]
     repeated = sum(len(row.repeated) for row in rows)
     return repeated and repeated / (repeated + sum(len(row.new) for row in rows))

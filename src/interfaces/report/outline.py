@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ...application.output.views import ChunkView
+from ...application.ports import Readers
 from ...domain.documents.model import Heading
 from ...domain.index import ChunkIndex
-from ...infrastructure.readers.reader import read_text
-from .excerpt import Excerpt
 
 
 class Section(NamedTuple):
@@ -24,10 +24,12 @@ class Section(NamedTuple):
     end: float
 
 
-def outline_of(index: ChunkIndex, excerpts: Sequence[Excerpt]) -> list[Section]:
+def outline_of(index: ChunkIndex, excerpts: Sequence[ChunkView], readers: Readers) -> list[Section]:
     """The sections in order. A document without headings has one per page, if it is paged."""
     headings = (
-        _written_headings(excerpts) if _is_markdown(index) else list(_indexed_headings(excerpts))
+        _written_headings(excerpts, readers)
+        if _is_markdown(index)
+        else list(_indexed_headings(excerpts))
     ) or (list(_page_headings(excerpts)) if index.total_pages else [])
     starts = [_new_start(excerpt) for excerpt in excerpts]
     ends = [excerpt.entry.end or 0 for excerpt in excerpts]
@@ -55,23 +57,27 @@ def _is_markdown(index: ChunkIndex) -> bool:
     return source is not None and (source.format == "markdown" or bool(source.extracted_sha256))
 
 
-def _new_start(excerpt: Excerpt) -> int:
+def _new_start(excerpt: ChunkView) -> int:
     """The offset of the first visible character that no earlier chunk holds."""
     return (excerpt.entry.end or 0) - len(excerpt.rows[0].new.lstrip())
 
 
-def _pages(excerpt: Excerpt) -> Sequence[int]:
+def _pages(excerpt: ChunkView) -> Sequence[int]:
     return excerpt.entry.page_numbers or [1]
 
 
-def _written_headings(excerpts: Sequence[Excerpt]) -> Sequence[Heading]:
+def _written_headings(excerpts: Sequence[ChunkView], readers: Readers) -> Sequence[Heading]:
     """The index names only the headings that chunks open under, so the text is read again."""
     # Gaps as line ends keep every offset in its place, and every heading at the start of a line.
-    text = "".join("\n" * len(excerpt.gap) + excerpt.rows[0].new for excerpt in excerpts)
-    return read_text(text, "markdown").headings
+    ends = [0, *(excerpt.entry.end or 0 for excerpt in excerpts)]
+    text = "".join(
+        excerpt.rows[0].new.rjust(end - taken, "\n")
+        for excerpt, taken, end in zip(excerpts, ends, ends[1:], strict=False)
+    )
+    return readers.read_text(text, "markdown").headings
 
 
-def _indexed_headings(excerpts: Sequence[Excerpt]) -> Iterator[Heading]:
+def _indexed_headings(excerpts: Sequence[ChunkView]) -> Iterator[Heading]:
     before: Sequence[str] = ()
     for excerpt in excerpts:
         path, start = excerpt.entry.heading_path or (), _new_start(excerpt)
@@ -81,7 +87,7 @@ def _indexed_headings(excerpts: Sequence[Excerpt]) -> Iterator[Heading]:
         before = path
 
 
-def _page_headings(excerpts: Sequence[Excerpt]) -> Iterator[Heading]:
+def _page_headings(excerpts: Sequence[ChunkView]) -> Iterator[Heading]:
     before = None
     for excerpt in excerpts:
         page, start = _pages(excerpt)[0], _new_start(excerpt)

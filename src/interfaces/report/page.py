@@ -5,33 +5,33 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
-from itertools import pairwise, starmap
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ...application.output.archive import Archive
 from ...application.output.stored import StoredOutput
+from ...application.output.views import ChunkView, Row, views_of
+from ...application.ports import Readers
 from ...domain.errors import OutputError
 from ...domain.index import GENERATOR
 from ...domain.transcripts.clock import format_clock
-from ..plurals import counted
+from ...domain.wording import counted
 from . import sizes, wording
-from .cuts import CutKind, cut_between
-from .document_excerpts import document_excerpts
-from .excerpt import Excerpt, Row, repeated_share
+from .excerpt import cut_words, repeated_share
 from .outline import outline_of
 from .timeline import CELLS, timeline_of
-from .transcript_excerpts import transcript_excerpts
 
 _SCRIPTS = ("elements.js", "search.js", "chunk.js", "reader.js", "overview.js")
 
 
-def render_report(stored: StoredOutput) -> str:
+def render_report(archive: Archive, readers: Readers) -> str:
     """The page for a folder of chunks. `OutputError` if one is not what the index describes."""
+    stored = archive.open("")
     index = stored.index
     if not index.chunks:
         raise OutputError("the index lists no chunks. Run chunkfit chunk again.")
-    excerpts = list((transcript_excerpts if index.is_transcript else document_excerpts)(stored))
-    cuts = list(starmap(cut_between, pairwise(excerpts)))
+    excerpts = list(views_of(stored))
+    cuts = list(map(cut_words, excerpts))
     gauges = sizes.gauges_of(index)
     tightest = sizes.tightest(gauges)
     timeline = timeline_of(excerpts) if index.is_transcript else None
@@ -49,11 +49,11 @@ def render_report(stored: StoredOutput) -> str:
         median_fill=sizes.median_fill(tightest),
         over_ceiling=sizes.count_with_status(gauges, "over"),
         past_target=sizes.count_with_status(gauges, "past"),
-        cuts=Counter(cuts).most_common(),
+        cuts=Counter(filter(None, cuts)).most_common(),
         repeated_share=repeated_share(excerpts),
         timeline=timeline,
         cells=CELLS,
-        outline=None if timeline else outline_of(index, excerpts),
+        outline=None if timeline else outline_of(index, excerpts, readers),
         data={
             "chunks": _chunk_records(stored, excerpts, cuts),
             "gauges": [{"unit": g.unit, "maximum": g.maximum, "sizes": g.sizes} for g in gauges],
@@ -64,7 +64,7 @@ def render_report(stored: StoredOutput) -> str:
 
 
 def _chunk_records(
-    stored: StoredOutput, excerpts: Sequence[Excerpt], cuts: Sequence[CutKind]
+    stored: StoredOutput, excerpts: Sequence[ChunkView], cuts: Sequence[str | None]
 ) -> list[dict[str, object]]:
     return [
         {
@@ -74,7 +74,7 @@ def _chunk_records(
             "rows": list(map(_row_record, excerpt.rows)),
             "cut": cut,
         }
-        for number, (excerpt, cut) in enumerate(zip(excerpts, [*cuts, None], strict=True))
+        for number, (excerpt, cut) in enumerate(zip(excerpts, cuts, strict=True))
     ]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
+from ...application.output.views import ChunkView
 from ...domain.transcripts.clock import format_clock
-from .excerpt import Excerpt
+from .excerpt import new_rows
 
 CELLS = 1_000
 _MOST_LANES = 100
@@ -49,7 +50,7 @@ class _Span(NamedTuple):
     end: float
 
 
-def timeline_of(excerpts: Sequence[Excerpt]) -> Timeline:
+def timeline_of(excerpts: Sequence[ChunkView]) -> Timeline:
     """The timeline of a transcript's chunks."""
     is_timed = any(excerpt.entry.timestamp_range for excerpt in excerpts)
     spans: list[_Span] = []
@@ -76,24 +77,24 @@ def timeline_of(excerpts: Sequence[Excerpt]) -> Timeline:
         edges=[*((start - first) / length for start in accumulate(starts, max)), 1.0],
         ticks=[format_clock(tick) if is_timed else f"{tick:,}" for tick in ticks],
         is_timed=is_timed,
-        is_estimated=is_timed and excerpts[0].segments is None,
+        is_estimated=is_timed and excerpts[0].content.segments is None,
     )
 
 
-def _new_speech(excerpt: Excerpt) -> list[_Speech]:
-    if excerpt.segments is None:
+def _new_speech(excerpt: ChunkView) -> list[_Speech]:
+    if excerpt.content.segments is None:
         return [
             _Speech(row.speaker, len(row.new.split()), None if row.repeated else row.start_ms, None)
-            for row in excerpt.new_rows
+            for row in new_rows(excerpt)
         ]
     return [
         _Speech(segment.speaker, len(segment.text.split()), segment.start_ms, segment.end_ms)
-        for segment in excerpt.segments
+        for segment in excerpt.content.segments
         if not segment.overlap
     ]
 
 
-def _extent(excerpt: Excerpt, previous_end: int) -> tuple[int, int]:
+def _extent(excerpt: ChunkView, previous_end: int) -> tuple[int, int]:
     """When a chunk's new speech starts and ends."""
     entry = excerpt.entry
     if entry.timestamp_range is None:

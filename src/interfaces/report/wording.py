@@ -1,6 +1,6 @@
 """Numbers and places as the page words them."""
 
-from ...domain.documents.material import PATH_SEPARATOR
+from ...domain.documents.structure import PATH_SEPARATOR
 from ...domain.index import ChunkEntry, ChunkIndex
 from ...domain.transcripts.clock import format_clock
 

@@ -4,12 +4,14 @@ import json
 from collections.abc import Mapping
 
 from ....domain.chunk import Chunk
-from ....domain.transcripts.material import Passage
+from ....domain.transcripts.material import SegmentRun
 from ....domain.transcripts.model import Segment, time_range
+from ....domain.transcripts.turns import merge_turns
 from ....domain.version import SCHEMA_VERSION
 from ..json_text import json_line
 from ..names import INDEX, chunk_id
-from .layout import ChunkContent, Layout
+from .layout import ChunkContent, Layout, Style
+from .markdown_files import titles_shown
 
 
 def _links(chunk_index: int, is_last: bool) -> Mapping[str, object]:
@@ -44,20 +46,22 @@ def _record(segment: Segment, raw_text: bool) -> dict[str, object]:
         record["part"] = segment.part
     if segment.overlap:
         record["overlap"] = True
+    if segment.heading:
+        record["heading"] = True
     return record
 
 
-def _passage(passage: Passage, *, raw_text: bool) -> str:
-    place: dict[str, object] = {"segment_range": passage.segment_range}
-    if times := time_range(passage.segments):
+def _speech(style: Style, run: SegmentRun) -> str:
+    place: dict[str, object] = {"segment_range": run.segment_range}
+    if times := time_range(run.segments):
         place["timestamp_range"] = {"start_ms": times[0], "end_ms": times[1]}
     # One call encodes all records. Quotes in text are escaped, so only a record starts this way.
-    records = json_line([_record(segment, raw_text) for segment in passage.segments])
+    records = json_line([_record(segment, style.raw_text) for segment in run.segments])
     lines = records[1:-1].replace('}, {"id": ', '},\n{"id": ')
-    return f'{_head(passage.chunk_index, passage.is_last, place)} "segments": [\n{lines}\n]}}\n'
+    return f'{_head(run.chunk_index, run.is_last, place)} "segments": [\n{lines}\n]}}\n'
 
 
-def _envelope(chunk: Chunk, is_last: bool) -> str:
+def _envelope(_style: Style, chunk: Chunk, is_last: bool) -> str:
     place = {"start": chunk.start, "end": chunk.end, "page_numbers": chunk.page_numbers}
     shown = {"heading_path": chunk.heading_path, "context": chunk.context, "text": chunk.text}
     content = json_line({key: value for key, value in shown.items() if value})
@@ -65,15 +69,29 @@ def _envelope(chunk: Chunk, is_last: bool) -> str:
 
 
 def _parse(stored: str) -> ChunkContent:
-    data = json.loads(stored)
-    links = {key: data[key] for key in ("chunk_id", "navigation")}
-    if "segments" not in data:
-        return ChunkContent(stored, "".join([data["text"]]), links)
-    segments = [Segment(**record) for record in data["segments"]]
-    links["segment_range"] = tuple(data["segment_range"])
-    return ChunkContent(stored, " ".join(s.text for s in segments), links, segments)
+    record = json.loads(stored)
+    if "segments" not in record:
+        texts = "".join([record["text"]]), "".join([record.get("context", "")])
+        record["titles"] = titles_shown(record.pop("heading_path", ()))
+        return ChunkContent(stored, texts[0], record, texts[1])
+    segments = [Segment(**fields) for fields in record.pop("segments")]
+    record |= record.get("timestamp_range", {})
+    return ChunkContent(stored, merge_turns(segments), record, "", segments)
+
+
+def _opens(head: str, chunk_index: int) -> bool:
+    first, _, second = head.partition("\n")
+    opening = json_line({"chunk_id": chunk_id(chunk_index), "schema_version": SCHEMA_VERSION})
+    return first.startswith(opening[:-1]) and second.startswith(' "navigation": {"previous": ')
 
 
 LAYOUT = Layout(
-    name="json", suffix=".json", passage=_passage, envelope=_envelope, parse=_parse, links=_links
+    name="json",
+    suffix=".json",
+    speech=_speech,
+    envelope=_envelope,
+    parse=_parse,
+    links=_links,
+    opens=_opens,
+    keeps_line_length=False,  # A JSON string cannot be broken.
 )

@@ -6,23 +6,26 @@ from collections.abc import Mapping
 from attrs import fields
 
 from ....domain.chunk import Chunk, TranscriptChunk
-from ....domain.transcripts.material import Passage
+from ....domain.transcripts.material import SegmentRun
+from ....domain.transcripts.turns import merge_turns
 from ..json_text import json_line
-from .layout import ChunkContent, Layout
-from .turns import merge_turns
+from .layout import ChunkContent, Layout, Style
 
-_FIELDS = tuple(field.name for field in fields(Chunk))
+_FIELDS = tuple(field.name for field in fields(Chunk) if field.name not in ("boxes", "id", "path"))
 _TRANSCRIPT_FIELDS = (*_FIELDS, "start_ms", "end_ms", "speakers")
 
 
 def chunk_line(chunk: Chunk, source: str | None) -> str:
     """The line for `chunk`, without its line end."""
     names = _TRANSCRIPT_FIELDS if isinstance(chunk, TranscriptChunk) else _FIELDS
-    return json_line({"source": source, **{name: getattr(chunk, name) for name in names}})
+    record = {"source": source, **{name: getattr(chunk, name) for name in names}}
+    if chunk.boxes:
+        record["boxes"] = [box._asdict() for box in chunk.boxes]
+    return json_line(record)
 
 
-def _passage(passage: Passage, *, raw_text: bool) -> str:
-    return merge_turns(passage.segments)
+def _speech(style: Style, run: SegmentRun) -> str:
+    return merge_turns(run.segments, style.line_length)
 
 
 def _links(chunk_index: int, _is_last: bool) -> Mapping[str, object]:
@@ -30,11 +33,11 @@ def _links(chunk_index: int, _is_last: bool) -> Mapping[str, object]:
 
 
 def _parse(stored: str) -> ChunkContent:
-    data = json.loads(stored)
-    measured = "".join([data["context"], data["text"]])
-    return ChunkContent(measured, data["text"], {"chunk_index": data["chunk_index"]})
+    record = json.loads(stored)
+    context, text = record["context"], record["text"]
+    return ChunkContent("".join([context, text]), text, record, context)
 
 
 LAYOUT = Layout(
-    name="jsonl", suffix=None, passage=_passage, envelope=None, parse=_parse, links=_links
+    name="jsonl", suffix=None, speech=_speech, envelope=None, parse=_parse, links=_links
 )

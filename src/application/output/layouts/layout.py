@@ -1,34 +1,37 @@
 """What every layout provides."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from attrs import frozen
 
-from ....domain.documents.material import Envelope
-from ....domain.transcripts.material import Passage
+from ....domain.chunk import Chunk
+from ....domain.transcripts.material import SegmentRun
 from ....domain.transcripts.model import Segment
 from ..names import CHUNK_FOLDER, CHUNK_LINES, chunk_id
 
 
+class Style(NamedTuple):
+    """What a run asks of its layout."""
+
+    raw_text: bool = False
+    line_length: int | None = None
+    cites_lines: bool = False
+    """Whether line numbers refer to the user's own file."""
+
+
 class ChunkContent(NamedTuple):
-    """A stored chunk, read back."""
+    """A stored chunk, parsed."""
 
     measured: str
     """The final text, to which the budget applies."""
     text: str
-    """Without its envelope. Where a layout cannot tell them apart, context is included."""
-    links: Mapping[str, object]
-    """What the chunk says about its place among the others."""
+    """Without its envelope. It starts with the context if the layout does not keep that apart."""
+    stated: Mapping[str, object]
+    """What the chunk says about its own place, under the names of the index's fields."""
+    context: str | None = None
     segments: Sequence[Segment] | None = None
     """If the layout keeps them apart."""
-
-
-class PassageRenderer(Protocol):
-    """Gives the final text for a chunk of a transcript."""
-
-    def __call__(self, passage: Passage, *, raw_text: bool) -> str:
-        """Render `passage`."""
 
 
 @frozen(kw_only=True)
@@ -38,12 +41,17 @@ class Layout:
     name: str
     suffix: str | None
     """Of each chunk's own file. `None` if all chunks are lines of one file."""
-    passage: PassageRenderer
-    envelope: Envelope | None
+    speech: Callable[[Style, SegmentRun], str]
+    """The final text for a chunk of a transcript."""
+    envelope: Callable[[Style, Chunk, bool], str] | None
+    """The file for a chunk of a document, given whether it is the last."""
     parse: Callable[[str], ChunkContent]
     """Raises `ValueError`, `LookupError` or `TypeError` on what the layout did not write."""
     links: Callable[[int, bool], Mapping[str, object]]
-    """The links due in the chunk of that index, given whether it is the last."""
+    """What a chunk of that index states about its neighbours, given whether it is the last."""
+    opens: Callable[[str, int], bool] = lambda _head, _chunk_index: False
+    """Whether a file starts as the chunk of that index does."""
+    keeps_line_length: bool = True
 
     def file_of(self, chunk_index: int) -> str:
         """Where the chunk of that index is stored."""

@@ -1,18 +1,33 @@
 """The `markdown` layout: a file per chunk, under a header of one line."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ....domain.chunk import Chunk
-from ....domain.documents.material import PATH_SEPARATOR
+from ....domain.documents.structure import PATH_SEPARATOR
+from ....domain.text.wrapping import wrapped
 from ....domain.transcripts.clock import format_clock
-from ....domain.transcripts.material import Passage
+from ....domain.transcripts.material import SegmentRun
 from ....domain.transcripts.model import time_range
+from ....domain.transcripts.turns import merge_turns
+from ....domain.wording import numbered
 from ..names import chunk_id
-from .layout import ChunkContent, Layout
-from .turns import merge_turns
+from .layout import ChunkContent, Layout, Style
 
-_FILE = re.compile(r"<!-- part (\d+) (?:[^\n]* )?\| (?:next: (\S+)|last) -->\n\n(.*)\n", re.DOTALL)
+_HEADER = re.compile(
+    r"<!-- part (?P<part>\d+)(?: \| (?P<place>[\d:-]+|(?:page|line)s? [\d-]+))?"
+    r"(?: \| (?P<titles>[^\n]*))? \| (?:next: (?P<next>\S+)|last) -->\n\n"
+)
+
+
+def times_shown(start_ms: int, end_ms: int) -> str:
+    """A time range as a header shows it."""
+    return f"{format_clock(start_ms)}-{format_clock(end_ms)}"
+
+
+def titles_shown(heading_path: Sequence[str]) -> str:
+    """A heading path as a header shows it. A heading must not be able to end the header."""
+    return re.sub(r"(--!?)>", r"\1&gt;", " ".join(PATH_SEPARATOR.join(heading_path).split()))
 
 
 def _links(chunk_index: int, is_last: bool) -> Mapping[str, object]:
@@ -25,29 +40,42 @@ def _file(chunk_index: int, is_last: bool, place: list[str], body: str) -> str:
     return f"<!-- {' | '.join(fields)} -->\n\n{body}\n"
 
 
-def _passage(passage: Passage, *, raw_text: bool) -> str:
-    times = time_range(passage.segments)
-    place = ["-".join(map(format_clock, times))] if times else []
-    return _file(passage.chunk_index, passage.is_last, place, merge_turns(passage.segments))
+def _speech(style: Style, run: SegmentRun) -> str:
+    times = time_range(run.segments)
+    body = merge_turns(run.segments, style.line_length)
+    return _file(run.chunk_index, run.is_last, [times_shown(*times)] if times else [], body)
 
 
-def _envelope(chunk: Chunk, is_last: bool) -> str:
-    first, last = chunk.page_numbers[0], chunk.page_numbers[-1]
-    place = [f"page {first}" if first == last else f"pages {first}-{last}"]
+def _envelope(style: Style, chunk: Chunk, is_last: bool) -> str:
+    unit, numbers = (
+        ("line", chunk.line_range) if style.cites_lines else ("page", chunk.page_numbers)
+    )
+    place = [numbered(unit, numbers)]
     if chunk.heading_path:
-        # A heading must not be able to end the header.
-        path = " ".join(PATH_SEPARATOR.join(chunk.heading_path).split())
-        place.append(re.sub(r"(--!?)>", r"\1&gt;", path))
-    return _file(chunk.chunk_index, is_last, place, chunk.context + chunk.text)
+        place.append(titles_shown(chunk.heading_path))
+    body = wrapped(chunk.context + chunk.text, style.line_length)
+    return _file(chunk.chunk_index, is_last, place, body)
 
 
 def _parse(stored: str) -> ChunkContent:
-    found = _FILE.fullmatch(stored)
-    if found is None:
+    header = _HEADER.match(stored)
+    if header is None or not stored.endswith("\n"):
         raise ValueError("no header")
-    return ChunkContent(stored, found[3], {"part": int(found[1]), "next": found[2]})
+    stated = {**header.groupdict(), "part": int(header["part"])}
+    return ChunkContent(stored, stored[header.end() : -1], stated)
+
+
+def _opens(head: str, chunk_index: int) -> bool:
+    header = _HEADER.match(head)
+    return header is not None and header["part"] == str(chunk_index + 1)
 
 
 LAYOUT = Layout(
-    name="markdown", suffix=".md", passage=_passage, envelope=_envelope, parse=_parse, links=_links
+    name="markdown",
+    suffix=".md",
+    speech=_speech,
+    envelope=_envelope,
+    parse=_parse,
+    links=_links,
+    opens=_opens,
 )

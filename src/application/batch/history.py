@@ -1,0 +1,83 @@
+"""What became of the inputs of earlier runs that are not inputs of this one."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from attrs import evolve
+
+from ...domain.errors import OutputError
+from ..listing import Listing
+from ..output.manifest import AbsentInput, Manifest, ManifestEntry, read_manifest
+from ..output.names import INDEX, MANIFEST, REPORT
+from ..output.ownership import is_signed
+from ..output.writing import remove_output
+from ..ports import FileReader, Storage
+
+_GONE = "it is gone"
+_PRUNED = "it is gone, and its output was removed"
+_NOT_NAMED = "it was an input of an earlier run, but not of this one"
+
+
+def earlier_outputs(files: FileReader) -> dict[str, str]:
+    """The folder of each input that the last manifest knew."""
+    with suppress(OutputError):  # A damaged manifest is replaced.
+        if manifest := read_manifest(files):
+            absent = (*manifest.skipped, *manifest.removed)
+            known = {entry.source: entry.output for entry in absent if entry.output}
+            return known | {entry.source: entry.output or entry.source for entry in manifest.files}
+    return {}
+
+
+def output_names(listing: Listing, earlier: Mapping[str, str]) -> dict[str, str]:
+    """A folder for each input. Names that differ only in case are one folder on some disks."""
+    kept = (folder for path, folder in earlier.items() if path not in listing.files)
+    taken = {MANIFEST, INDEX, REPORT, *map(str.casefold, kept)}
+    names = {}
+    for path in listing.files:
+        name = path
+        while name.casefold() in taken:
+            name += "~"
+        taken.add(name.casefold())
+        names[path] = name
+    return names
+
+
+def with_history(
+    entries: list[ManifestEntry],
+    listing: Listing,
+    earlier: Mapping[str, str],
+    storage: Storage,
+    files: FileReader,
+) -> Manifest:
+    """The manifest of a run. An input counts as gone only where the walk could see that it is."""
+    skipped = {entry.source: entry for entry in listing.absent()}
+    removed = []
+    for path, folder in _left_behind(listing, earlier, files):
+        if path.startswith(tuple(listing.unseen)):
+            error = f"{path} could not be reached, so its earlier output stays."
+            entries.append(ManifestEntry(path, "failed", folder, error))
+        elif storage.input(listing.root + path).entry() is None:
+            removed.append(AbsentInput(path, _GONE, folder))
+        else:
+            skipped[path] = AbsentInput(path, listing.skipped.get(path, _NOT_NAMED), folder)
+    return Manifest(
+        files=sorted(entries, key=lambda entry: entry.source),
+        skipped=[skipped[path] for path in sorted(skipped)],
+        removed=removed,
+    )
+
+
+def pruned(manifest: Manifest, storage: Storage, files: FileReader, *, flush: bool) -> Manifest:
+    """Remove our own output of the inputs that are gone."""
+    for entry in manifest.removed:
+        location = files.inside(entry.output or entry.source)
+        remove_output(storage.reader(location), storage.writer(location, flush))
+    return evolve(manifest, removed=[AbsentInput(e.source, _PRUNED) for e in manifest.removed])
+
+
+def _left_behind(
+    listing: Listing, earlier: Mapping[str, str], files: FileReader
+) -> Iterator[tuple[str, str]]:
+    for path, folder in sorted(earlier.items()):
+        if path not in listing.files and is_signed(files, f"{folder}/{INDEX}"):
+            yield path, folder

@@ -1,0 +1,85 @@
+"""A stored chunk in its parts, the same for every layout: context, overlap, turns and the cut."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...domain.index import ChunkEntry
+from ...domain.transcripts.turns import Turn, parse_turns, turns_of
+from .layouts import ChunkContent
+from .stored import StoredOutput
+
+
+class Row(NamedTuple):
+    """A turn of a transcript, or all the text of a document's chunk."""
+
+    repeated: str
+    """Its start, as far as the chunk before holds that too."""
+    new: str
+    speaker: str | None = None
+    start_ms: int | None = None
+    heading: bool = False
+
+
+class ChunkView(NamedTuple):
+    """One chunk. Its entry has the kind of cut after it."""
+
+    entry: ChunkEntry
+    location: str
+    content: ChunkContent
+    context: str
+    text: str
+    rows: Sequence[Row]
+
+
+def views_of(stored: StoredOutput) -> Iterator[ChunkView]:
+    """Every chunk, or `OutputError` at one that is not what the index describes."""
+    before = None
+    for number, entry in enumerate(stored.index.chunks):
+        content = stored.sound_content(number)
+        context, text = context_and_text(entry, content)
+        if stored.index.is_transcript:
+            turns = turns_in(entry, content)
+            words = entry.overlap_words or _unrecorded_overlap(before, entry, turns)
+            rows = list(_marked(turns, words))
+        else:
+            repeated = max((before.entry.end or 0) - (entry.start or 0), 0) if before else 0
+            rows = [Row(text[:repeated], text[repeated:])]
+        before = ChunkView(entry, stored.location(number), content, context, text, rows)
+        yield before
+
+
+def context_and_text(entry: ChunkEntry, content: ChunkContent) -> tuple[str, str]:
+    """The two parts of what a chunk holds inside its envelope."""
+    if content.context is not None or entry.start is None or entry.end is None:
+        return content.context or "", content.text
+    length = entry.context_length or 0
+    if entry.content_type is None:  # Release 0.1.0 recorded neither, and broke no lines.
+        length = max(len(content.text) - (entry.end - entry.start), 0)
+    return content.text[:length], content.text[length:]
+
+
+def turns_in(entry: ChunkEntry, content: ChunkContent) -> list[Turn]:
+    """The turns in a chunk of a transcript."""
+    if content.segments is not None:
+        return list(turns_of(content.segments))
+    return parse_turns(content.text, entry.speaker_counts or ())
+
+
+def _marked(turns: Sequence[Turn], repeated_words: int) -> Iterator[Row]:
+    for text, speaker, start_ms, heading in turns:
+        words = text.split(maxsplit=repeated_words)[:repeated_words]
+        repeated_words -= len(words)
+        length = len(" ".join(words))
+        yield Row(text[:length], text[length:], speaker, start_ms, heading)
+
+
+def _unrecorded_overlap(before: ChunkView | None, entry: ChunkEntry, turns: Sequence[Turn]) -> int:
+    """For output of release 0.1.0: the most words that end one chunk and open the next."""
+    if not (before and before.entry.segment_range and entry.segment_range):
+        return 0
+    if entry.segment_offset or entry.segment_range[0] > before.entry.segment_range[1]:
+        return 0
+    last = [word for row in before.rows for word in (row.repeated + row.new).split()]
+    first = [word for turn in turns for word in turn.text.split()]
+    lengths = range(min(len(last), len(first) - 1), 0, -1)
+    return next((n for n in lengths if last[-n] == first[0] and last[-n:] == first[:n]), 0)

@@ -1,0 +1,44 @@
+"""What a material asks of the packing policy, and what it gets back."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+Finder = Callable[[int, int], int | None]
+"""Given `low` and `high`, the last cut of one kind with `low < cut <= high`."""
+
+
+class Cut(NamedTuple):
+    """A kind of place to end, such as a paragraph's end."""
+
+    find: Finder
+    fill: float = 0.0
+    """How full a piece must be for this cut to win over a later, weaker one."""
+    trusts_estimate: bool = False
+    """Whether one that an estimate finds is taken without proof that no later one fits."""
+
+
+class Attempt(NamedTuple):
+    """One way to take a piece that goes on from `start`."""
+
+    start: int
+    least_end: int
+    """The shortest piece worth having. It is taken if it fits and no cut is found."""
+    stop: int
+    """The longest piece. It is taken if it fits."""
+    render: Callable[[int], str]
+    """The final text of the piece that ends at a position."""
+    cuts: Sequence[Cut] = ()
+    """Best first."""
+    past_target: bool = False
+    """Whether only the ceilings bind."""
+
+
+class Piece(NamedTuple):
+    """A final text that has been measured."""
+
+    end: int
+    text: str
+    sizes: Sequence[int]
+    """In the order of the budget's measures."""
+    fullness: float
+    """The largest share that it takes of any limit. It fits if that is at most 1."""

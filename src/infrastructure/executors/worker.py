@@ -1,0 +1,63 @@
+"""The program that a worker process runs: it takes tasks on stdin, and answers on stdout."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, BinaryIO
+
+from ...domain.errors import ChunkfitError
+
+
+def serve() -> None:
+    """Run one task after another, until the parent lets go of stdin."""
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    # Whatever a library reads or prints must not touch the pipes.
+    null = os.open(os.devnull, os.O_RDWR)
+    os.dup2(null, 0)
+    os.dup2(null, 1)
+    signal.signal(signal.SIGTERM, _unwind)
+    tasks: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, tasks), daemon=True).start()
+    try:
+        while True:
+            _answer(tasks.get(), replies)
+    finally:
+        os._exit(1)
+
+
+def _listen(requests: BinaryIO, tasks: SimpleQueue[bytes]) -> None:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            tasks.put(pickle.load(requests))
+    os.kill(os.getpid(), signal.SIGTERM)  # The parent is done, or gone.
+
+
+def _answer(request: bytes, replies: BinaryIO) -> None:
+    reply: tuple[Any, BaseException | None]
+    try:
+        try:
+            task = pickle.loads(request)
+        finally:
+            _send(None, replies)  # Its clock starts now that its modules are loaded.
+        reply = task(), None
+    except (ChunkfitError, MemoryError) as error:
+        reply = None, type(error)(*error.args)
+    except Exception as error:  # Its message may hold a user's text.
+        reply = None, ChunkfitError(f"failed with {type(error).__name__}.")
+    _send(reply, replies)
+
+
+def _send(message: object, replies: BinaryIO) -> None:
+    pickle.dump(message, replies)
+    replies.flush()
+
+
+def _unwind(_signal: int, _frame: object) -> None:
+    """The task cleans up after itself on the way out."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    sys.exit()

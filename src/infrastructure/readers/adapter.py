@@ -1,0 +1,32 @@
+"""The `Readers` port, from the table of formats."""
+
+from importlib.util import find_spec
+
+from ...application.ports import Readers
+from ...application.settings.read_options import ReadOptions
+from .decoding import decode
+from .formats import FORMATS, SUFFIXES, formats_named
+from .reader import read_source, read_text
+
+
+def _plain_text(data: bytes, encoding: str | None) -> str:
+    return decode(data, encoding)[0]
+
+
+def _check(options: ReadOptions) -> None:
+    if options.format is not None:
+        formats_named(options.format)
+    if options.encoding is not None:
+        decode(b"", options.encoding)
+
+
+def _extras_for(format: str) -> list[str]:
+    is_code = any(row.name == format and row.summary == "Source code" for row in FORMATS)
+    return ["code"] if is_code and find_spec("tree_sitter") else []
+
+
+def _suffixes_for(_options: ReadOptions) -> frozenset[str]:
+    return SUFFIXES
+
+
+READERS = Readers(FORMATS, read_source, read_text, _plain_text, _check, _extras_for, _suffixes_for)

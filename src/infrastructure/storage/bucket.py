@@ -1,0 +1,151 @@
+"""The storage ports on an object store, which has no rename and no lock.
+
+An object appears whole or not at all, so one writer's steps still keep the index absent or true.
+"""
+
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, cast
+
+from ...application.output.names import missing
+from ...application.ports import Entry, Obstacle, Source, Step
+from ...application.sources import citable, require_within
+from ...domain.errors import InputError, OutputError
+from .bucket_access import Bucket
+from .staging import signals_deferred, write_text
+
+
+class BucketInput:
+    """A folder is a prefix that has keys under it."""
+
+    def __init__(self, location: str) -> None:
+        self._bucket = Bucket(location)
+        self.address = self._bucket.url
+
+    def read(self, max_bytes: int) -> Source:
+        """The object's bytes."""
+        key, entry = self._bucket.key, self.entry()
+        if entry and entry.obstacle:
+            raise InputError("is a folder. Name a file in it.")
+        require_within(entry.size if entry else 0, max_bytes)
+        data = entry and self._bucket.attempt(lambda store: store.cat_file(key))
+        if data is None:
+            raise InputError("was not found. Check the URL.")
+        return Source(citable(key.rpartition("/")[2]), data)
+
+    def is_folder(self) -> bool:
+        """Whether it holds other files."""
+        entry = self.entry()
+        return entry is not None and entry.obstacle is not None
+
+    def entry(self) -> Entry | None:
+        """The object's own entry, if something is there."""
+        info = self._bucket.attempt(lambda store: store.info(self._bucket.key))
+        return info and _entry(self.address, info)
+
+    def walk(self, avoid: str | None = None) -> Iterator[Entry]:
+        """All objects under the prefix."""
+        with self._bucket.reached() as store:
+            found = store.find(self._bucket.key, detail=True)
+        hidden = set()
+        avoided = (f"{avoid}/",) if avoid and avoid.startswith(f"{self.address}/") else ()
+        for key, info in found.items():
+            address = self._bucket.url_of(key)
+            if address.startswith(avoided) or key.endswith("/"):
+                continue  # Some tools mark a folder with an empty object.
+            dot = address.find("/.", len(self.address))
+            if dot < 0:
+                yield _entry(address, info)
+            elif not address.startswith("/.chunkfit.", dot):
+                hidden.add(address[: dot + 1] + address[dot + 1 :].partition("/")[0])
+        yield from (Entry(address, obstacle=Obstacle.HIDDEN) for address in hidden)
+
+
+class BucketReader:
+    """The `FileReader` port."""
+
+    def __init__(self, location: str) -> None:
+        self._bucket = Bucket(location)
+        self.location = self._bucket.url
+
+    def read(self, name: str) -> bytes:
+        """The bytes of one object."""
+        key = self._key(name)
+        data = self._bucket.attempt(lambda store: store.cat_file(key))
+        if data is None:
+            raise missing(name)
+        return cast(bytes, data)
+
+    def head(self, name: str, size: int) -> bytes | None:
+        """The first bytes of an object."""
+        if ".." in name.split("/"):
+            return b""
+        key = self._key(name)
+
+        def first_bytes(store: Any) -> bytes:
+            # A range in an empty object is an error.
+            length = min(store.info(key)["size"] or 0, size)
+            return cast(bytes, store.cat_file(key, start=0, end=length)) if length else b""
+
+        return cast(bytes | None, self._bucket.attempt(first_bytes))
+
+    def names_in(self, folder: str) -> set[str]:
+        """The names of what a subfolder holds."""
+        keys = self._bucket.attempt(lambda store: store.ls(self._key(folder), detail=False))
+        return {f"{folder}/{key.rpartition('/')[2]}" for key in keys or ()}
+
+    def inside(self, name: str) -> str:
+        """The location of a subfolder."""
+        return self._bucket.url_of(self._key(name))
+
+    def name_of(self, location: str) -> str | None:
+        """The name of the object at `location`, if it lies in this folder."""
+        folder = f"{self.location}/"
+        return location.removeprefix(folder) if location.startswith(folder) else None
+
+    def _key(self, name: str) -> str:
+        if ".." in name.split("/"):
+            raise OutputError(f"{name} leads out of the folder, so it was not read.")
+        return f"{self._bucket.key}/{name}"
+
+
+class BucketWriter:
+    """The `FileWriter` port. Files are staged on this machine."""
+
+    def __init__(self, location: str) -> None:
+        self._bucket = Bucket(location)
+        self._staging = Path()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """It keeps no other writer out."""
+        with tempfile.TemporaryDirectory(prefix="chunkfit-") as staging:
+            self._staging = Path(staging)
+            yield
+
+    def stage(self, name: str, pieces: Iterable[str]) -> None:
+        """Write a file where no reader sees it yet."""
+        write_text(self._staging / name, pieces)
+
+    def commit(self, steps: Sequence[Step]) -> None:
+        """Take `steps` in order. Keys go one by one, since fsspec reads a list of them as globs."""
+        with signals_deferred(), self._bucket.reached() as store:
+            for step in steps:
+                for name in step.remove:
+                    with suppress(FileNotFoundError):
+                        store.rm_file(f"{self._bucket.key}/{name}")
+                for name in step.publish:
+                    store.put_file(str(self._staging / name), f"{self._bucket.key}/{name}")
+
+    def is_idle(self) -> bool:
+        """A turn leaves no trace in the store."""
+        return True
+
+
+def _entry(address: str, info: Mapping[str, Any]) -> Entry:
+    if info["type"] != "file":
+        return Entry(address, obstacle=Obstacle.SPECIAL)
+    marks = (info.get(name) for name in ("ETag", "etag", "LastModified", "created"))
+    return Entry(address, info["size"], next((str(mark) for mark in marks if mark), ""))

@@ -1,0 +1,34 @@
+"""The commands. Each imports its work only when it runs, so help is quick."""
+
+import click
+
+from ...domain.version import VERSION
+from .chunk import chunk
+from .context import assemble, truncate
+from .count import count
+from .failures import Program
+from .flags import quiet_flag
+from .stored import find, report, verify
+
+
+@click.group(
+    cls=Program,
+    commands=[chunk, verify, count, find, truncate, assemble, report],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(VERSION, prog_name="chunkfit", message="%(prog)s %(version)s")
+@quiet_flag
+def program() -> None:
+    """Cut transcripts and documents into chunks that fit a model's limits.
+
+    \b
+    Examples:
+      chunkfit chunk meeting.vtt -o out
+      chunkfit verify out --source meeting.vtt
+      chunkfit find out --at 1:02:03
+      chunkfit count notes.md
+
+    \b
+    Shell completion (or zsh_source, fish_source):
+      eval "$(_CHUNKFIT_COMPLETE=bash_source chunkfit)"
+    """

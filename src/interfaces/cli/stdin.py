@@ -1,0 +1,19 @@
+"""An argument that names a file, or stdin."""
+
+import sys
+
+from ...application.sources import Origin, read_stream
+from ...domain.errors import InputError, errors_about
+from .flags import STDIO
+
+_NAME = "stdin"
+
+
+def origin_of(argument: str, max_bytes: int) -> Origin:
+    """The argument as it is, or the bytes of stdin for `-`."""
+    if argument != STDIO:
+        return argument
+    with errors_about(_NAME):
+        if sys.stdin is None:
+            raise InputError("is closed. Name a file, or pipe one in.")
+        return read_stream(sys.stdin.buffer, _NAME, max_bytes)

@@ -1,0 +1,111 @@
+"""What every adapter of the storage ports must do."""
+
+import pytest
+
+from chunkfit import InputError, OutputError, chunk_file, load_chunks, verify
+from chunkfit.application.ports import Obstacle, Step
+from chunkfit.infrastructure.storage import STORAGE
+from chunkfit.interfaces.container import container
+from tests.memory_storage import memory_storage
+
+
+@pytest.fixture(params=["disk", "memory", "bucket"])
+def place(request, tmp_path):
+    """A storage, and an empty location in it."""
+    if request.param == "memory":
+        return memory_storage({}), "/top"
+    if request.param == "bucket":
+        return STORAGE, f"{request.getfixturevalue('bucket').url}/top"
+    return STORAGE, f"{tmp_path.as_posix()}/top"
+
+
+def put(storage, location, files):
+    writer = storage.writer(location, True)
+    with writer.turn():
+        for name, text in files.items():
+            writer.stage(name, [text])
+        writer.commit([Step(publish=list(files))])
+
+
+def test_what_is_committed_is_read_back_as_utf8(place):
+    storage, top = place
+    put(storage, top, {"a [1].txt": "café\r\n", "sub/b.txt": "two", "empty": ""})
+    files = storage.reader(top)
+    assert files.read("a [1].txt") == "café\r\n".encode()
+    assert [files.head(name, 2) for name in ("sub/b.txt", "empty", "none")] == [b"tw", b"", None]
+    assert (files.names_in("sub"), files.names_in("none")) == ({"sub/b.txt"}, set())
+    assert storage.reader(files.inside("sub")).read("b.txt") == b"two"
+    assert (files.name_of(f"{top}/sub/b.txt"), files.name_of(f"{top}-2/a")) == ("sub/b.txt", None)
+
+
+def test_what_is_only_staged_is_never_seen(place):
+    storage, top = place
+    writer = storage.writer(top, True)
+    with writer.turn():
+        writer.stage("a.txt", ["one"])
+        assert storage.reader(top).head("a.txt", 1) is None
+    assert writer.is_idle()
+    with pytest.raises(OutputError, match="is missing"):
+        storage.reader(top).read("a.txt")
+
+
+def test_steps_replace_and_remove_in_order(place):
+    storage, top = place
+    put(storage, top, {"a": "old", "b": "old", "c": "old"})
+    writer = storage.writer(top, False)
+    with writer.turn():
+        writer.stage("a", ["new"])
+        writer.commit([Step(remove=["a", "b", "never there"]), Step(publish=["a"])])
+    assert [storage.reader(top).head(name, 9) for name in "abc"] == [b"new", None, b"old"]
+
+
+def test_no_name_leads_out_of_the_folder(place):
+    storage, top = place
+    put(storage, top, {"secret": "x", "sub/a": "y"})
+    files = storage.reader(f"{top}/sub")
+    assert not files.head("../secret", 1)
+    for call in (files.read, files.inside):
+        with pytest.raises(OutputError, match="out of the folder"):
+            call("../secret")
+
+
+def test_an_input_is_read_within_its_limit(place):
+    storage, top = place
+    put(storage, top, {"a.txt": "four"})
+    found, absent = storage.input(f"{top}/a.txt"), storage.input(f"{top}/b.txt")
+    assert found.read(4) == ("a.txt", b"four")
+    assert (found.is_folder(), storage.input(top).is_folder(), absent.entry()) == (
+        False,
+        True,
+        None,
+    )
+    with pytest.raises(InputError, match="limit of 3 bytes"):
+        found.read(3)
+    with pytest.raises(InputError, match="not found"):
+        absent.read(9)
+
+
+def test_a_walk_gives_every_file_and_notices_a_change(place):
+    storage, top = place
+    put(storage, top, {"a": "one", "sub/b": "three", ".dot": "", "out/c": ""})
+    entries = {e.address.removeprefix(top): e for e in storage.input(top).walk(f"{top}/out")}
+    assert {name: (e.size, e.obstacle) for name, e in entries.items()} == {
+        "/a": (3, None),
+        "/sub/b": (5, None),
+        "/.dot": (0, Obstacle.HIDDEN),
+    }
+    put(storage, top, {"a": "two"})
+    assert storage.input(f"{top}/a").entry().version != entries["/a"].version
+
+
+def test_the_library_and_the_command_use_the_containers_storage(place, run):
+    storage, top = place
+    put(storage, top, {"a.html": "<h1>Fares</h1><p>Dogs are free."})
+    with container.storage.override(storage):
+        chunk_file(f"{top}/a.html", f"{top}/out", layout="markdown")
+        assert verify(f"{top}/out", f"{top}/a.html") == []
+        assert "unchanged" in run(f"chunk {top}/a.html -o {top}/out --layout markdown").stderr
+        assert run(f"find {top}/out --text dogs").stdout == f"{top}/out/chunks/chunk-001.md\n"
+        run(f"chunk {top}/a.html -o {top}/out")
+        assert [chunk.heading_path for chunk in load_chunks(f"{top}/out")] == [["Fares"]]
+    assert storage.reader(f"{top}/out").names_in("chunks") == set()
