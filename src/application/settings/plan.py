@@ -48,6 +48,7 @@ class Plan:
         lengths = (c.maximum for c in self.budget.ceilings if c.measure == LINE_LENGTH)
         style = Style(options.raw_text, next(lengths, None))
         if isinstance(content, Document):
+            style = style._replace(cites_lines=not content.extracted)
             envelope = layout.envelope and partial(layout.envelope, style)
             chunks = pack_document(content, self.budget, self._rules(), envelope, path)
         else:

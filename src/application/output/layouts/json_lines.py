@@ -11,7 +11,7 @@ from ....domain.transcripts.turns import merge_turns
 from ..json_text import json_line
 from .layout import ChunkContent, Layout, Style
 
-_FIELDS = tuple(field.name for field in fields(Chunk) if field.name not in ("boxes", "id", "path"))
+_FIELDS = tuple(field.name for field in fields(Chunk) if field.name != "boxes")
 _TRANSCRIPT_FIELDS = (*_FIELDS, "start_ms", "end_ms", "speakers")
 
 
