@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from ..domain.documents.model import Document
 from ..domain.index import Kind
+from ..domain.notice import Notice
 from ..domain.transcripts.model import Transcript
 from .settings.read_options import ReadOptions
 
@@ -77,8 +78,8 @@ class Readers(NamedTuple):
     """Reads a source as that kind, or as whichever kind it is."""
     read_text: Callable[[str, str], Document]
     """The structure of a text, given the name of its format."""
-    decode: Callable[[bytes, str | None], str]
-    """Bytes as plain text, given their encoding if it is known."""
+    decode: Callable[[bytes, str | None], tuple[str, list[Notice]]]
+    """Bytes as plain text with any doubts, given their encoding if it is known."""
     check: Callable[[ReadOptions], None]
     """Raises `ArgumentError` for options that no input could be read with."""
     extras_for: Callable[[str], list[str]]

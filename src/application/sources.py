@@ -1,10 +1,11 @@
 """Getting at an input's bytes, within the limit on its size."""
 
+import logging
 import os
 from typing import BinaryIO
 
 from ..domain.errors import InputError
-from .ports import Source, Storage
+from .ports import Readers, Source, Storage
 
 Origin = str | Source
 """An input's location, or its bytes if the caller has them already."""
@@ -15,6 +16,14 @@ _BLOCK_BYTES = 1 << 20
 def source_at(origin: Origin, storage: Storage, max_bytes: int) -> Source:
     """The bytes of an input."""
     return origin if isinstance(origin, Source) else storage.input(origin).read(max_bytes)
+
+
+def plain_text(source: Source, readers: Readers, encoding: str | None) -> str:
+    """An input's text, with no format read into it. Doubts are logged."""
+    text, notices = readers.decode(source.data, encoding)
+    for notice in notices:
+        logging.getLogger("chunkfit").warning("%s: %s", source.name, notice)
+    return text
 
 
 def name_of(origin: Origin) -> str:

@@ -8,7 +8,7 @@ from attrs import frozen
 from ...domain.budget import LINES
 from ...domain.errors import errors_about, require_text
 from ..ports import Readers, Storage, Tokenizers, TokenizerSpec
-from ..sources import Origin, name_of, source_at
+from ..sources import Origin, name_of, plain_text, source_at
 
 
 class FileCount(NamedTuple):
@@ -40,8 +40,8 @@ class Count:
     ) -> FileCount:
         """The sizes of a file's text, with no format read into it."""
         with errors_about(name_of(origin)):
-            data = source_at(origin, self.storage, max_bytes).data
-            text = self.readers.decode(data, encoding)
+            source = source_at(origin, self.storage, max_bytes)
+            text = plain_text(source, self.readers, encoding)
         return FileCount(
-            {name: self(text, name) for name in tokenizers}, len(data), LINES.count(text)
+            {name: self(text, name) for name in tokenizers}, len(source.data), LINES.count(text)
         )

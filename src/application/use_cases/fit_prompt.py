@@ -10,7 +10,7 @@ from ...domain.prompts.truncation import cap_item, truncate
 from ..items_file import parse_items
 from ..ports import Readers, Storage, Tokenizers, TokenizerSpec
 from ..settings.measures import content_measure
-from ..sources import Origin, name_of, source_at
+from ..sources import Origin, name_of, plain_text, source_at
 
 
 @frozen
@@ -44,7 +44,7 @@ class FitPrompt:
     def text_of(self, origin: Origin, encoding: str | None, max_bytes: int) -> str:
         """A file's text, with no format read into it."""
         with errors_about(name_of(origin)):
-            return self.readers.decode(source_at(origin, self.storage, max_bytes).data, encoding)
+            return plain_text(source_at(origin, self.storage, max_bytes), self.readers, encoding)
 
     def items_of(
         self, origin: Origin, encoding: str | None, max_bytes: int

@@ -4,13 +4,15 @@ from importlib.util import find_spec
 
 from ...application.ports import Readers
 from ...application.settings.read_options import ReadOptions
+from ...domain.notice import Notice
 from .decoding import decode
 from .formats import FORMATS, SUFFIXES, formats_named
 from .reader import read_source, read_text
 
 
-def _plain_text(data: bytes, encoding: str | None) -> str:
-    return decode(data, encoding)[0]
+def _plain_text(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
+    text, _, notices = decode(data, encoding)
+    return text, notices
 
 
 def _check(options: ReadOptions) -> None:
@@ -18,6 +20,10 @@ def _check(options: ReadOptions) -> None:
         formats_named(options.format)
     if options.encoding is not None:
         decode(b"", options.encoding)
+    if options.turn_pattern or options.fields:
+        from .transcripts import check_options
+
+        check_options(options)
 
 
 def _extras_for(format: str) -> list[str]:
