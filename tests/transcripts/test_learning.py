@@ -207,3 +207,8 @@ def test_rename_merges_speakers_and_notices_a_name_that_is_not_there():
 def test_wrong_usage_needs_no_file(options):
     with pytest.raises(ArgumentError):
         check_options(ReadOptions(**options))
+
+
+def test_offices_and_titles_on_a_line_of_their_own():
+    turns = [("The Chair", "Thank you. Who is next?"), ("Ms. Bea Li (Leeds, Ind.)", "I am.")] * 3
+    assert said(read("\n".join(f"{who}\n{text}" for who, text in turns), ".txt")) == turns

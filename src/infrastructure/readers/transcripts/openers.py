@@ -130,7 +130,7 @@ def _names(row: Row, at: int) -> Iterator[tuple[str, str, int]]:
             return
     if at < row.bold_end < min(len(text), at + _MAX_NAME_CHARS):
         yield text[at : row.bold_end], style, row.bold_end
-    elif not wrapped and 0 < len(text) - at <= _MAX_NAME_CHARS and not ends_sentence(text):
+    elif not wrapped and 0 < len(text) - at <= _MAX_NAME_CHARS and not ends_sentence(text.replace(".)", ")")):
         yield text[at:], style, len(text)
 
 

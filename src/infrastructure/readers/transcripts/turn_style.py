@@ -6,18 +6,14 @@ from typing import NamedTuple
 
 from attrs import define, field
 
+from .census import Census
 from .layout import Kind, Row
 from .lines import ends_sentence
 from .openers import ZOOM_CHATS, Opener, Shape, readings
 from .speakers import choose_speakers, is_name, is_surely_person, may_be_person
 
-_MAX_EXPLAINED_CHARS = 1500  # By one opener, or a lone label would explain a whole book.
-_CHARS_PER_OPENER = 100
 _MIN_STAMPED_SHARE = 0.3
-_MIN_UNIFORM_SHARE = 0.9
 _MIN_VARIANT_SHARE = 0.1
-_MAX_SUBTITLE_CHARS = 40
-_MEET_TITLE_END = (" - Transcript", " – Transcript")
 
 
 class Style(NamedTuple):
@@ -41,21 +37,9 @@ class Style(NamedTuple):
         return last if self.stamps_speech or last.is_enclosed or not last.speech else None
 
 
-@define
-class _Tally:
-    """The lines of one shape."""
-
-    names: Counter[str] = field(factory=Counter)
-    places: list[tuple[int, str]] = field(factory=list)
-    doubted: set[str] = field(factory=set)
-    """Names that count only if they recur."""
-    dated: set[str] = field(factory=set)
-    """Names that have a time on the line above or below."""
-
-
 def find_style(rows: Iterable[Row], *, lenient: bool) -> Style:
     """With `lenient`, any label that recurs will do if no label looks like a person."""
-    census = _Census(rows)
+    census = Census(rows)
     casts = {shape: cast for shape in census.tallies if (cast := census.cast(shape))}
     if lenient and not casts and not census.stamped:
         casts = {shape: cast for shape in census.tallies if (cast := census.recurring(shape))}
@@ -96,143 +80,3 @@ def _variant(
     return known if is_closed and shape.lead in ("", main.lead) else Counter()
 
 
-class _Census:
-    """Counts the names in each shape, and the times that come with speech."""
-
-    def __init__(self, rows: Iterable[Row]) -> None:
-        self.tallies: defaultdict[Shape, _Tally] = defaultdict(_Tally)
-        self.lines = self.stamped = self._unlabelled = self._chars = 0
-        above: tuple[Row, list[Opener]] | None = None
-        current = None
-        for below in ((row, readings(row)) for row in rows if row.kind is not Kind.RULE):
-            if current:
-                self._count(above, current, below)
-            above, current = current, below
-        if current:
-            self._count(above, current, None)
-
-    def cast(self, shape: Shape) -> Counter[str]:
-        """The speakers among the names in `shape`."""
-        tally = self.tallies[shape]
-        labels = tally.names
-        if shape in ZOOM_CHATS and any(map(may_be_person, labels)):
-            return labels
-        entries = max(labels.total(), self.stamped if shape.time == "before" else 0)
-        entries += 0 if shape.time or shape.alone else self._unlabelled
-        names = choose_speakers(labels, entries)
-        covered = sum(labels[name] for name in names)
-        recurs = covered > len(names)
-        if shape.time and recurs and not shape.alone and covered >= _MIN_UNIFORM_SHARE * entries:
-            return labels
-        names -= {name for name in tally.doubted if labels[name] == 1}
-        if ":" not in shape.separator and shape.name != "[{}]":
-            # Short speech and headings look the same, but neither recur nor read like names.
-            is_timed_cast = (
-                shape.time and not shape.lead and 2 * sum(map(is_name, names)) >= len(names)
-            )
-            if not (recurs or is_timed_cast):
-                return Counter()
-        if shape.name == "{}" and not shape.time and ":" not in shape.separator:
-            names = {
-                name
-                for name in names
-                if labels[name] > 1 or name in tally.dated or is_surely_person(name)
-            }
-        return Counter({name: labels[name] for name in names})
-
-    def recurring(self, shape: Shape) -> Counter[str]:
-        return Counter({name: n for name, n in self.tallies[shape].names.items() if n > 1})
-
-    def explained(self, shape: Shape, cast: Mapping[str, int]) -> int:
-        """How much text stands below the openers of `cast`."""
-        places = [place for place, name in self.tallies[shape].places if name in cast]
-        spans = zip(places, [*places[1:], self._chars], strict=True)
-        return sum(min(end - at, _MAX_EXPLAINED_CHARS) + _CHARS_PER_OPENER for at, end in spans)
-
-    def _count(
-        self,
-        above: tuple[Row, list[Opener]] | None,
-        current: tuple[Row, list[Opener]],
-        below: tuple[Row, list[Opener]] | None,
-    ) -> None:
-        row, found = current
-        runs_on = bool(
-            above and (_awaits_speech(above[1]) or (not row.gap and _is_unfinished(*above)))
-        )
-        is_dated = any(beside and _is_time_mark(beside[1]) for beside in (above, below))
-        if _is_time_mark(found) and below and not _has_label(below[1]):
-            self._unlabelled += not (above and _awaits_speech(above[1]))
-        for opener in {opener.shape: opener for opener in reversed(found)}.values():
-            name = opener.name
-            if name is None:
-                self.stamped += bool(opener.speech)
-            elif self._may_open(opener, above, below) and not (runs_on and _is_prose(opener)):
-                tally = self.tallies[opener.shape]
-                is_first = len(tally.places) == len(tally.doubted)
-                if is_first and not (may_be_person(name) or ends_sentence(opener.speech)):
-                    continue  # "Date: 4 March"
-                if (is_first and _is_subtitle(opener)) or (runs_on and opener.shape.is_bare_name):
-                    tally.doubted.add(name)
-                if is_dated:
-                    tally.dated.add(name)
-                tally.names[name] += 1
-                tally.places.append((self._chars, name))
-        self.lines += 1
-        self._chars += len(row.text)
-
-    @staticmethod
-    def _may_open(
-        opener: Opener,
-        above: tuple[Row, list[Opener]] | None,
-        below: tuple[Row, list[Opener]] | None,
-    ) -> bool:
-        """A name on a line of its own needs speech below it."""
-        if not opener.shape.alone:
-            return True
-        if below is None or below[0].kind is not Kind.TEXT:
-            return False
-        if opener.shape.time:
-            return not any(
-                other.shape == opener.shape
-                or (other.name is None and opener.shape.time == "before")
-                for other in below[1]
-            )
-        if above and _is_time_mark(above[1]) and _is_time_mark(below[1]):
-            return False
-        is_signature = above and above[0].text.endswith(",")
-        return not opener.shape.is_bare_name or (is_name(opener.name) and not is_signature)
-
-
-def _is_time_mark(found: list[Opener]) -> bool:
-    return bool(found) and found[-1].name is None and not found[-1].speech
-
-
-def _awaits_speech(found: list[Opener]) -> bool:
-    return any(opener.name and not (opener.speech or opener.shape.is_bare_name) for opener in found)
-
-
-def _has_label(found: list[Opener]) -> bool:
-    return any(not opener.shape.is_bare_name for opener in found)
-
-
-def _is_unfinished(row: Row, found: list[Opener]) -> bool:
-    return not (_has_label(found) or ends_sentence(row.text))
-
-
-def _is_prose(opener: Opener) -> bool:
-    """Wrapping can put any "word:" at the start of a line."""
-    return not opener.shape.time and opener.shape.name == "{}" and not is_name(opener.name)
-
-
-def _is_subtitle(opener: Opener) -> bool:
-    """Whether a line reads like "Weekly Sync: March 4" rather than like speech."""
-    if opener.speech.endswith(_MEET_TITLE_END):
-        return True
-    words = opener.speech[:_MAX_SUBTITLE_CHARS].split()
-    return (
-        opener.start is None
-        and len(words) > 1
-        and len(opener.speech) <= _MAX_SUBTITLE_CHARS
-        and not ends_sentence(opener.speech)
-        and not any(word.islower() for word in words)
-    )
