@@ -23,7 +23,10 @@ _TIME = (
     rf"(?:(?<=[sd]) ?{CLOCK})?"  # Teams says a time in words, and then again in digits.
     rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}|(?![^\s:])|(?=[A-Z][a-z' ]))"
 )
-_MARK = r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>]|--)(?!\S)|(?<=[^\W\d])[—>](?=\s)|(?<=[A-Z]{3})\.(?=\s))"
+_MARK = (
+    r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>]|--)(?!\S)"
+    r"|(?<=[^\W\d])[—>](?=\s)|(?<=[A-Z]{3})\.(?=\s))"
+)
 _PUNCTUATION = re.compile(rf"\s*+(?:{_MARK}|:(?=[^\W\d])|—)?\s*+")
 _STAMPED = re.compile(rf"{_TIME}(?P<after>\s*+{_MARK}?\s*+)")
 _NAME_END = re.compile(
@@ -130,7 +133,11 @@ def _names(row: Row, at: int) -> Iterator[tuple[str, str, int]]:
             return
     if at < row.bold_end < min(len(text), at + _MAX_NAME_CHARS):
         yield text[at : row.bold_end], style, row.bold_end
-    elif not wrapped and 0 < len(text) - at <= _MAX_NAME_CHARS and not ends_sentence(text.replace(".)", ")")):
+    elif (
+        not wrapped
+        and 0 < len(text) - at <= _MAX_NAME_CHARS
+        and not ends_sentence(text.replace(".)", ")"))
+    ):
         yield text[at:], style, len(text)
 
 

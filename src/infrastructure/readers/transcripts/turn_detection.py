@@ -66,7 +66,7 @@ def judge_turns(scan: Scan) -> Verdict:
     reads_well = is_all_turns and _reads_like_speech(turns)
     is_telling = talks or people
     if reads_well and (
-        (recurs and _is_plainly_a_label(scan))
+        (recurs and _is_plainly_a_label(scan, turns))
         or (converses and is_telling)
         or (is_timed and _follows_a_recording(scan, turns))
     ):
@@ -115,10 +115,11 @@ def _outline(turn: Turn) -> str:
     return turn.pieces[0] if len(turn.pieces) == 1 else f"{turn.pieces[0]} {turn.pieces[-1]}"
 
 
-def _is_plainly_a_label(scan: Scan) -> bool:
+def _is_plainly_a_label(scan: Scan, turns: Sequence[Turn]) -> bool:
     """Headings, list items and the parts of a log line can pass for any other opener."""
     shape = scan.shape or Shape("")
-    is_marked = shape.separator == ":" or shape.name == "[{}]" or bool(shape.time)
+    has_clock = shape.time and any(":" in (turn.start or "") for turn in turns)  # 4.0 is a version.
+    is_marked = shape.separator == ":" or shape.name == "[{}]" or bool(has_clock)
     return is_marked and scan.timeline.origin_ms is None and not (shape.lead and not shape.time)
 
 

@@ -1,16 +1,13 @@
 """How one file opens its turns: the shape that recurs and explains the most of it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from attrs import define, field
-
 from .census import Census
-from .layout import Kind, Row
-from .lines import ends_sentence
-from .openers import ZOOM_CHATS, Opener, Shape, readings
-from .speakers import choose_speakers, is_name, is_surely_person, may_be_person
+from .layout import Row
+from .openers import Opener, Shape, readings
+from .speakers import is_surely_person
 
 _MIN_STAMPED_SHARE = 0.3
 _MIN_VARIANT_SHARE = 0.1
@@ -78,5 +75,3 @@ def _variant(
         known.update({n: c for n, c in names.items() if is_surely_person(n) and n not in known})
     is_closed = shape.separator or shape.alone or shape.time
     return known if is_closed and shape.lead in ("", main.lead) else Counter()
-
-
