@@ -125,6 +125,7 @@ DATA = {
     "shortlog.txt": lines("Al Ek ({m}):\n  Fix the leak in the roof.\n"),
     "mail.txt": lines("From: Al Ek\nTo: Bea Li\n\nHi, can I come?\n\nAl Ek\n\nYes.\n\nBea Li\n"),
     "versions.txt": lines("* Swift ``{n}.0`` for the tools of that year and later.", 5),
+    "news.txt": lines("* Splash{m}: Fix a crash on files that are broken."),
     "recipe.txt": "1 min Boil the water.\n3 min Add the eggs.\n4 min Take them out.",
 }
 

@@ -21,7 +21,8 @@ _TIME = (
     rf"(?P<open>[\[(<{{`*_]{{1,2}}\s{{0,4}})?"
     rf"(?P<start>{STAMP}|{_SECONDS}(?(open)|(?={_TO}\d)))"
     rf"(?:(?<=[sd]) ?{CLOCK})?"  # Teams says a time in words, and then again in digits.
-    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}|(?![^\s:])|(?=[A-Z][a-z' ]))"
+    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}"
+    r"|(?![^\s:])|(?=[A-Z][a-z' ]))"
 )
 _MARK = (
     r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>]|--)(?!\S)"

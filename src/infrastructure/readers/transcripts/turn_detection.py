@@ -78,8 +78,9 @@ def judge_turns(scan: Scan) -> Verdict:
         or (len(turns) >= _MANY_TURNS and talks and (is_exchange or is_timed))
     ):
         return Verdict.TRANSCRIPT
+    is_list = scan.shape is not None and scan.shape.lead == "-"
     is_near = (
-        (converses and (talks or reads_well))
+        (converses and (talks or (reads_well and not is_list)))
         or (is_timed and talks)
         or (converses and people and _reads_like_speech(turns))
     )
