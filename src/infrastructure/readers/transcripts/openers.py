@@ -5,6 +5,8 @@ One line allows several readings. Which is right is for the whole file to show.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from .clock import CLOCK
@@ -106,13 +108,13 @@ def _named(row: Row, before: re.Match[str] | None) -> Iterator[Opener]:
         after = None if before else _STAMPED.match(text, gap.end())
         if after:
             speech = text[after.end() :]
-            shape = _shape(style, "after", gap[0] + after["after"], speech, lead)
+            shape = _shape(style, "after", gap[0] + after["after"], bool(speech), lead)
             yield _opener(shape, name, speech, after)
             if after["open"] or ":" not in gap[0]:  # Or else "Ann: 10:30 suits me".
                 return
         speech = text[gap.end() :]
         if gap[0] or not speech:
-            shape = _shape(style, "before" if before else "", gap[0], speech, lead)
+            shape = _shape(style, "before" if before else "", gap[0], bool(speech), lead)
             yield _opener(shape, name, speech, before)
 
 
@@ -142,7 +144,8 @@ def _names(row: Row, at: int) -> Iterator[tuple[str, str, int]]:
         yield text[at:], style, len(text)
 
 
-def _shape(name: str, time: str, punctuation: str, speech: str, lead: str) -> Shape:
+@lru_cache(maxsize=256)  # So that all the turns of a file share a few.
+def _shape(name: str, time: str, punctuation: str, speech: bool, lead: str) -> Shape:
     if ":" in punctuation or "：" in punctuation:
         return Shape(name, time, ":\t" if time and ":\t" in punctuation else ":", False, lead)
     if mark := punctuation.strip():
@@ -154,7 +157,8 @@ def _shape(name: str, time: str, punctuation: str, speech: str, lead: str) -> Sh
 
 
 def _opener(shape: Shape, name: str | None, speech: str, stamp: re.Match[str] | None) -> Opener:
-    name = name and " ".join(name.split()).removesuffix(" to Everyone")  # As copied from Zoom.
+    # A chat that is copied from Zoom's window says who each message went to.
+    name = name and intern(" ".join(name.split()).removesuffix(" to Everyone"))
     if stamp is None:
         return Opener(shape, name, speech)
     return Opener(shape, name, speech, stamp["start"], stamp["end"], bool(stamp["open"]))
