@@ -4,7 +4,15 @@ import re
 
 from .format import Format, lazy
 
-_WEB_PAGE = re.compile(r"\s*+<(?:!doctype\s+html|html[\s>])", re.IGNORECASE)
+# How a file with no known suffix, such as standard input, shows its format.
+_OPENINGS = {
+    "html": re.compile(r"(?i)\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s+html|html[\s>])"),
+    "ipynb": re.compile(r'\s*+\{\s*+"cells"\s*+:\s*+\[\s*+\{\s*+"(?:cell_type|attachments)"'),
+    "json": re.compile(r'(?:\s*+\[)?\s*+\{\s*+"[^"\n]*+"\s*+:'),
+    "xml": re.compile(r"\s*+<\?xml\s"),
+    "log": re.compile(r"(?:\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d[^\n]*+\n){2}"),
+    "diff": re.compile(r"diff --git |--- [^\n]++\n\+\+\+ |(?:From|commit) [0-9a-f]{40}\b"),
+}
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
@@ -12,26 +20,51 @@ def _code(name: str, suffixes: str) -> Format:
     return Format(name, "document", suffixes, "Source code", lazy("documents.code", "read", name))
 
 
+def _office(name: str, suffixes: str, summary: str, module: str, *arguments: str) -> Format:
+    """A format that is known by its signature, whatever the file is called."""
+    read = lazy(f"documents.{module}", "read", *arguments)
+    return Format(name, "document", suffixes, summary, read, lambda file: file.kind == name, True)
+
+
+def _text(name: str, suffixes: str, summary: str, reader: str, *arguments: str) -> Format:
+    module, _, function = reader.partition(":")
+    read = lazy(f"documents.{module}", function or "read", *arguments)
+    opening = _OPENINGS.get(name)
+    recognise = (lambda file: opening.match(file.text) is not None) if opening else None
+    return Format(name, "document", suffixes, summary, read, recognise)
+
+
+def _or_speech(row: Format) -> Format:
+    return row._replace(may_be_speech=True)
+
+
 DOCUMENT_FORMATS = (
-    Format(
-        "docx",
-        "document",
-        ".docx",
-        "Word",
-        lazy("documents.docx", "read"),
-        lambda file: file.kind == "docx",
-        is_binary=True,
-        may_be_speech=True,
-    ),
-    Format(
-        "html",
-        "document",
-        ".html .htm .xhtml",
-        "Web pages",
-        lazy("documents.html", "read"),
-        lambda file: _WEB_PAGE.match(file.text) is not None,
-        may_be_speech=True,
-    ),
+    _or_speech(_office("docx", ".docx .docm .dotx", "Word", "docx")),
+    _or_speech(_office("doc", ".doc", "Word 97 to 2003", "legacy.doc")),
+    _or_speech(_office("rtf", ".rtf", "Rich text", "legacy.rtf")),
+    _or_speech(_office("odt", ".odt", "OpenDocument text", "odf", "odt")),
+    _office("pptx", ".pptx .pptm .ppsx", "PowerPoint", "slides.pptx"),
+    _office("ppt", ".ppt .pps", "PowerPoint 97 to 2003", "slides.ppt"),
+    _office("odp", ".odp", "OpenDocument slides", "odf", "odp"),
+    _office("xlsx", ".xlsx .xlsm", "Excel", "sheets.xlsx"),
+    _office("xls", ".xls", "Excel 97 to 2003", "sheets.xls"),
+    _office("ods", ".ods", "OpenDocument sheets", "odf", "ods"),
+    _office("epub", ".epub", "Books", "epub"),
+    _office("eml", ".eml .mht .mhtml", "E-mail, with attachments", "mail"),
+    _or_speech(_text("html", ".html .htm .xhtml", "Web pages", "html")),
+    _text("ipynb", ".ipynb", "Jupyter notebooks", "notebook"),
+    _or_speech(_text("csv", ".csv", "Tables with commas or semicolons", "data.delimited", "csv")),
+    _or_speech(_text("tsv", ".tsv .tab", "Tables with tabs", "data.delimited", "tsv")),
+    _or_speech(_text("json", ".json .geojson", "JSON", "data.json_records", "json")),
+    _or_speech(_text("jsonl", ".jsonl .ndjson", "JSON Lines", "data.json_records", "jsonl")),
+    _text("yaml", ".yaml .yml", "YAML", "data.yaml_records"),
+    _or_speech(_text("xml", ".xml", "XML", "data.xml_records")),
+    _or_speech(_text("log", ".log", "Logs", "data.logs")),
+    _text("diff", ".diff .patch", "Diffs", "data.diffs"),
+    _text("rst", ".rst", "reStructuredText", "light_markup:read_rst"),
+    _text("asciidoc", ".adoc .asciidoc", "AsciiDoc", "light_markup:read_asciidoc"),
+    _text("latex", ".tex .latex", "LaTeX", "light_markup:read_latex"),
+    _text("mdx", ".mdx", "Markdown with components", "light_markup:read_mdx"),
     Format(
         "markdown",
         "document",
@@ -54,7 +87,7 @@ DOCUMENT_FORMATS = (
     Format(
         "text",
         "document",
-        ".txt .text .rst",
+        ".txt .text",
         "Plain text",
         lazy("documents.text", "read"),
         lambda _file: True,

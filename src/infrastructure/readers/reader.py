@@ -1,5 +1,6 @@
 """Finds a source's row in the table of formats, and reads the source as that."""
 
+import re
 from collections import Counter
 
 from attrs import evolve
@@ -15,6 +16,11 @@ from .format import Format
 from .formats import FORMATS, formats_named
 from .input_file import InputFile
 from .signatures import refusal
+
+# Many web applications export a page or plain text under the suffix of an office file.
+_EXPORTED_AS_TEXT = {".xls": "tsv", ".doc": "text"}
+_PAGE_OR_TABLE = re.compile(r"\A\s*+<.*?(?:html|table)\b", re.IGNORECASE | re.DOTALL)
+_HEAD = 4096
 
 
 def read_source(source: Source, options: ReadOptions, kind: Kind | None = None) -> Reading:
@@ -86,6 +92,9 @@ def _candidates(file: InputFile, named: list[Format]) -> list[Format]:
     if file.kind and not binary and not (named and file.options.encoding):
         raise refusal(file.kind)
     by_suffix = [row for row in FORMATS if file.suffix in row.suffixes.split()]
+    if not named and file.suffix in _EXPORTED_AS_TEXT:
+        is_page = _PAGE_OR_TABLE.search(file.text, 0, _HEAD)
+        return formats_named("html" if is_page else _EXPORTED_AS_TEXT[file.suffix], "document")
     return named or by_suffix or _recognised(file, binary=False)
 
 

@@ -72,6 +72,8 @@ _OTHERS = (
     ("wordperfect", rb"\xffWPC", "a WordPerfect document", "Save it as DOCX."),
     ("program", rb"\x7fELF|MZ\x90\0|\xcf\xfa\xed\xfe", "a compiled program", "Give its source."),
 )
+# A letter may start with `From:` too, but only a program writes a MIME version.
+_MAIL = re.compile(rb"(?i)(?:[\w-]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+){0,200}?MIME-Version: *1")
 _LONGEST_MEDIA_TYPE = 100
 
 
@@ -83,6 +85,8 @@ def kind_of(data: bytes) -> str | None:
         return _kind_of_compound_file(data)
     if data[:16].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
         return "rtf"
+    if _MAIL.match(data):
+        return "eml"
     if data[:300].replace(b"\n", b" ").replace(b"\r", b" ").decode("latin-1").isprintable():
         return None
     return next(

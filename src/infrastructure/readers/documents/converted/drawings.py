@@ -4,11 +4,14 @@ from xml.etree.ElementTree import Element
 
 from .formulas import from_word
 from .inline import BOLD, ITALIC, LOWERED, MARKUP, RAISED, STRUCK, Line, paragraph
-from .numbers import as_shown
+from .number_formats import as_shown
+from .package import Link, Package, linked_part
 from .parts import Cell, Paragraph, Part, Table, text_of
 from .symbols import from_symbol_font
 from .xml import attribute, number
 
+NOT_TEXT = frozenset(["Fallback", "cat", "xVal", "numRef", "numLit", "extLst", "separator"])
+"""For the conservation check: what is stored many times over, and a chart's unformatted numbers."""
 _TRUE = ("1", "true")
 
 
@@ -46,7 +49,14 @@ def drawn_table(element: Element) -> Table:
     return Table(rows)
 
 
-def chart(root: Element) -> list[Part]:
+def linked_drawing(package: Package, links: dict[str, Link], element: Element) -> list[Part]:
+    """The chart or diagram that a `chart` or `relIds` element stands for."""
+    is_chart = element.tag == "chart"
+    name = linked_part(links, element, "id" if is_chart else "dm")
+    return (_chart if is_chart else _diagram)(package.xml(name)) if name else []
+
+
+def _chart(root: Element) -> list[Part]:
     """A chart as a table of the values that it shows, under its titles."""
     titles = [drawn_text(title) or _joined(title) for title in root.iter("title")]
     rows: dict[tuple[int, str], list[Cell]] = {}
@@ -63,7 +73,7 @@ def chart(root: Element) -> list[Part]:
     return [Table([header, *(rows[key] for key in sorted(rows))], 1, caption), *filter(None, notes)]
 
 
-def diagram(root: Element) -> list[Part]:
+def _diagram(root: Element) -> list[Part]:
     """The texts of SmartArt, as a list."""
     items = filter(None, map(drawn_paragraph, root.iter("p")))
     return [item._replace(marker="-", depth=1) for item in items]

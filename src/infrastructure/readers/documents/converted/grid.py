@@ -14,6 +14,7 @@ _BEFORE_NUMBER = frozenset(["$", "€", "£", "¥", "(", "$("])
 _AFTER_NUMBER = frozenset([")", "%", ")%", "%)"])
 _AMOUNT = re.compile(r"\(?[-−]?[\d.,]*\d\)?|[—–-]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+SEARCHED_ROWS = 30
 _MOST_HEADER_ROWS = 5
 # Repeats and padding are bounded, so that a table's text grows in step with its cells.
 _LONGEST_REPEAT = 500
@@ -46,6 +47,11 @@ def lay_out(table: Table) -> Grid:
         header, *body = ([cell.text for cell in row] for row in rows)
         return Grid(titles, header, iter(body))
     return Grid(titles, _header(rows[:count], columns), (_placed(r, columns) for r in rows[count:]))
+
+
+def first_full_row(widths: Sequence[int]) -> int:
+    """Which of a sheet's first rows is its header, by how many cells each has. Titles have few."""
+    return next((index for index, width in enumerate(widths) if 2 * width > max(widths)), 0)
 
 
 def _merged_downward(rows: Sequence[Row], allowance: int) -> Iterator[Row]:
@@ -102,18 +108,20 @@ def _header_rows(rows: Sequence[Row], columns: list[int]) -> int:
     count = 1
     while count < min(len(rows) - 1, _MOST_HEADER_ROWS):
         above, row = rows[count - 1], rows[count]
+        is_grouped = any(len(_covered(cell, columns)) > 1 for cell in above)
         is_tied = (
             any(cell.rows > 1 for cell in above)
-            or (len(row) > len(above) and any(len(_covered(c, columns)) > 1 for c in above))
+            or (count == 1 and len(row) > len(above) and is_grouped)
             or min(above[0].first, row[0].first) > columns[0]
         )
-        if not is_tied or any(_is_amount(cell.text) for cell in row):
+        if not is_tied or any(is_amount(cell.text) for cell in row):
             break
         count += 1
     return count
 
 
-def _is_amount(text: str) -> bool:
+def is_amount(text: str) -> bool:
+    """Whether a cell holds a number that is no year, and so is no header."""
     return bool(_AMOUNT.fullmatch(text.strip("$€£¥%"))) and not _YEAR.fullmatch(text)
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from .parts import Paragraph
 
-BOLD, ITALIC, STRUCK, CODE, RAISED, LOWERED, MARKUP, RUBY_BASE, RUBY_READING = (
-    1 << bit for bit in range(9)
+BOLD, ITALIC, STRUCK, CODE, RAISED, LOWERED, MARKUP, RUBY_BASE, RUBY_READING, HIDDEN = (
+    1 << bit for bit in range(10)
 )
 """A style is a sum of these. `MARKUP` is what a reader adds, such as a formula or a note's mark."""
 
@@ -19,10 +20,18 @@ _LOOKS_LIKE_MARKUP = re.compile(
 _OPENS_BLOCK = re.compile(r"^(?=#{1,6}(?:\s|$)|>|[-=]+$)", re.MULTILINE)
 _AROUND_BREAK = re.compile(r"(?<![^\S\n])[^\S\n]*+\n\s*+")
 _EDGES = re.compile(r"(\s*)(.*\S|)(\s*)", re.DOTALL)
-_PLAIN_WHEN_RAISED = re.compile(r"st|nd|rd|th|[^\w+−-]+|[\[(].*[\])]", re.DOTALL)
+_ORDINALS = ("st", "nd", "rd", "th")
+_PLAIN_WHEN_RAISED = re.compile(r"[^\w+−-]+|[\[(].*[\])]", re.DOTALL)
 _SUBSCRIPT_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u2060\ufeff]")
 _BACKTICKS = re.compile("`+")
+
+
+class Look(NamedTuple):
+    """How a run is set."""
+
+    style: int = 0
+    font: str = ""
 
 
 class Line:
@@ -56,7 +65,9 @@ class Line:
         texts, styles = self._merged()
         self._texts, self._styles = [], []
         _mark_shifts(texts, styles)
-        plain = _tidy("".join(texts))
+        # Struck text is marked even here, since it would otherwise pass for what it replaced.
+        struck = zip(texts, styles, strict=True)
+        plain = _tidy("".join([f"~~{t}~~" if s & STRUCK and t.strip() else t for t, s in struck]))
         if not plain:
             return None
         text = _OPENS_BLOCK.sub(r"\\", _tidy("".join(_marked(texts, styles))))
@@ -124,7 +135,8 @@ def _mark_shifts(texts: list[str], styles: list[int]) -> None:
 
 
 def _shifted(text: str, shift: int, before: str, after: str) -> str:
-    if shift & RAISED and _PLAIN_WHEN_RAISED.fullmatch(text):
+    is_ordinal = text in _ORDINALS and before.isdigit() and not after.isalpha()
+    if shift & RAISED and (is_ordinal or _PLAIN_WHEN_RAISED.fullmatch(text)):
         return text
     if shift == LOWERED and text.isascii() and text.isdigit() and not before.isdigit():
         return text.translate(_SUBSCRIPT_DIGITS)

@@ -4,19 +4,19 @@ import io
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import IO, NamedTuple
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 from xml.parsers.expat import ExpatError
 
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED, damaged
 from ...signatures import refusal
-from .xml import attribute, with_local_names
+from .xml import attribute, local, with_local_names
 
 _ENCRYPTED_FLAG = 0x1
 # Other methods cannot be unpacked a block at a time, and no office program writes them.
@@ -68,10 +68,38 @@ class Package:
 
     def xml(self, name: str) -> Element:
         """A part's tree, whose tags have no namespaces."""
+        return with_local_names(fromstring(self._without_entities(name)))
+
+    def each(
+        self, name: str, tags: Collection[str], around: Collection[str] = ()
+    ) -> Iterator[Element]:
+        """The outermost elements with one of `tags`, one at a time, so that no tree builds up.
+
+        An element with a tag in `around` comes after those in it, with its attributes only.
+        """
+        path: list[Element] = []
+        inside = 0
+        for event, element in iterparse(io.BytesIO(self._without_entities(name)), ("start", "end")):
+            if event == "start":
+                element.tag = local(element.tag)
+                inside += bool(inside) or element.tag in tags
+                path += [element] * (not inside)
+            elif inside > 1:
+                inside -= 1
+            else:
+                if inside or element.tag in around:
+                    yield element
+                if not inside:
+                    path.pop()
+                inside = 0
+                if path:
+                    del path[-1][:]
+
+    def _without_entities(self, name: str) -> bytes:
         data = self.read(name)
         if any(declaration in data for declaration in _ENTITY):
             raise InputError("declares XML entities, which are never expanded. Save it again.")
-        return with_local_names(fromstring(data))
+        return data
 
     def links(self, name: str) -> dict[str, Link]:
         """The relationships of a part by id, or with `""` those of the package."""

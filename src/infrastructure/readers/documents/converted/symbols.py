@@ -1,5 +1,8 @@
 """Fonts that draw signs in place of letters."""
 
+from .conservation import Ledger
+from .inline import Line, Look
+
 # Each row holds the characters from its code on. U+FFFD stands for a piece of a larger sign.
 _SYMBOL_ROWS = {
     0x20: " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_",
@@ -35,12 +38,15 @@ _FONTS = {
 }
 _PRIVATE_PAGE = 0xF000
 
-UNKNOWN_SIGN = "has signs in a picture font that have no character. They are written as U+FFFD"
 
-
-def is_symbol_font(font: str) -> bool:
-    """Whether text in `font` is not the letters that it seems."""
-    return font.lower() in _FONTS
+def add_in_font(line: Line, text: str, look: Look, ledger: Ledger) -> None:
+    """Add a run to `line`, as its font shows it."""
+    if look.font.lower() in _FONTS:
+        ledger.account_for(text)
+        text = from_symbol_font(text, look.font)
+        if "\ufffd" in text:
+            ledger.warn("has signs in a picture font that have no character. They became U+FFFD")
+    line.add(text, look.style)
 
 
 def from_symbol_font(text: str, font: str) -> str:

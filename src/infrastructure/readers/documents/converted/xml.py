@@ -1,7 +1,7 @@
 """XML without namespaces, which differ between versions of one format."""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import IO
 from xml.etree.ElementTree import Element
@@ -33,6 +33,11 @@ def number(element: Element | None, name: str, default: int) -> int:
     """The value of an attribute that should be a whole number."""
     value = attribute(element, name)
     return int(value) if value.isdecimal() and len(value) < 10 else default
+
+
+def shown(element: Element) -> Iterable[Element]:
+    """The children of `element`. Of alternatives for different programs, only the first."""
+    return element[:1] if element.tag == "AlternateContent" else element
 
 
 def all_text(element: Element) -> str:

@@ -1,39 +1,48 @@
 """The paragraphs and tables of a Word file, with notes and comments beside their places."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from ..converted import drawings, notes
 from ..converted.attachments import attached
 from ..converted.conservation import Ledger
-from ..converted.package import Link, Package, linked_part, targets
+from ..converted.package import Link, Package, linked_part
 from ..converted.parts import Cell, Code, Part, Table, is_layout, text_of
-from ..converted.xml import all_text, attribute, number
+from ..converted.xml import all_text, attribute, number, shown
 from .numbering import Numbering
-from .runs import REMOVED, Runs, shown
+from .runs import REMOVED, Runs
 from .styles import Styles, is_on
 
 
-def read_body(package: Package, main: str, ledger: Ledger) -> list[Part]:
+class WordFile(NamedTuple):
+    """The trees of a Word file."""
+
+    body: Element
+    styles: Element
+    numbering: Element
+    notes: dict[tuple[str, str], Element]
+    """By kind and id."""
+    margins: list[tuple[str, Element]]
+    """Each `header` and `footer`."""
+    links: Mapping[Element, dict[str, Link]] = {}
+    """The relationships of the body and of each note and margin, in a DOCX."""
+    package: Package | None = None
+
+
+def read_body(file: WordFile, ledger: Ledger) -> list[Part]:
     """All that a reader of the file sees."""
-    return _Body(package, main, ledger).read()
+    return _Body(file, ledger).read()
 
 
 class _Body:
-    def __init__(self, package: Package, main: str, ledger: Ledger) -> None:
-        self._package = package
-        self._main = main
+    def __init__(self, file: WordFile, ledger: Ledger) -> None:
+        self._file = file
         self.ledger = ledger
-        self.links = self._main_links = package.links(main)
-        self.styles = Styles(self._root("styles"))
-        self._numbering = Numbering(self._root("numbering"))
-        self._notes = {
-            (kind, attribute(note, "id")): (note, links)
-            for kind in ("footnote", "endnote", "comment")
-            for name in targets(self.links, f"{kind}s")
-            for links in [package.links(name)]
-            for note in package.xml(name)
-        }
+        self.links = file.links.get(file.body, {})
+        self.styles = Styles(file.styles)
+        self._numbering = Numbering(file.numbering)
+        self._notes = dict(file.notes)
         self._marks: dict[tuple[str, str], str] = {}
         self._counts = {"footnote": 0, "endnote": 0}
         self._beside: list[Part] = []
@@ -41,19 +50,15 @@ class _Body:
 
     def read(self) -> list[Part]:
         parts: list[Part] = []
-        for element in _unwrapped(self._package.xml(self._main), self.ledger):
+        for element in _unwrapped(self._file.body, self.ledger):
             self._add(element, parts)
             parts += self._beside
             self._beside = []
-        margins = [
-            (kind, self._in_part(self._package.xml(name), self._package.links(name)))
-            for kind in ("header", "footer")
-            for name in targets(self._main_links, kind)
-        ]
+        margins = [(kind, self._in_part(root)) for kind, root in self._file.margins]
         for kind, name in list(self._notes):
             if kind == "comment":
                 self.note(kind, name)
-        for note, _ in self._notes.values():
+        for note in self._notes.values():
             self.ledger.drop("unused_notes", all_text(note))
         return [*notes.margins(margins, self.ledger), *parts, *self._beside]
 
@@ -66,8 +71,8 @@ class _Body:
     def note(self, kind: str, name: str) -> str:
         """The mark for a note, whose text will follow the paragraph or table that refers to it."""
         if (kind, name) in self._notes:
-            note, links = self._notes.pop((kind, name))
-            parts = self._in_part(note, links)
+            note = self._notes.pop((kind, name))
+            parts = self._in_part(note)
             if kind == "comment":
                 self._beside += notes.comment(attribute(note, "author"), text_of(parts, " "))
             else:
@@ -79,25 +84,21 @@ class _Body:
 
     def linked(self, element: Element) -> list[Part]:
         """The content of the part that `element` stands for."""
-        name = linked_part(self.links, element, "dm" if element.tag == "relIds" else "id")
-        if name is None:
+        if (package := self._file.package) is None:
             return []
         if element.tag in ("chart", "relIds"):
-            read = drawings.chart if element.tag == "chart" else drawings.diagram
-            return read(self._package.xml(name))
+            return drawings.linked_drawing(package, self.links, element)
+        if (name := linked_part(self.links, element)) is None:
+            return []
         self._objects += 1
-        file = self._package.file.inner(name, self._package.read(name))
+        file = package.file.inner(name, package.read(name))
         label = f"embedded object {self._objects}"
         if element.tag == "altChunk":
             return attached(file, label, self.ledger, level=0)
         return attached(file, label, self.ledger)
 
-    def _root(self, kind: str) -> Element:
-        names = targets(self.links, kind)
-        return self._package.xml(names[0]) if names else Element(kind)
-
-    def _in_part(self, container: Element, links: dict[str, Link]) -> list[Part]:
-        outer, self.links = self.links, links
+    def _in_part(self, container: Element) -> list[Part]:
+        outer, self.links = self.links, self._file.links.get(container, {})
         parts = self.blocks(container)
         self.links = outer
         return parts
@@ -117,7 +118,8 @@ class _Body:
         if role.is_code:
             parts.append(Code(runs.line.take_verbatim(), is_one_line=True))
         elif found := runs.line.take():
-            marker = self._numbering.next_marker(role.list_id, role.list_level).strip()
+            counted = self._numbering.next_marker(role.list_id, role.list_level).strip()
+            marker = attribute(element.find("pPr/marker"), "val", counted)  # RTF has it ready.
             if role.level:
                 parts.append(found._replace(level=role.level, marker=marker.strip("-")))
             else:

@@ -2,44 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
 from .....application.settings.read_options import ReadOptions
 from .....domain.documents.model import Document
 from ...input_file import InputFile
+from ..converted import drawings
 from ..converted.conservation import Ledger, OwnText
-from ..converted.package import Package, open_package
-from ..converted.xml import text_nodes
-from .body import read_body
+from ..converted.package import Package, open_package, targets
+from ..converted.xml import attribute, text_nodes
+from .body import WordFile, read_body
 
 _TEXT_PART = re.compile(
     r"word/(?:charts/|diagrams/)?(header|footer|footnotes|endnotes|comments|chart|data)\d*\.xml"
 )
 _PLACES = {"header": "a header", "footer": "a footer", "chart": "a chart", "data": "a diagram"}
-# A fallback repeats its neighbour for older programs. The others hold settings.
-_NOT_TEXT = frozenset(
-    [
-        "Fallback",
-        "instrText",
-        "delInstrText",
-        "fldData",
-        "posOffset",
-        "align",
-        "pctWidth",
-        "pctHeight",
-        "pctPosHOffset",
-        "pctPosVOffset",
-        "binData",
-        "sdtPr",
-        "OLEObject",
-        "numRef",
-        "numLit",
-        "extLst",
-        "formatCode",
-        "separator",
-    ]
-)
+_NOT_TEXT = drawings.NOT_TEXT | {
+    *("instrText", "delInstrText", "fldData", "binData", "sdtPr", "OLEObject", "align"),
+    *("posOffset", "pctWidth", "pctHeight", "pctPosHOffset", "pctPosVOffset"),
+}
 _GAPS = frozenset(["tab", "br", "cr", "noBreakHyphen", "v"])
 
 
@@ -47,7 +30,8 @@ def read(file: InputFile) -> Document:
     """The file as a Word document."""
     with open_package(file, "DOCX") as package:
         main, ledger = package.main_part("word/document.xml"), Ledger()
-        document = ledger.close(read_body(package, main, ledger), "docx", _own_text(package, main))
+        parts = read_body(_word_file(package, main), ledger)
+        document = ledger.close(parts, "docx", _own_text(package, main))
         title, date = package.title_and_date("docProps/core.xml")
     return evolve(document, title=title, date=date)
 
@@ -55,6 +39,27 @@ def read(file: InputFile) -> Document:
 def docx_to_markdown(data: bytes, max_unpacked_bytes: int) -> str:
     """The text of a DOCX as Markdown."""
     return read(InputFile("", data, ReadOptions(max_input_bytes=max_unpacked_bytes))).text
+
+
+def _word_file(package: Package, main: str) -> WordFile:
+    body = package.xml(main)
+    links = {body: package.links(main)}
+
+    def roots(kind: str) -> Iterator[Element]:
+        for name in targets(links[body], kind):
+            root = package.xml(name)
+            links.update(dict.fromkeys([root, *root], package.links(name)))
+            yield root
+
+    styles, numbering = (next(roots(kind), Element(kind)) for kind in ("styles", "numbering"))
+    notes = {
+        (kind, attribute(note, "id")): note
+        for kind in ("footnote", "endnote", "comment")
+        for root in roots(f"{kind}s")
+        for note in root
+    }
+    margins = [(kind, root) for kind in ("header", "footer") for root in roots(kind)]
+    return WordFile(body, styles, numbering, notes, margins, links, package)
 
 
 def _own_text(package: Package, main: str) -> Iterator[OwnText]:

@@ -1,7 +1,6 @@
 """The content of one Word paragraph."""
 
 import re
-from collections.abc import Iterable
 from typing import Protocol
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
@@ -9,12 +8,12 @@ from xml.etree.ElementTree import Element
 from ..converted import drawings
 from ..converted.conservation import Ledger
 from ..converted.formulas import from_word
-from ..converted.inline import MARKUP, RUBY_BASE, RUBY_READING, Line
+from ..converted.inline import HIDDEN, MARKUP, RUBY_BASE, RUBY_READING, Line, Look
 from ..converted.package import Link
 from ..converted.parts import Part
-from ..converted.symbols import UNKNOWN_SIGN, from_symbol_font, is_symbol_font
-from ..converted.xml import all_text, attribute, number
-from .styles import HIDDEN, Look, Styles, is_on
+from ..converted.symbols import add_in_font
+from ..converted.xml import all_text, attribute, number, shown
+from .styles import Styles, is_on
 
 REMOVED = ("del", "moveFrom")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -34,11 +33,6 @@ class Surroundings(Protocol):
     def blocks(self, container: Element) -> list[Part]: ...
     def note(self, kind: str, name: str) -> str: ...
     def linked(self, element: Element) -> list[Part]: ...
-
-
-def shown(element: Element) -> Iterable[Element]:
-    """The children of `element`. Of alternatives for different programs, only the first."""
-    return element[:1] if element.tag == "AlternateContent" else element
 
 
 class Runs:
@@ -61,7 +55,7 @@ class Runs:
             if tag == "r":
                 self._run(child, look)
             elif tag == "t":
-                self._text(child.text or "", look)
+                add_in_font(self.line, child.text or "", look, self._file.ledger)
             elif tag in _CHARACTERS:
                 self.line.add(_CHARACTERS[tag], look.style)
             elif tag in REMOVED:
@@ -82,18 +76,6 @@ class Runs:
         else:
             self._file.ledger.drop("hidden_text", all_text(run))
 
-    def _text(self, text: str, look: Look) -> None:
-        if look.font and is_symbol_font(look.font):
-            self._file.ledger.account_for(text)
-            text = self._signs(text, look.font)
-        self.line.add(text, look.style)
-
-    def _signs(self, text: str, font: str) -> str:
-        signs = from_symbol_font(text, font)
-        if "\ufffd" in signs:
-            self._file.ledger.warn(UNKNOWN_SIGN)
-        return signs
-
     def _link(self, element: Element, look: Look) -> None:
         link = self._file.links.get(attribute(element, "id"))
         address = link.target if link and link.is_external else ""
@@ -108,7 +90,8 @@ class Runs:
         tag = element.tag
         if tag == "sym" and _CODE.fullmatch(code := attribute(element, "char")):
             sign = "\ufffd" if 0xD800 <= int(code, 16) < 0xE000 else chr(int(code, 16))
-            self.line.add(self._signs(sign, attribute(element, "font")), look.style)
+            font = attribute(element, "font")
+            add_in_font(self.line, sign, look._replace(font=font), self._file.ledger)
         elif tag in _NOTES:
             self.line.add(self._file.note(_NOTES[tag], attribute(element, "id")), MARKUP)
         elif tag == "oMath":

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from ..converted.inline import BOLD, ITALIC, LOWERED, RAISED, STRUCK
+from ..converted.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
 from ..converted.xml import attribute, number
 
-HIDDEN = 1 << 16
 _SWITCHES = {"b": BOLD, "i": ITALIC, "strike": STRUCK, "dstrike": STRUCK, "vanish": HIDDEN}
 _SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _HEADING = re.compile(r"heading ?([1-9])")
@@ -16,13 +15,6 @@ _QUOTES = ("quote", "intense quote", "block text", "quotations")
 _LISTINGS = ("source code", "html preformatted", "preformatted text", "code")
 _BODY_LEVEL = 9
 _LONGEST_CHAIN = 32
-
-
-class Look(NamedTuple):
-    """How a run is set."""
-
-    style: int = 0
-    font: str = ""
 
 
 class Role(NamedTuple):

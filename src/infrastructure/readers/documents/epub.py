@@ -1,0 +1,82 @@
+"""An EPUB book: its pages in reading order, with chapters as headings."""
+
+from xml.etree.ElementTree import Element
+
+from attrs import evolve
+
+from ....domain.documents.model import Document
+from ....domain.errors import InputError
+from ..input_file import InputFile
+from .converted.conservation import Ledger, OwnText
+from .converted.package import Package, open_package, resolve
+from .converted.parts import Paragraph, Part, heading
+from .converted.xml import attribute
+from .html import own_text, read_page
+
+_CONTAINER = "META-INF/container.xml"
+_ENCRYPTION = "META-INF/encryption.xml"
+_OPENING_PARTS = 4
+
+
+def read(file: InputFile) -> Document:
+    """The file as a book."""
+    with open_package(file, "EPUB") as package:
+        index = resolve("", attribute(package.xml(_CONTAINER).find(".//rootfile"), "full-path"))
+        root = package.xml(index)
+        items = {item.get("id"): resolve(index, item.get("href", "")) for item in root.iter("item")}
+        pages = list(dict.fromkeys(items[entry.get("idref")] for entry in root.iter("itemref")))
+        _refuse_if_locked(package, pages)
+        titles = _chapter_titles(package, index, root)
+        ledger, own = Ledger(), []
+        parts: list[Part] = []
+        for number, name in enumerate(pages, 1):
+            if name not in package:
+                ledger.warn(f"part {number} of the book is not in the file", is_loss=True)
+            elif (page := file.inner(f"{name}.xhtml", package.read(name))).kind is None:
+                parts += _titled(read_page(page.text, ledger).parts, titles.get(name))
+                own.append(OwnText(f"line {{}} of part {number}", own_text(page.text)))
+                ledger.notices += page.notices
+        title, date = package.title_and_date(index)
+        return evolve(ledger.close(parts, "epub", own), title=title, date=date)
+
+
+def _refuse_if_locked(package: Package, pages: list[str]) -> None:
+    """Fonts are often scrambled in books whose text is not."""
+    locked = package.xml(_ENCRYPTION).iter("CipherReference") if _ENCRYPTION in package else ()
+    if not {resolve("", entry.get("URI", "")) for entry in locked}.isdisjoint(pages):
+        raise InputError("is encrypted with DRM. Use a copy without it.")
+
+
+def _chapter_titles(package: Package, index: str, root: Element) -> dict[str, str]:
+    """By page, its first entry in the table of contents of EPUB 2 or 3."""
+    titles: dict[str, str] = {}
+    for item in root.iter("item"):
+        name = resolve(index, item.get("href", ""))
+        is_contents = "nav" in item.get("properties", "").split() or name.endswith(".ncx")
+        if is_contents and name in package:
+            for address, label in _entries(package, name):
+                titles.setdefault(resolve(name, address), " ".join(label.split()))
+    return titles
+
+
+def _entries(package: Package, name: str) -> list[tuple[str, str]]:
+    from lxml import etree
+
+    # These are often not well formed, and the HTML parser takes them all the same.
+    root = etree.HTML(f"<p>{package.file.inner('a.xml', package.read(name)).text}")
+    links = [(a.get("href", ""), a) for nav in root.findall(".//nav")[:1] for a in nav.iter("a")]
+    for point in root.iter("navpoint"):
+        content, label = point.find(".//content"), point.find(".//text")
+        if content is not None and label is not None:
+            links.append((content.get("src", ""), label))
+    return [(address, "".join(map(str, label.itertext()))) for address, label in links]
+
+
+def _titled(parts: list[Part], title: str | None) -> list[Part]:
+    """A page that opens with no heading gets the one that the contents give it."""
+    opening = [part for part in parts[:_OPENING_PARTS] if isinstance(part, Paragraph)]
+    if not (title and parts) or any(part.level for part in opening):
+        return parts
+    if opening and parts[0] is opening[0] and opening[0].plain.casefold() == title.casefold():
+        return [opening[0]._replace(level=1), *parts[1:]]
+    return [heading(title, 1), *parts]

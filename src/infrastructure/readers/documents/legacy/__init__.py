@@ -1,0 +1,1 @@
+"""Word's older formats. Each is translated to the elements of a DOCX, and then read as one."""

@@ -1,0 +1,200 @@
+"""Rich Text Format."""
+
+from collections.abc import Callable
+from functools import partial
+from xml.etree.ElementTree import Element, SubElement
+
+from attrs import define, evolve, field
+
+from .....domain.documents.model import Document
+from ...decoding import labelled
+from ...input_file import InputFile
+from ...refusals import MOST_LEVELS, damaged, too_deep
+from ..converted.compound import second_reading
+from ..converted.conservation import Ledger
+from ..docx.body import WordFile, read_body
+from . import rtf_words as words
+from .rtf_tokens import tokens
+from .story import Box, Story, with_settings
+
+
+def read(file: InputFile) -> Document:
+    """The file as rich text."""
+    if file.kind != "rtf":
+        raise damaged("RTF")
+    ledger = Ledger()
+    try:
+        parts = read_body(_Translator(ledger).word_file(file.data), ledger)
+    except RecursionError:
+        raise too_deep("Save it as DOCX.") from None
+    return ledger.close(parts, "rtf", second_reading(file, "rtf", ledger))
+
+
+@define
+class _Group:
+    """What holds between a pair of braces. Its mappings are replaced, never changed."""
+
+    story: Story
+    run: dict[str, str] = field(factory=dict)
+    paragraph: dict[str, str] = field(factory=dict)
+    font: int = -1
+    place: str = ""
+    """The word that opened the group, if its text is not the story's. `*` if it is skipped."""
+    math: Element | None = None
+    close: Callable[[], object] | None = None
+
+
+class _Translator:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._open = [_Group(Story("body"))]
+        self._file = WordFile(Element("body"), Element("styles"), Element("numbering"), {}, [])
+        self._code_page, self._usual_font = "cp1252", 0
+        self._fonts: dict[int, str] = {}
+        self._encodings: dict[int, str] = {}
+        self._gathered: dict[str, list[str]] = {place: [] for place in words.GATHERED}
+        self._boxes: list[Box] = []
+        self._numbers: dict[str, int] = {}
+        """The last number of some words whose meaning comes later."""
+        self._merge = ""
+
+    def word_file(self, data: bytes) -> WordFile:
+        before = ""
+        for word, number, text in tokens(data, self._encoding):
+            group = self._open[-1]
+            if word == "{":
+                if len(self._open) > MOST_LEVELS:
+                    raise too_deep("Save it as DOCX.")
+                self._open.append(evolve(group, close=None))
+            elif word == "}":
+                self._open.pop()
+                if group.close:
+                    group.close()
+                if len(self._open) <= 1:
+                    return self._file._replace(body=group.story.close())
+            elif group.place == "*" and word != "ud":
+                continue
+            elif not word:
+                self._text(group, text)
+            elif not (before in ("{", "*") and self._enter(group, word, is_optional=before == "*")):
+                self._format(group, word, number)
+                self._mark(group, word, number)
+            before = word or (before if not text else "")
+        self._ledger.warn("is cut off. The text so far was read", is_loss=True)
+        return self._file._replace(body=self._open[0].story.close())
+
+    def _encoding(self) -> str:
+        font = self._open[-1].font
+        return self._encodings.get(self._usual_font if font < 0 else font, self._code_page)
+
+    def _take(self, place: str) -> str:
+        text, self._gathered[place] = "".join(self._gathered[place]), []
+        return text
+
+    def _text(self, group: _Group, text: str) -> None:
+        if group.math is not None:
+            SubElement(group.math, "t").text = text
+            group.math.set("val", text.strip())
+        elif not group.place:
+            font = {"rFonts": self._fonts.get(group.font, "")} if group.font in self._fonts else {}
+            group.story.text(text, group.run | font)
+        else:
+            self._gathered[group.place].append(text)
+            if group.place == "fonttbl" and ";" in text:
+                self._fonts[group.font] = self._take("fonttbl").strip("; ")
+            elif group.place == "stylesheet" and ";" in text:
+                name = {"name": self._take("stylesheet").strip("; ")}
+                style = with_settings(self._file.styles, "style", name)
+                style.set("styleId", group.paragraph.get("pStyle", ""))
+                with_settings(style, "pPr", group.paragraph)
+
+    def _enter(self, group: _Group, word: str, *, is_optional: bool) -> bool:
+        """Take in the word that opens a group, if it says what the group is."""
+        if word in words.GATHERED:
+            group.place = word
+        elif kind := words.STORIES.get(word):
+            outer, group.story, group.run, group.paragraph = group.story, Story(kind), {}, {}
+            group.close = partial(self._place, kind, group.story, outer)
+        elif word == "field":
+            group.close = partial(self._end_field, group.story, group.story.size)
+        elif word == "moMath" or (
+            group.math is not None and word[0] == "m" and word != "mmathPict"
+        ):
+            parent = group.math
+            group.math = (
+                group.story.run({}, "oMath") if parent is None else SubElement(parent, word[1:])
+            )
+        elif word == "objdata":
+            self._ledger.warn("an embedded object, such as an equation or a chart, was not read")
+            group.place = "*"
+        elif word in ("upr", "ud"):  # The same text twice, the second time in Unicode.
+            group.place = "*" * (word == "upr")
+        elif word in words.SKIPPED or (is_optional and word not in words.ENTERED):
+            group.place = "*"
+        else:
+            return False
+        return True
+
+    def _place(self, kind: str, story: Story, outer: Story) -> None:
+        root = story.close()
+        if kind in ("header", "footer"):
+            self._file.margins.append((kind, root))
+        elif kind == "txbxContent":
+            outer.run({}, kind).extend(root)
+        else:
+            name = str(len(self._file.notes))
+            root.set("author", self._take("atnauthor"))
+            self._file.notes[kind, name] = root
+            outer.run({}, f"{kind}Reference", id=name)
+
+    def _end_field(self, story: Story, size: int) -> None:
+        instruction = self._take("fldinst")
+        state, default = self._numbers.pop("ffres", 0), self._numbers.pop("ffdefres", 0)
+        if "FORMCHECKBOX" in instruction:
+            story.check_box(is_checked=bool(state if state < 2 else default))
+        story.field(instruction, has_result=story.size > size)
+
+    def _format(self, group: _Group, word: str, number: int | None) -> None:
+        if word in words.SWITCHES:
+            group.run = group.run | {words.SWITCHES[word]: str(int(number != 0))}
+        elif word in words.SHIFTS:
+            group.run = group.run | {"vertAlign": words.SHIFTS[word]}
+        elif word in words.OF_PARAGRAPH:
+            group.paragraph = group.paragraph | {words.OF_PARAGRAPH[word]: str(number or 0)}
+        elif word == "plain":
+            group.run, group.font = {}, -1
+        elif word == "pard":
+            group.paragraph = {}
+        elif word == "f":
+            group.font = number or 0
+        elif word == "deff":
+            self._usual_font = number or 0
+        elif word == "fcharset" and number in words.CODE_PAGES:
+            self._encodings[group.font] = words.CODE_PAGES[number]
+        elif word == "ansicpg":
+            self._code_page = labelled(f"cp{number}") or self._code_page
+
+    def _mark(self, group: _Group, word: str, number: int | None) -> None:
+        if word in words.ENDS_PARAGRAPH and not group.place:
+            group.story.end_paragraph(self._ending(group), in_table="inTable" in group.paragraph)
+        elif word == "cell":
+            group.story.end_cell(self._ending(group))
+        elif word == "row":
+            group.story.end_row(self._boxes, is_header="trhdr" in self._numbers)
+        elif word == "trowd":
+            self._boxes, self._numbers = [], {}
+        elif word == "cellx":
+            self._boxes.append(Box((number or 0) - self._numbers.get("trleft", 0), self._merge))
+            self._merge = ""
+        elif word in words.MERGES:
+            self._merge = words.MERGES[word]
+        elif word in ("trhdr", "trleft", "ffres", "ffdefres"):
+            self._numbers[word] = number or 0
+
+    def _ending(self, group: _Group) -> dict[str, str]:
+        """A paragraph's settings, with the number that RTF stores as text in front of an item."""
+        listed, older = self._take("listtext").strip(), self._take("pntext").strip()
+        self._ledger.account_for(f"{listed} {older}")
+        marker = listed or older
+        is_bullet = len(marker) == 1 and not marker.isdigit()
+        return group.paragraph | ({"marker": "-" if is_bullet else marker} if marker else {})

@@ -1,0 +1,135 @@
+"""An OpenDocument file as a document, checked against the text nodes of its content."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from attrs import evolve
+
+from .....domain.documents.model import Document
+from .....domain.errors import InputError
+from ...input_file import InputFile
+from ...refusals import ENCRYPTED
+from ..converted import notes
+from ..converted.conservation import Ledger, OwnText
+from ..converted.package import Package, open_package
+from ..converted.parts import Part, text_of
+from ..converted.xml import attribute, text_nodes
+from ..sheets.sheet import Rows, sheet
+from ..slides.slide import Deck
+from .content import Content
+from .styles import Styles
+from .tables import add_row
+
+_CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
+_NOT_TEXT = frozenset(
+    [
+        "automatic-styles",
+        "scripts",
+        "forms",
+        "binary-data",
+        "creator",
+        "date",
+        "creator-initials",
+        "date-string",
+        "note-citation",
+        "title",
+        "desc",
+        "content-validations",
+        "number",
+        "table-of-content-source",
+        "alphabetical-index-source",
+        "illustration-index-source",
+        "table-index-source",
+        "bibliography-source",
+        "user-index-source",
+        "object-index-source",
+        "header-decl",
+        "footer-decl",
+        "date-time-decl",
+    ]
+)
+_GAPS = frozenset(["s", "tab", "line-break", "annotation", "note"])
+_FURNITURE = ("page-number", "date-time", "footer", "header")
+
+
+def read(file: InputFile, format: str) -> Document:
+    """The file as `odt`, `odp` or `ods`."""
+    with open_package(file, format.upper()) as package:
+        if _MANIFEST in package and package.xml(_MANIFEST).find(".//encryption-data") is not None:
+            raise InputError(ENCRYPTED)
+        common = package.xml(_STYLES) if _STYLES in package else Element("styles")
+        content = Content(package, Styles(common), Ledger())
+        if format == "ods":
+            parts = list(_sheets(package, content))
+        else:
+            root = package.xml(_CONTENT)
+            content.styles.add(root.findall("font-face-decls") + root.findall("automatic-styles"))
+            parts = _slides(root, content) if format == "odp" else _text(root, common, content)
+        own = text_nodes(package.stream(_CONTENT), lines={"p", "h"}, gaps=_GAPS, skipped=_NOT_TEXT)
+        document = content.ledger.close(parts, format, [OwnText("paragraph {}", own)])
+        title, date = package.title_and_date("meta.xml")
+    return evolve(document, title=title, date=date)
+
+
+def _text(root: Element, common: Element, content: Content) -> list[Part]:
+    body = [part for text in root.findall("body/*") for part in content.with_notes(text)]
+    # The styles of headers are apart from those of the body, and may have the same names.
+    content.styles.add(common.findall("automatic-styles"))
+    margins = [
+        (element.tag[:6], content.with_notes(element))
+        for element in common.findall("master-styles/master-page/*")
+        if element.tag.startswith(("header", "footer")) and attribute(element, "display") != "false"
+    ]
+    return [*notes.margins(margins, content.ledger), *body]
+
+
+def _slides(root: Element, content: Content) -> list[Part]:
+    deck = Deck(content.ledger)
+    for page in root.findall("body/*/page"):
+        title, body, said = "", [], []
+        for shape in [*(s for s in page if s.tag != "notes"), *page.findall("notes/*")]:
+            holder = Element("holder")
+            holder.append(shape)
+            parts, role = content.with_notes(holder), attribute(shape, "class")
+            if role in _FURNITURE:
+                parts = deck.footer(parts, is_number=role == "page-number")
+            if role == "title" and not title:
+                title = text_of(parts, " ")
+            elif shape in page.findall("notes/*"):
+                said += parts
+            else:
+                body += parts
+        deck.add(title, body, said)
+    return deck.parts
+
+
+def _sheets(package: Package, content: Content) -> Iterator[Part]:
+    rows: Rows = {}
+    at = 0
+    wanted = {"automatic-styles", "table-row", "shapes", "tracked-changes"}
+    for element in package.each(_CONTENT, wanted, around={"table"}):
+        if element.tag == "automatic-styles":
+            content.styles.add([element])
+        elif element.tag == "table-row":
+            at = add_row(rows, at, element, lambda c: _cell(c, content), package.file)
+        elif element.tag == "table":
+            is_hidden = content.styles.is_hidden_table(attribute(element, "style-name"))
+            name, beside = attribute(element, "name"), content.take_beside()
+            yield from sheet(name, rows, beside, content.ledger, is_hidden=is_hidden)
+            rows, at = {}, 0
+        else:
+            holder = Element("holder")
+            holder.append(element)
+            content.beside += content.blocks(holder)
+
+
+def _cell(cell: Element, content: Content) -> str:
+    """Charts and pictures hang in a cell, but are no part of its text."""
+    if len(cell) == 1 and cell[0].tag == "p" and not len(cell[0]):
+        return " ".join((cell[0].text or "").split())
+    texts, shapes = Element("cell"), Element("cell")
+    for child in cell:
+        (texts if child.tag == "p" else shapes).append(child)
+    floating = content.blocks(shapes)
+    content.beside += floating
+    return text_of(content.blocks(texts), " ")

@@ -1,0 +1,31 @@
+"""The rows of an OpenDocument table, which stores a run of equal rows or cells once."""
+
+from collections.abc import Callable
+from xml.etree.ElementTree import Element
+
+from ...input_file import InputFile
+from ..converted.parts import Cell
+from ..converted.xml import number
+from ..sheets.sheet import Rows
+
+# What a repeated cell would take in the file, if it were written out.
+_CELL_BYTES = 100
+
+
+def add_row(
+    rows: Rows, at: int, row: Element, text_of: Callable[[Element], str], file: InputFile
+) -> int:
+    """Put `row` into `rows` as number `at`, and give the number of the next."""
+    times = max(number(row, "number-rows-repeated", 1), 1)
+    cells, column = [], 0
+    for cell in row:
+        repeats = max(number(cell, "number-columns-repeated", 1), 1)
+        if len(cell) and (text := text_of(cell)):
+            file.spend((repeats * times - 1) * (len(text) + _CELL_BYTES))
+            extra = max(number(cell, "number-columns-spanned", 1), 1) - 1
+            height = number(cell, "number-rows-spanned", 1)
+            cells += [Cell(text, c, c + extra, height) for c in range(column, column + repeats)]
+        column += repeats
+    if cells:
+        rows.update(dict.fromkeys(range(at, at + times), cells))
+    return at + times

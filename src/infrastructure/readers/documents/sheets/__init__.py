@@ -1,0 +1,1 @@
+"""Spreadsheets. Each sheet is a section under its name, with a table for each range of data."""

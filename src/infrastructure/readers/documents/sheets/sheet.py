@@ -1,0 +1,105 @@
+"""What is the same for a sheet in every format: its tables, and their headers."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from ..converted.conservation import Ledger
+from ..converted.grid import SEARCHED_ROWS, first_full_row, is_amount
+from ..converted.inline import paragraph
+from ..converted.parts import Cell, Part, Table, heading, text_of
+
+Rows = dict[int, list[Cell]]
+"""By their number, from 0, the rows that have cells. Empty ones cost nothing."""
+Merge = tuple[int, int, int, int]
+"""The first row and column, and the last."""
+_Range = list[tuple[int, list[Cell]]]
+
+
+def sheet(
+    name: str, rows: Rows, beside: Sequence[Part], ledger: Ledger, *, is_hidden: bool
+) -> list[Part]:
+    """A sheet's section. `beside` holds its comments, charts and text boxes."""
+    if is_hidden:
+        cells = " ".join(cell.text for row in rows.values() for cell in row)
+        ledger.drop("hidden_sheets", f"{cells.replace('<br>', ' ')} {text_of(beside, ' ')}")
+        return []
+    whole = sorted((number, row) for number, row in rows.items() if row)
+    ranges = [
+        inner for side in _side_by_side(whole) for r in _stacked(side) for inner in _side_by_side(r)
+    ]
+    parts = [part for cells in sorted(ranges, key=_corner) for part in _table(cells)]
+    return [heading(name, 1), *parts, *beside] if parts or beside else []
+
+
+def merge(rows: Rows, merges: Iterable[Merge]) -> None:
+    """Let the cell in the corner of each of `merges` span it."""
+    for top, first, bottom, last in merges:
+        row = rows.get(top, [])
+        index = bisect_right(row, first, key=lambda cell: cell.first) - 1
+        if index >= 0 and row[index].first == first and last >= first:
+            row[index] = row[index]._replace(last=last, rows=bottom - top + 1)
+
+
+def _corner(cells: _Range) -> tuple[int, int]:
+    return cells[0][0], cells[0][1][0].first
+
+
+def _side_by_side(cells: _Range) -> list[_Range]:
+    """An empty column parts two tables only if they start in different rows."""
+    spans = sorted({(c.first, c.last) for _, row in cells if len(row) > 1 for c in row})
+    starts, reach = [], -2
+    for first, last in spans:
+        if first > reach + 1:
+            starts.append(first)
+        reach = max(reach, last)
+    if len(starts) < 2:
+        return [cells] if cells else []
+    sides: list[dict[int, list[Cell]]] = [defaultdict(list) for _ in starts]
+    for number, row in cells:
+        for cell in row:
+            sides[max(bisect_right(starts, cell.first) - 1, 0)][number].append(cell)
+    tops = [next((n for n, row in side.items() if len(row) > 1), None) for side in sides]
+    if None in tops or any(a == b for a, b in pairwise(tops)):
+        return [cells]
+    return [list(side.items()) for side in sides]
+
+
+def _stacked(cells: _Range) -> Iterator[_Range]:
+    """An empty row parts two tables only if a new header follows, perhaps under a title."""
+    start, body = 0, None
+    for index, ((above, earlier), (number, row)) in enumerate(pairwise(cells), 1):
+        body = earlier if len(earlier) > 1 else body
+        if number > above + 1 and body and index - start > 1:
+            titled = [r for _, r in cells[index + 1 : index + 2] if len(row) == 1]
+            if _is_new_header(titled[0] if titled else row, body):
+                yield cells[start:index]
+                start, body = index, None
+    yield cells[start:]
+
+
+def _is_new_header(row: list[Cell], body: list[Cell]) -> bool:
+    if len(row) < 2 or any(is_amount(cell.text) for cell in row):
+        return False
+    amounts = {cell.first for cell in body if is_amount(cell.text)}
+    return any(cell.first in amounts for cell in row) or row[0].first > body[-1].last
+
+
+def _table(cells: _Range) -> list[Part]:
+    head = [row for _, row in cells[:SEARCHED_ROWS]]
+    widths = [sum(c.last - c.first + 1 for c in row) if len(row) > 1 else 1 for row in head]
+    count = first_full_row(widths)
+    titles = "<br>".join(" ".join(cell.text for cell in row) for row in head[:count])
+    if len(cells) == 1 and len(head[0]) == 1:
+        return [*paragraph(head[0][0].text.replace("<br>", "\n"))]
+    return [Table(list(_with_gaps(cells[count:])), caption=titles)]
+
+
+def _with_gaps(cells: _Range) -> Iterator[list[Cell]]:
+    """The rows, in which a cell spans only those rows that are there."""
+    numbers = [number for number, _ in cells]
+    for index, (number, row) in enumerate(cells):
+        if any(cell.rows > 1 for cell in row):
+            row = [c._replace(rows=bisect_right(numbers, number + c.rows - 1) - index) for c in row]
+        yield row

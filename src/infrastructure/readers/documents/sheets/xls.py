@@ -1,0 +1,84 @@
+"""Excel 97 to 2003, read by xlrd."""
+
+import io
+from itertools import pairwise
+from typing import Any
+
+from .....domain.documents.model import Document
+from .....domain.errors import InputError
+from ...input_file import InputFile
+from ...refusals import ENCRYPTED, damaged
+from ..converted import notes
+from ..converted.compound import second_reading
+from ..converted.conservation import Ledger
+from ..converted.inline import LOWERED, RAISED, Line
+from ..converted.number_formats import BUILT_IN, as_shown
+from ..converted.parts import Cell, Part
+from .sheet import Rows, merge, sheet
+
+_SHIFTS = {1: RAISED, 2: LOWERED}
+_CURRENCY_FORMATS = (5, 6, 7, 8, 42, 44)
+
+
+def read(file: InputFile) -> Document:
+    """The file as a workbook."""
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=file.data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+        )
+    except Exception as error:  # xlrd raises many kinds of error for damage.
+        raise InputError(ENCRYPTED) if "encrypted" in str(error) else damaged("XLS") from None
+    ledger = Ledger()
+    parts: list[Part] = []
+    for page in book.sheets():
+        rows: Rows = {
+            at: [
+                Cell(text, column, column)
+                for column in range(page.row_len(at))
+                if (text := _value(page, at, column))
+            ]
+            for at in range(page.nrows)
+        }
+        file.spend(sum(len(cell.text) for row in rows.values() for cell in row))
+        merge(rows, ((top, a, bottom - 1, b - 1) for top, bottom, a, b in page.merged_cells))
+        comments = [
+            part
+            for place, note in sorted(page.cell_note_map.items())
+            for part in notes.comment(note.author, f"({xlrd.cellname(*place)}) {note.text}")
+        ]
+        parts += sheet(page.name, rows, comments, ledger, is_hidden=bool(page.visibility))
+    # Two programs may show one number differently, so the check covers cells that have none.
+    own = [
+        text._replace(place="cell {}", text="\n".join(map(_if_wordy, text.text.split("\n"))))
+        for text in second_reading(file, "xlsx", ledger)
+    ]
+    ledger.account_for(" ".join(book.sheet_names()))
+    return ledger.close(parts, "xls", own)
+
+
+def _if_wordy(cell: str) -> str:
+    return cell if any(map(str.isalpha, cell)) and not any(map(str.isdigit, cell)) else ""
+
+
+def _value(page: Any, row: int, column: int) -> str:
+    import xlrd
+
+    book, kind, value = page.book, page.cell_type(row, column), page.cell_value(row, column)
+    if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        key = book.xf_list[page.cell_xf_index(row, column)].format_key
+        own = book.format_map[key].format_str if key in book.format_map else ""
+        code = own if key in _CURRENCY_FORMATS else BUILT_IN.get(key, own)
+        return as_shown(repr(value), code or "", from_1904=bool(book.datemode))
+    if kind == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if value else "FALSE"
+    if kind == xlrd.XL_CELL_ERROR:
+        return str(xlrd.error_text_from_code.get(value, "#N/A"))
+    if runs := page.rich_text_runlist_map.get((row, column)):
+        line = Line()
+        for (start, font), (end, _) in pairwise([(0, 0), *runs, (len(value), 0)]):
+            shift = book.font_list[font].escapement if font < len(book.font_list) else 0
+            line.add(value[start:end], _SHIFTS.get(shift, 0))
+        value = line.take_verbatim()
+    return " ".join(value.split())

@@ -1,0 +1,178 @@
+"""Excel files. A sheet is read row by row, so that it costs what its cells do."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from attrs import evolve
+
+from .....domain.documents.model import Document
+from .....domain.errors import InputError
+from ...input_file import InputFile
+from ..converted import drawings, notes
+from ..converted.conservation import Ledger, OwnText
+from ..converted.inline import LOWERED, RAISED, Line
+from ..converted.number_formats import BUILT_IN, as_shown
+from ..converted.package import Package, linked_part, open_package, targets
+from ..converted.parts import Cell, Part
+from ..converted.xml import attribute, number, text_nodes
+from .sheet import Merge, Rows, merge, sheet
+
+_ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
+_ESCAPE = re.compile(r"_x(00[0-7][0-9A-Fa-f])_")
+_SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
+_TRUTH = {"0": "FALSE", "1": "TRUE"}
+# Numbers are stored in another form than they are shown, so the check covers texts.
+_NOT_TEXT = frozenset(
+    [
+        "v",
+        "f",
+        "rPh",
+        "extLst",
+        "headerFooter",
+        "conditionalFormatting",
+        "dataValidations",
+        "authors",
+        "AlternateContent",
+    ]
+)
+
+
+def read(file: InputFile) -> Document:
+    """The file as a workbook."""
+    with open_package(file, "XLSX") as package:
+        main, ledger = package.main_part("xl/workbook.xml"), Ledger()
+        if main.endswith(".bin"):
+            raise InputError("is an XLSB workbook, which chunkfit does not read. Save it as XLSX.")
+        book = _Workbook(package, main, ledger)
+        document = ledger.close(book.parts(), "xlsx", book.own_text())
+        title, date = package.title_and_date("docProps/core.xml")
+    return evolve(document, title=title, date=date)
+
+
+class _Workbook:
+    def __init__(self, package: Package, main: str, ledger: Ledger) -> None:
+        self._package = package
+        self._ledger = ledger
+        links, root = package.links(main), package.xml(main)
+        self._sheets = [(entry, linked_part(links, entry)) for entry in root.iter("sheet")]
+        self._from_1904 = attribute(root.find("workbookPr"), "date1904") in ("1", "true")
+        self._string_parts = targets(links, "sharedStrings")
+        self._strings = [_text(si) for n in self._string_parts for si in package.each(n, {"si"})]
+        self._unused = set(range(len(self._strings)))
+        self._codes: list[str] = []
+        for styles in map(package.xml, targets(links, "styles")):
+            own = styles.findall("numFmts/numFmt")
+            codes = BUILT_IN | {number(e, "numFmtId", 0): e.get("formatCode", "") for e in own}
+            used = styles.findall("cellXfs/xf")
+            self._codes = [codes.get(number(style, "numFmtId", 0), "") for style in used]
+
+    def parts(self) -> list[Part]:
+        parts: list[Part] = []
+        for count, (entry, name) in enumerate(self._sheets, 1):
+            if name is None:
+                self._ledger.warn(f"sheet {count} is not in the file", is_loss=True)
+                continue
+            rows, beside = self._rows(name, count), list(self._beside(name))
+            is_hidden = entry.get("state", "visible") != "visible"
+            parts += sheet(entry.get("name", ""), rows, beside, self._ledger, is_hidden=is_hidden)
+        unused = " ".join(self._strings[index] for index in self._unused)
+        self._ledger.drop("unused_strings", unused)
+        return parts
+
+    def own_text(self) -> Iterator[OwnText]:
+        places = dict.fromkeys(self._string_parts, "text {} of the workbook")
+        for count, (_, name) in enumerate(self._sheets, 1):
+            inner = [name, *targets(self._package.links(name), "comments")] if name else []
+            places |= dict.fromkeys(inner, f"sheet {count}")
+        for name, place in places.items():
+            stream = self._package.stream(name)
+            text = text_nodes(stream, lines={"si", "is", "comment"}, gaps=(), skipped=_NOT_TEXT)
+            yield OwnText(place, _unescaped(text))
+
+    def _rows(self, name: str, count: int) -> Rows:
+        rows: Rows = {}
+        merges: list[Merge] = []
+        at = -1
+        for element in self._package.each(name, {"row", "mergeCell"}):
+            if element.tag == "row":
+                at = number(element, "r", at + 2) - 1
+                if cells := list(self._cells(element, count)):
+                    rows.setdefault(at, []).extend(cells)
+            elif len(corners := _ADDRESS.findall(element.get("ref", ""))) == 2:
+                (first, top), (last, bottom) = corners
+                merges.append((int(top) - 1, _column(first), int(bottom) - 1, _column(last)))
+        merge(rows, merges)
+        return rows
+
+    def _cells(self, row: Element, count: int) -> Iterator[Cell]:
+        column = -1
+        for cell in row:
+            address = _ADDRESS.match(cell.get("r", ""))
+            column = _column(address[1]) if address else column + 1
+            if len(cell) and (text := self._value(cell, count)):
+                yield Cell(text, column, column)
+
+    def _value(self, cell: Element, count: int) -> str:
+        kind, stored = cell.get("t", "n"), cell.findtext("v")
+        if (inline := cell.find("is")) is not None:
+            return _text(inline)
+        if not stored:
+            formula = cell.findtext("f") if kind != "str" else None
+            if formula:
+                self._ledger.warn(
+                    f"sheet {count} has formulas with no saved result, shown as typed"
+                )
+            return f"={' '.join(formula.split())}" if formula else ""
+        if kind == "s":
+            self._unused.discard(int(stored))
+            self._package.file.spend(len(self._strings[int(stored)]))
+            return self._strings[int(stored)]
+        if kind != "n":
+            return (
+                _TRUTH.get(stored, stored) if kind == "b" else " ".join(_unescaped(stored).split())
+            )
+        style = int(cell.get("s", "0"))
+        code = self._codes[style] if style < len(self._codes) else ""
+        return as_shown(stored.strip(), code, from_1904=self._from_1904)
+
+    def _beside(self, name: str) -> Iterator[Part]:
+        package = self._package
+        links = package.links(name)
+        for root in map(package.xml, targets(links, "comments")):
+            authors = dict(enumerate(author.text or "" for author in root.iter("author")))
+            for entry in root.iter("comment"):
+                text = " ".join(map(_text, entry.findall("text")))
+                author = authors.get(number(entry, "authorId", 0), "")
+                yield from notes.comment(author, text and f"({entry.get('ref')}) {text}")
+        for drawing in targets(links, "drawing"):
+            inner = package.links(drawing)
+            for element in package.xml(drawing).iter():
+                if element.tag in ("chart", "relIds"):
+                    yield from drawings.linked_drawing(package, inner, element)
+                elif element.tag == "txBody":
+                    yield from filter(None, map(drawings.drawn_paragraph, element.iter("p")))
+
+
+def _column(letters: str) -> int:
+    index = 0
+    for letter in letters:
+        index = 26 * index + ord(letter) - ord("@")
+    return index - 1
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
+
+
+def _text(element: Element) -> str:
+    """A cell's text, which may be in runs. The phonetic keys that it was typed with are not."""
+    line = Line()
+    for run in element:
+        text = run.text if run.tag == "t" else run.findtext("t") if run.tag == "r" else ""
+        if len(element) == 1 and run.tag == "t":
+            return " ".join(_unescaped(text or "").split())
+        line.add(
+            _unescaped(text or ""), _SHIFTS.get(attribute(run.find("rPr/vertAlign"), "val"), 0)
+        )
+    return " ".join(line.take_verbatim().split())

@@ -1,0 +1,35 @@
+"""What is the same for a slide in every format."""
+
+from collections.abc import Sequence
+
+from ..converted.conservation import Ledger
+from ..converted.inline import paragraph
+from ..converted.parts import PageStart, Part, heading, text_of
+
+
+class Deck:
+    """Collects slides, in order."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._footers: set[str] = set()
+        self.count = 0
+        self.parts: list[Part] = []
+
+    def add(self, title: str, body: Sequence[Part], notes: Sequence[Part]) -> None:
+        """A slide with no title is named by its number. One with nothing on it only counts."""
+        self.count += 1
+        self.parts.append(PageStart())
+        said = text_of(notes, "\n")
+        if title or body or said:
+            self.parts += [heading(title or f"Slide {self.count}", 1), *body]
+            self.parts += [p._replace(is_quoted=True) for p in paragraph(f"Notes: {said}") if said]
+
+    def footer(self, parts: list[Part], *, is_number: bool = False) -> list[Part]:
+        """`parts`, unless they are a slide's number or stood on an earlier slide too."""
+        text = text_of(parts, " ")
+        if is_number or text in self._footers:
+            self._ledger.drop("page_furniture", text)
+            return []
+        self._footers.add(text)
+        return parts
