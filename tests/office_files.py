@@ -66,13 +66,14 @@ def build_xlsx(sheets, *, hidden=(), tail=""):
     formats = (
         f'<numFmt numFmtId="{200 + n}" formatCode={quoteattr(c)}/>' for c, n in codes.items()
     )
+    formats = "".join(formats)
     styles = "".join(f'<xf numFmtId="{200 + n}"/>' for n in codes.values())
     return build_zip(
         {
             **members,
             "xl/workbook.xml": f"<workbook {_SPACES}><sheets>{listed}</sheets></workbook>",
             "xl/strings.xml": f"<sst>{''.join(f'<si>{item}</si>' for item in items)}</sst>",
-            "xl/styles.xml": f"<s><numFmts>{''.join(formats)}</numFmts><cellXfs>{styles}</cellXfs></s>",
+            "xl/styles.xml": f"<s><numFmts>{formats}</numFmts><cellXfs>{styles}</cellXfs></s>",
             "xl/_rels/workbook.xml.rels": _links(
                 **links, sharedStrings="strings.xml", styles="styles.xml"
             ),
@@ -97,8 +98,8 @@ def build_epub(chapters, **members):
     items = "".join(f'<item id="c{n}" href="{address}"/>' for n, address in enumerate(addresses))
     order = "".join(f'<itemref idref="c{n}"/>' for n in range(len(names)))
     contents = "".join(
-        f'<navPoint><navLabel><text>{title}</text></navLabel><content src="{address}#a"/></navPoint>'
-        for title, address in zip(chapters, addresses, strict=True)
+        f'<navPoint><navLabel><text>{title}</text></navLabel><content src="{at}#a"/></navPoint>'
+        for title, at in zip(chapters, addresses, strict=True)
     )
     pages = (f"<html><head><title/></head><body>{body}</body></html>" for body in chapters.values())
     return build_zip(
@@ -106,7 +107,7 @@ def build_epub(chapters, **members):
             "mimetype": "application/epub+zip",
             "META-INF/container.xml": '<container><rootfile full-path="b/book.opf"/></container>',
             "b/book.opf": (
-                f'<package><title>Tides</title><item id="t" href="toc.ncx"/>{items}{order}</package>'
+                f'<package><title>Tides</title><item href="toc.ncx"/>{items}{order}</package>'
             ),
             "b/toc.ncx": f"<ncx>{contents}</ncx>",
             **{f"b/{name}": page for name, page in zip(names, pages, strict=True)},

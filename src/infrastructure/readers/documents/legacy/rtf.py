@@ -149,9 +149,10 @@ class _Translator:
 
     def _end_field(self, story: Story, size: int) -> None:
         instruction = self._take("fldinst")
-        state, default = self._numbers.pop("ffres", 0), self._numbers.pop("ffdefres", 0)
+        states = [self._numbers.pop(word, None) for word in ("ffres", "ffdefres")]
         if "FORMCHECKBOX" in instruction:
-            story.check_box(is_checked=bool(state if state < 2 else default))
+            known = [state for state in states if state in (0, 1)]
+            story.check_box(is_checked=bool(known[0])) if known else story.text("[?]", {})
         story.field(instruction, has_result=story.size > size)
 
     def _format(self, group: _Group, word: str, number: int | None) -> None:
