@@ -24,6 +24,7 @@ def read(file: InputFile) -> Document:
     text, nest = file.text, Nest(file.text)
     position, awaits_paths = 0, False
     while found := _OPENER.search(text, position):
+        awaits_paths &= text.find("\nBinary ", position, found.start()) < 0
         start, position = found.span()
         if found["hunk"]:
             nest.close_to(1, start)

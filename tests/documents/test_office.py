@@ -1,0 +1,304 @@
+"""Slides, sheets, older word processor files and books."""
+
+import gzip
+import io
+import random
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from chunkfit import DocumentChunker
+from chunkfit.domain.errors import InputError
+from chunkfit.infrastructure.readers.documents.converted import conservation, writer
+from chunkfit.infrastructure.readers.documents.converted.number_formats import as_shown
+from tests.docx_files import build_zip
+from tests.office_files import build_epub, build_odf, build_pptx, build_xlsx, shape
+from tests.reading import document_of, outline_of, text_of
+from tests.shared_data import shared
+
+
+def saved(name):
+    """A file of our own, as LibreOffice saves it."""
+    return gzip.decompress((Path(__file__).parent / "files" / f"{name}.gz").read_bytes())
+
+
+def lines_of(name, content):
+    return [line for line in text_of(name, content).replace("‑", "-").split("\n") if line]
+
+
+LETTER = [
+    *("(Page header) Millbrook letterhead", "(Page footer) Ref SL-22", "# Dose"),
+    "Limit 10^6 cells in H₂O, take 5-10 µg.  Café 東京 Привет.",
+    *("> Comment by Bo: Check this dose", "Old  new図書(としょ)", "1. one", "2. two", "- dot"),
+    *("## Table", "| Zone | Stop | Fare |", "| --- | --- | --- |"),
+    *("| North | Mill | 2 |", "| North | Forge | 4^3 |"),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "boxes"),
+    [
+        ("letter.doc", "[x] Yes [ ] No"),
+        ("letter.odt", "[x] Yes [ ] No"),
+        ("letter.rtf", "[?] Yes [?] No"),
+    ],
+)
+def test_a_letter_reads_the_same_in_every_format(name, boxes):
+    assert lines_of(name, saved(name)) == [*LETTER, boxes]
+    assert document_of("unnamed", saved(name)).dropped == {"hidden_text": 6, "tracked_deletions": 4}
+
+
+RTF = {
+    r"\ansicpg1251 \'c4\'e0": "Да",
+    r"{\fonttbl{\f1\fcharset128 Mincho;}{\f2\fcharset2 Symbol;}}\f1\'93\'8c{\f2 m}": "東µ",
+    r"\uc2\u-10179??\u-8704?? \{a\}": "😀 {a}",
+    r"A{\footnote Later.}\par B": "A[^1]\n\n[^1]: Later.\n\nB",
+    r"{\field{\*\fldinst FORMCHECKBOX{\*\formfield{\ffres25\ffdefres1}}}{\fldrslt}} Yes": "[x] Yes",
+    r'{\field{\*\fldinst SYMBOL 179 \\f "Symbol"}{\fldrslt}}6': "≥6",
+    r"{\mmath{\*\moMath{\mf{\mnum{\mr 1}}{\mden{\mr x}}}}}": r"$\frac{1}{x}$",
+    r"A{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Boxed\par}}}{\pict\bin2 }}}": "A\n\nBoxed",
+}
+
+
+@pytest.mark.parametrize("body", RTF)
+def test_rich_text(body):
+    assert text_of("a.rtf", rf"{{\rtf1\ansi {body}}}") == RTF[body]
+
+
+def test_rich_text_that_is_cut_off_says_so():
+    document = document_of("a.rtf", r"{\rtf1 One{\b two")
+    assert (document.text, document.notices[0].is_loss) == ("Onetwo\n", True)
+
+
+def test_open_document_notes_formulas_and_hidden_sections():
+    note = "<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>Later."
+    body = (
+        f"<text:p>A{note}</text:p></text:note-body></text:note> "
+        '<draw:frame><draw:object href="./f"/></draw:frame></text:p>'
+        '<text:section text:display="none"><text:p>Unseen</text:p></text:section>'
+    )
+    data = build_odf(
+        "odt", body, **{"f/content.xml": "<math><msup><mi>x</mi><mn>2</mn></msup></math>"}
+    )
+    assert text_of("a.odt", data) == "A[^1] $x^{2}$\n\n[^1]: Later."
+
+
+def points(tag, *values, code="General"):
+    cached = "".join(f'<pt idx="{n}"><v>{value}</v></pt>' for n, value in enumerate(values))
+    return f"<{tag}><numRef><formatCode>{code}</formatCode>{cached}</numRef></{tag}>"
+
+
+TABLE = '<tbl><tr>{}{}</tr><tr><tc rowSpan="2">{}</tc>{}</tr><tr><tc/>{}</tr></tbl>'.format(
+    *(
+        text if text == "<p><r><t>North</t></r></p>" else f"<tc>{text}</tc>"
+        for text in (f"<p><r><t>{cell}</t></r></p>" for cell in ("Zone", "Fare", "North", 2, 4))
+    )
+)
+RAISED = '<p><r><t>Limit 10</t></r><r><rPr baseline="30000"/><t>6</t></r></p>'
+INDENTED = '<p><pPr lvl="1"/><r><t>Café</t></r></p>'
+SLIDES = build_pptx(
+    (
+        shape(RAISED, INDENTED, role="body") + shape("Fares", role="title"),
+        {"notesSlide": shape("Speak slowly.", role="body") + shape("1", role="sldNum")},
+    ),
+    "",
+    TABLE,
+)
+
+
+@pytest.mark.parametrize("name", ["slides.pptx", "slides.ppt", "slides.odp"])
+def test_slides_read_the_same_in_every_format(name, tmp_path):
+    data = SLIDES if name.endswith("x") else saved(name)
+    assert lines_of(name, data) == [
+        *("# Fares", "- Limit 10^6", "  - Café", "> Notes: Speak slowly.", "# Slide 3"),
+        *("| Zone | Fare |", "| --- | --- |", "| North | 2 |", "| North | 4 |"),
+    ]
+    (tmp_path / name).write_bytes(data)
+    chunks = DocumentChunker().split_file(tmp_path / name)
+    assert [(c.page_numbers, c.heading_path) for c in chunks] == [
+        ([1], ["Fares"]),
+        ([3], ["Slide 3"]),
+    ]
+
+
+def test_a_slide_has_its_chart_data_numbers_and_comments():
+    series = f"<tx><v>Share</v></tx>{points('cat', 45352, code='d-mmm-yy')}"
+    series += points("val", 0.25, code="0%")
+    related = {
+        "chart": f"<title><p><r><t>Riders</t></r></p></title><ser>{series}</ser>",
+        "comments": "<cm><text>Check</text></cm>",
+    }
+    numbered = '<p><pPr><buAutoNum type="alphaLcPeriod"/></pPr><r><t>x</t></r></p>'
+    data = build_pptx((shape(numbered, numbered) + '<chart r:id="chart"/>', related))
+    assert lines_of("a.pptx", data) == [
+        *("# Slide 1", "a. x", "b. x", "Chart: Riders", "|  | Share |", "| --- | --- |"),
+        *("| 1-Mar-24 | 25% |", "> Comment: Check"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["sheets.xls", "sheets.ods"])
+def test_saved_sheets_show_their_values(name):
+    lines = lines_of(name, saved(name))
+    assert lines[:3] == ["# Sales", "Quarterly report", "| Day | Share | Cost | Note | T | F |"]
+    assert lines[4] == r"| 1 Mar 2024 | 25.6% | ($1,234.50) | a\|b c *x* _y_ | 13:05:00 | 0.512 |"
+    assert lines[5].endswith("| TRUE | 0.3 | 00042 |  |  |")
+    assert lines[7].startswith("| 10^6 |")
+    assert lines[8].endswith("cell note")
+    assert document_of(name, saved(name)).dropped == {"hidden_sheets": len("hiddensheet")}
+
+
+def test_the_real_header_is_found_under_a_title_and_gaps_are_closed():
+    rows = [["Fares"], ["As of", "", "May"], [], ["Zone", "", "Day", "Night", "Week"]]
+    rows += [["North", "", 2, 3, 9], [], ["South", "", 4, 5, 9]]
+    document = document_of("a.xlsx", build_xlsx({"Prices": rows, "Old": [["x"]]}, hidden=["Old"]))
+    (table,) = document.blocks
+    assert document.text[: table.header_start] == "# Prices\n\nFares\nAs of May\n\n"
+    assert document.text[table.header_start : table.header_end].startswith("| Zone | Day | Night |")
+    assert document.text[table.header_end :] == "\n| North | 2 | 3 | 9 |\n| South | 4 | 5 | 9 |\n"
+    assert (document.dropped, document.notices) == ({"hidden_sheets": 1}, [])
+
+
+def test_tables_on_one_sheet_stay_apart():
+    rows = [["a", "b"], [1, 2, "", "e", "f"], [3, 4, "", 5, 6], [], ["c", "d"], [7, 8]]
+    headers = [line for line in lines_of("a.xlsx", build_xlsx({"S": rows})) if line[2].isalpha()]
+    assert headers == ["# S", "| a | b |", "| e | f |", "| c | d |"]
+
+
+def test_a_million_empty_rows_are_not_written_out():
+    rich = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>'
+    tail = '<row r="1048576"><c r="XFD1048576" t="b"><v>1</v></c></row>'
+    assert lines_of("a.xlsx", build_xlsx({"S": [["a"], [rich]]}, tail=tail))[3:] == [
+        *("| 10^6 |  |", "|  | TRUE |")
+    ]
+    cell = "<table:table-cell>{}</table:table-cell>"
+    row = '<table:table-row table:number-rows-repeated="{}">' + cell + "</table:table-row>"
+    table = '<table:table table:name="S">{}</table:table>'
+    empty = table.format(row.format(1, "<text:p>a</text:p>") + row.format(1048575, ""))
+    assert lines_of("a.ods", build_odf("ods", empty)) == ["# S", "a"]
+    with pytest.raises(InputError, match="unpacks to more than"):
+        document_of(
+            "a.ods", build_odf("ods", table.format(row.format(10**8, "<text:p>a</text:p>")))
+        )
+
+
+@pytest.mark.parametrize(
+    ("stored", "code", "shown"),
+    [
+        ("0.30000000000000004", "General", "0.3"),
+        ("2.5", "0", "3"),
+        ("1234567.891", "#,##0.00", "1,234,567.89"),
+        ("-0.256", "0.0%", "-25.6%"),
+        ("-5", "0;[Red]0", "-5"),
+        ("-5", '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"??_)', "$(5)"),
+        ("0", '_(* #,##0_);_(* \\(#,##0\\);_(* "-"??_)', "-"),
+        ("5", "[$€-407] 0.0#", "€ 5.0"),
+        ("1500000", '0.0,,"M"', "1.5M"),
+        ("5551234", "[<=9999999]###-####;(###) ###-####", "555-1234"),
+        ("12345", "0.00E+00", "1.23E+04"),
+        ("1.75", "# ?/?", "1 3/4"),
+        ("0.3", "# ?/8", "2/8"),
+        ("7", ";;;", "7"),
+        ("45352.5625", "dddd, mmmm d, yyyy h:mm AM/PM", "Friday, March 1, 2024 1:30 PM"),
+        ("1.5", "[h]:mm:ss", "36:00:00"),
+        ("0.000712", "mm:ss.0", "01:01.5"),
+        ("1", "yyyy-mm-dd", "1900-01-01"),
+        ("-1", "yyyy-mm-dd", "-1"),
+        ("n/a", "0.0", "n/a"),
+    ],
+)
+def test_numbers_are_as_the_sheet_shows_them(stored, code, shown):
+    assert as_shown(stored, code) == shown
+
+
+def test_chapters_are_headings_in_reading_order():
+    book = build_epub(
+        {"One": "<h1>First</h1><p>A</p>", "Two": "<p>B</p>", "Three": "<p>THREE</p><p>C</p>"}
+    )
+    document = document_of("a.epub", book)
+    assert outline_of(document) == [(1, "First"), (1, "Two"), (1, "THREE")]
+    assert (document.title, document.notices) == ("Tides", [])
+
+
+FILES = {
+    "a.pptx": SLIDES,
+    "a.xlsx": build_xlsx({"S": [["Zone", "Fare"], ["North", (2, "0.0")]]}),
+    "a.epub": build_epub({"One": "<p>Some words</p>"}),
+    **{path.stem: saved(path.stem) for path in sorted((Path(__file__).parent / "files").iterdir())},
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_check_covers_every_format(monkeypatch, name):
+    monkeypatch.setattr(conservation, "write", lambda parts, kind: writer.write(parts[:1], kind))
+    assert [notice.is_loss for notice in document_of(name, FILES[name]).notices] == [True]
+
+
+def damage(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.choice([1, 4, 40])):
+        data[chance.randrange(len(data))] = chance.choice(b'\0\1\xff09-"a')
+    return bytes(data)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_damage_gives_text_or_one_clear_error(name):
+    chance, data = random.Random(1), FILES[name]
+    for _ in range(12):
+        changed = damage(data[: len(data) - chance.choice([0, 0, 600])], chance)
+        if data.startswith(b"PK") and chance.random() < 0.7:
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            members = {member: archive.read(member) for member in archive.namelist()}
+            member = chance.choice([member for member in members if members[member]])
+            changed = build_zip({**members, member: damage(members[member], chance)})
+        with suppress(InputError):
+            assert document_of(name, changed).text.encode() is not None
+
+
+LOCK = '<e><CipherReference URI="b/part%201.xhtml"/></e>'
+SEALED = "<manifest><entry><encryption-data/></entry></manifest>"
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.docx", build_zip({"a.txt": "x"}), "is a zip archive.*Unpack it"),
+        ("a.pages", build_zip({"Index/Document.iwa": "x"}), "Pages, Numbers or Keynote"),
+        ("a.txt", gzip.compress(b"text"), "is a gzip archive"),
+        ("a.md", b"\0\0\0 ftypisom" + bytes(40), "MP4.*Transcribe"),
+        ("a.db", b"SQLite format 3\0" + bytes(40), "SQLite database"),
+        ("a.xlsx", FILES["a.xlsx"][:-60], "damaged"),
+        ("a.pptx", b"plain words", "damaged PPTX"),
+        ("a.rtf", b"plain words", "damaged RTF"),
+        ("a.rtf", b"{\\rtf1" + b"{" * 5000, "limit of 1,024 levels"),
+        ("a.epub", build_epub({"One": "x"}, **{"META-INF/encryption.xml": LOCK}), "DRM"),
+        ("a.odt", build_odf("odt", "", **{"META-INF/manifest.xml": SEALED}), "is encrypted"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_what_the_file_is(name, data, cause):
+    with pytest.raises(InputError, match=cause):
+        document_of(name, data)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "format"),
+    [
+        ("a.docx", FILES["a.xlsx"], "xlsx"),
+        ("a.doc", FILES["letter.rtf"], "rtf"),
+        ("a.xls", "<table><tr><td>a<td>b</table>", "html"),
+        ("a.xls", "a\tb\n1\t2\n", "tsv"),
+    ],
+    ids=["xlsx", "rtf", "html", "tsv"],
+)
+def test_content_overrules_the_suffix(name, content, format):
+    assert document_of(name, content).format == format
+
+
+def test_real_office_files_give_text_and_no_false_warning():
+    for path in shared("office").iterdir():
+        if path.suffix not in (".pdf", ".html"):
+            document = document_of(path.name, path.read_bytes())
+            assert document.text.strip(), path.name
+            assert [n for n in document.notices if "cp932" not in n.message] == [], path.name
