@@ -1,6 +1,8 @@
 """What a chunk tries to keep in one piece. Each fallback asks for less than the one before."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..text import boundaries
@@ -57,12 +59,21 @@ class Fallbacks:
             block = place.blocks[-1]
             row = max(place.body, min((block.header_end or 0) + 2, place.stop - 1))
             if end := row_end(self._text, block, row, place.stop):
-                yield Goal(end, place.stop)
+                yield Goal(self._before_inner_block(place, end), place.stop)
 
     def _first_word(self, place: Place) -> Iterator[Goal]:
         """Any headings, with the first word under them."""
         if self._may_enter_body(place):
-            yield Goal(boundaries.word_end(self._text, place.body, place.stop), place.stop)
+            end = boundaries.word_end(self._text, place.body, place.stop)
+            yield Goal(self._before_inner_block(place, end), place.stop)
+
+    def _before_inner_block(self, place: Place, end: int) -> int:
+        """In data a line or a word may run on into a record, which must stay free to be whole."""
+        inner = place.blocks[-1].children if place.blocks else ()
+        index = bisect_right(inner, place.body, key=attrgetter("start"))
+        if index < len(inner) and inner[index].start < end:
+            return boundaries.trim_end(self._text, place.body, inner[index].start) or end
+        return end
 
     def _first_word_of_heading(self, place: Place) -> Iterator[Goal]:
         if place.title_end is not None:
