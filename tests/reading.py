@@ -1,6 +1,7 @@
 """Files read as the command reads them."""
 
 from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.infrastructure.readers.documents.docx import read as read_docx
 from chunkfit.infrastructure.readers.input_file import InputFile
 from chunkfit.infrastructure.readers.reader import read_document
 
@@ -23,3 +24,7 @@ def outline_of(document):
 
 def texts_of(document, blocks=None):
     return [document.text[b.start : b.end] for b in (document.blocks if blocks is None else blocks)]
+
+
+def docx_to_markdown(data, limit):
+    return read_docx(InputFile("", data, ReadOptions(max_input_bytes=limit))).text

@@ -11,11 +11,11 @@ import pytest
 from chunkfit import DocumentChunker
 from chunkfit.application.settings.limits import MAX_INPUT_BYTES
 from chunkfit.domain.errors import InputError
-from chunkfit.infrastructure.readers.documents.docx import docx_to_markdown
 from chunkfit.infrastructure.readers.documents.html import html_to_document
 from chunkfit.infrastructure.readers.documents.markdown import read_markdown
 from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import assert_sound
+from tests.reading import docx_to_markdown
 from tests.shared_data import shared
 
 PDFS = ["paper_two_column.pdf", "manual_bookmarks.pdf", "report_ruled_tables.pdf", "form.pdf"]

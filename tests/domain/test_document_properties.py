@@ -87,4 +87,6 @@ def test_pdf_chunker_never_raises_and_loses_nothing(text, headings, pages, size,
 def test_the_awkward_texts(tokenizer, budget, size):
     chunker = DocumentChunker(budget, tokenizer=tokenizer)
     for text in awkward_texts(size).values():
+        # Outside a data URI, whose payload is left out on purpose, base64 is text like any other.
+        text = text.replace("data:image", "image")
         assert_sound(text, chunker.split(text, "markdown"), tokenizer, budget)

@@ -3,8 +3,8 @@ import struct
 import pytest
 
 from chunkfit.domain.errors import InputError
-from chunkfit.infrastructure.readers.documents.docx import docx_to_markdown
 from tests.docx_files import Bold, Italic, build_docx, build_zip
+from tests.reading import docx_to_markdown
 from tests.transcripts.samples import read, rows, texts
 
 LIMIT = 100_000

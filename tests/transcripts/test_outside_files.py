@@ -5,7 +5,7 @@ import pytest
 
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.decoding import decode
-from chunkfit.infrastructure.readers.documents.docx import docx_to_markdown
+from tests.reading import docx_to_markdown
 from tests.shared_data import awkward_texts, shared
 from tests.transcripts.samples import read, rows, said
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chunkfit.domain.errors import ChunkfitError
-from chunkfit.infrastructure.readers.documents.docx import docx_to_markdown
 from tests.docx_files import build_docx
+from tests.reading import docx_to_markdown
 from tests.transcripts.samples import FORMATS, SAMPLES, SUFFIXES, read, texts, vtt
 
 SYNTAX = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...domain.errors import ArgumentError, InputError
 from ...domain.notice import Notice
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left unrestricted, the detector misreads short French and German files.
 _LIKELY = (*_UNICODE, "cp1252", "cp1251", "cp932", "gb18030", "cp949")
 # A terminal's escape, bell and backspace are text in a log, though not to the detector.

@@ -1,5 +1,5 @@
 """Word files."""
 
-from .reader import docx_to_markdown, read
+from .reader import read
 
-__all__ = ["docx_to_markdown", "read"]
+__all__ = ["read"]

@@ -6,7 +6,6 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
-from .....application.settings.read_options import ReadOptions
 from .....domain.documents.model import Document
 from ...input_file import InputFile
 from ..converted import drawings
@@ -34,11 +33,6 @@ def read(file: InputFile) -> Document:
         document = ledger.close(parts, "docx", _own_text(package, main))
         title, date = package.title_and_date("docProps/core.xml")
     return evolve(document, title=title, date=date)
-
-
-def docx_to_markdown(data: bytes, max_unpacked_bytes: int) -> str:
-    """The text of a DOCX as Markdown."""
-    return read(InputFile("", data, ReadOptions(max_input_bytes=max_unpacked_bytes))).text
 
 
 def _word_file(package: Package, main: str) -> WordFile:

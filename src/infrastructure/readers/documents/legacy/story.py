@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
@@ -35,6 +36,12 @@ def with_settings(parent: Element, tag: str, settings: Settings) -> Element:
     return holder
 
 
+@lru_cache(maxsize=1024)
+def _shared(tag: str, settings: tuple[tuple[str, str], ...]) -> Element:
+    """Most runs are set alike, and one element serves them all."""
+    return with_settings(Element(""), tag, dict(settings))
+
+
 class Story:
     """The body, or one note, header or text box."""
 
@@ -54,7 +61,7 @@ class Story:
         run = SubElement(parent, "r")
         self.size += 1
         if settings:
-            with_settings(run, "rPr", settings)
+            run.append(_shared("rPr", tuple(settings.items())))
         return SubElement(run, tag, attributes)
 
     def text(self, text: str, settings: Settings) -> None:
@@ -75,7 +82,7 @@ class Story:
         SubElement(self.run({}, "checkBox"), "checked", val=str(int(is_checked)))
 
     def end_paragraph(self, settings: Settings, *, in_table: bool) -> None:
-        with_settings(self._paragraph, "pPr", settings)
+        self._paragraph.append(_shared("pPr", tuple(settings.items())))
         if not in_table:
             self._end_open_row()
         (self._cell if in_table else self.root).append(self._paragraph)

@@ -55,7 +55,7 @@ _FURNITURE = ("page-number", "date-time", "footer", "header")
 def read(file: InputFile, format: str) -> Document:
     """The file as `odt`, `odp` or `ods`."""
     with open_package(file, format.upper()) as package:
-        if _MANIFEST in package and package.xml(_MANIFEST).find(".//encryption-data") is not None:
+        if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
             raise InputError(ENCRYPTED)
         common = package.xml(_STYLES) if _STYLES in package else Element("styles")
         content = Content(package, Styles(common), Ledger())
