@@ -2,6 +2,7 @@
 
 from dependency_injector import containers, providers
 
+from ..application.collection import Collection
 from ..application.use_cases.catalogue import Catalogue
 from ..application.use_cases.chunk_file import ChunkFile
 from ..application.use_cases.chunk_files import ChunkFiles
@@ -9,12 +10,18 @@ from ..application.use_cases.count import Count
 from ..application.use_cases.find import Find
 from ..application.use_cases.fit_prompt import FitPrompt
 from ..application.use_cases.load_chunks import LoadChunks
+from ..application.use_cases.manage_cache import ManageCache
+from ..application.use_cases.outline import Outline
+from ..application.use_cases.read import Read
 from ..application.use_cases.report import Report
+from ..application.use_cases.search import Search
 from ..application.use_cases.split import Split
 from ..application.use_cases.split_extracted import SplitExtracted
 from ..application.use_cases.verify import Verify
 from ..infrastructure.executors import open_workers
 from ..infrastructure.readers.adapter import READERS
+from ..infrastructure.search.cache import DiskCache
+from ..infrastructure.search.stemming import stem
 from ..infrastructure.storage import STORAGE
 from ..infrastructure.tokenizers.registry import NAMES, shared_registry
 
@@ -26,7 +33,15 @@ class Container(containers.DeclarativeContainer):
     readers = providers.Object(READERS)
     storage = providers.Object(STORAGE)
     workers = providers.Object(open_workers)
+    cache = providers.Factory(DiskCache)
 
+    collection = providers.Factory(
+        Collection, tokenizers, readers, storage, workers, cache, providers.Object(stem)
+    )
+    outline = providers.Factory(Outline, collection)
+    read = providers.Factory(Read, collection)
+    search = providers.Factory(Search, collection)
+    manage_cache = providers.Factory(ManageCache, cache)
     catalogue = providers.Factory(Catalogue, readers.provided.formats, NAMES)
     chunk_file = providers.Factory(ChunkFile, tokenizers, readers, storage)
     chunk_files = providers.Factory(ChunkFiles, chunk_file, storage, workers)

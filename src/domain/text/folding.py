@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 # Accents, and the vowels that Hebrew and Arabic mostly leave out. Other scripts spell with marks.
 _OPTIONAL_MARKS = re.compile(
+    "(?!(?<=и)\u0306)"  # Russian endings turn on й.
     "[\u00ad\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u0640\u064b-\u065f\u0670\u200b-\u200f\u2060]"
 )
 # Letters that Unicode does not take apart, and the punctuation that keyboards lack.

@@ -15,6 +15,7 @@ from ...domain.errors import (
     TokenizerError,
 )
 from ...domain.index import ChunkEntry, ChunkIndex
+from ...domain.passages.model import Excerpts, Passage
 from ...domain.prompts.assembly import AssembledContext, ContextItem
 from ...domain.prompts.shares import distribute_budget
 from ...domain.prompts.truncation import estimate_tokens
@@ -22,6 +23,7 @@ from ...domain.transcripts.model import Segment
 from .chunkers import DocumentChunker, TranscriptChunker
 from .chunking import chunk_file, chunk_files
 from .context import assemble_context, cap_item_tokens, truncate_to_tokens
+from .excerpts import clear_cache, outline, read, search
 from .files import load_chunks, read_transcript, verify
 from .pdf_chunker import PDFChunker, PDFProcessorConfig
 from .tokens import TokenCounter, count_tokens
@@ -37,6 +39,7 @@ __all__ = [
     "ChunkfitError",
     "ContextItem",
     "DocumentChunker",
+    "Excerpts",
     "InputError",
     "Limit",
     "Manifest",
@@ -46,6 +49,7 @@ __all__ = [
     "OutputError",
     "PDFChunker",
     "PDFProcessorConfig",
+    "Passage",
     "Problem",
     "Segment",
     "StorageError",
@@ -58,11 +62,15 @@ __all__ = [
     "cap_item_tokens",
     "chunk_file",
     "chunk_files",
+    "clear_cache",
     "count_tokens",
     "distribute_budget",
     "estimate_tokens",
     "load_chunks",
+    "outline",
+    "read",
     "read_transcript",
+    "search",
     "truncate_to_tokens",
     "verify",
 ]

@@ -6,6 +6,7 @@ from ...domain.version import VERSION
 from .chunk import chunk
 from .context import assemble, truncate
 from .count import count
+from .excerpts import cache, outline, read, search
 from .failures import Program
 from .flags import quiet_flag
 from .stored import find, report, verify
@@ -13,7 +14,7 @@ from .stored import find, report, verify
 
 @click.group(
     cls=Program,
-    commands=[chunk, verify, count, find, truncate, assemble, report],
+    commands=[chunk, verify, count, find, truncate, assemble, report, outline, read, search, cache],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="chunkfit", message="%(prog)s %(version)s")
@@ -25,7 +26,8 @@ def program() -> None:
     Examples:
       chunkfit chunk meeting.vtt -o out
       chunkfit verify out --source meeting.vtt
-      chunkfit find out --at 1:02:03
+      chunkfit search "who pays for the bridge" meetings/
+      chunkfit read meeting.vtt --from 1:00:00 --to 1:05:00
       chunkfit count notes.md
 
     \b

@@ -44,6 +44,17 @@ class ChunkingCommand(_DeclaredFlags):
             formatter.write_dl([(row.name, f"{row.summary} {row.suffixes}") for row in rows])
 
 
+class ReadingCommand(_DeclaredFlags):
+    """Takes the options that say how a file is read."""
+
+    def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
+        from ...application.settings.declaration import declarations
+        from ...application.settings.read_options import ReadOptions
+
+        # These two add to stored chunks only.
+        return (o for o in declarations(ReadOptions) if o[0] not in ("raw_text", "boxes"))
+
+
 def _flag(name: str, default: Any, declared: "Declaration") -> click.Option:
     flag = f"--{name.replace('_', '-')}"
     if declared.value is None:

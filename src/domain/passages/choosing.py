@@ -1,0 +1,156 @@
+"""Taking the best units while they fit, and joining neighbours into passages."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..budget import Limit
+from ..documents.structure import last_between
+from ..packing.attempt import Attempt, Cut
+from ..text import boundaries
+from ..text.folding import folded
+from .model import Excerpts, Passage, Span
+from .paging import fit_or_refuse
+from .printing import Printer
+from .ranking import Matches
+
+# A unit far below the best is not worth its tokens, however large the budget.
+_LEAST_SHARE_OF_BEST = 0.3
+# A shorter unit, such as "Yes.", means something else each time.
+_SHORTEST_REPEAT = 40
+# In characters: a gap that costs less than a second citation is filled.
+_WIDEST_GAP = 60
+_MOST_CHARACTERS_PER_TOKEN = 12
+
+
+class Candidate(NamedTuple):
+    """A source in which the query matched."""
+
+    printer: Printer
+    matches: Matches
+    scores: dict[int, float]
+
+
+class _Pick(NamedTuple):
+    candidate: int
+    units: range
+
+
+def choose(candidates: Sequence[Candidate], limit: Limit) -> Excerpts:
+    """The best passages that fit, the best first."""
+    chooser = _Chooser(candidates, (limit.maximum or 0) * _MOST_CHARACTERS_PER_TOKEN)
+    cuts = [
+        Cut(partial(last_between, chooser.ends)),
+        Cut(partial(boundaries.last_sentence, chooser.best_text)),
+        Cut(partial(_within, boundaries.last_word, chooser.best_text)),
+        Cut(partial(_within, boundaries.last_character, chooser.best_text)),
+    ]
+    piece = fit_or_refuse(Attempt(0, 1, chooser.ends[-1], chooser.render, cuts), limit)
+    passages = [passage for _, found in chooser.stretches(piece.end) for passage in found]
+    return Excerpts(piece.text, piece.sizes[0], passages)
+
+
+def _within(find: boundaries.TextFinder, text: str, low: int, high: int) -> int | None:
+    return find(text, low, min(high, len(text)))
+
+
+class _Chooser:
+    """Its positions count the characters of the picks, laid end to end from the best."""
+
+    def __init__(self, candidates: Sequence[Candidate], most_characters: int) -> None:
+        self._candidates = candidates
+        self._repeats: set[tuple[int, int]] = set()
+        self._picks = list(self._best_first(most_characters))
+        spans = [self._span(pick.candidate, pick.units) for pick in self._picks]
+        self.ends = list(accumulate(end - start for start, end in spans))
+        first = candidates[self._picks[0].candidate].printer.source.text
+        self.best_text = first[spans[0][0] : spans[0][1]]
+        self._printed = cache(self._print)
+
+    def render(self, position: int) -> str:
+        return "\n\n".join(text for text, _ in self.stretches(position))
+
+    def stretches(self, position: int) -> list[tuple[str, list[Passage]]]:
+        """Each run of neighbouring picks up to `position`, printed."""
+        if position < self.ends[0]:
+            best = self._picks[0]
+            start = self._span(best.candidate, best.units)[0]
+            return [self._printed(best.candidate, (start, start + position))]
+        ranks: dict[tuple[int, int], int] = {}
+        for rank, pick in enumerate(self._picks[: bisect_left(self.ends, position) + 1]):
+            for unit in pick.units:
+                ranks.setdefault((pick.candidate, unit), rank)
+        printed: dict[object, tuple[str, list[Passage]]] = {}
+        for rank, candidate, units in sorted(self._runs(ranks)):
+            if rank == 0 or self._has_match(candidate, units):
+                text, passages = self._printed(candidate, self._span(candidate, units))
+                printed.setdefault(text.partition("\n")[2], (text, passages))
+        return list(printed.values())
+
+    def _best_first(self, most_characters: int) -> Iterator[_Pick]:
+        """Quoted phrases, and then units by score."""
+        found = self._candidates
+        phrases = [
+            (-c.scores[units[0]], n, units[0], units[-1])
+            for n, c in enumerate(found)
+            for units in c.matches.phrases
+        ]
+        floor = _LEAST_SHARE_OF_BEST * max(max(c.scores.values()) for c in found)
+        good = [
+            (-s, n, u, u) for n, c in enumerate(found) for u, s in c.scores.items() if s >= floor
+        ]
+        # The first pick must hold a word of the query, since a small budget may take no other.
+        good.sort()
+        lead = next((pick for pick in good if self._has_match(pick[1], [pick[2]])), good[0])
+        holders: dict[object, tuple[int, int]] = {}
+        for _, candidate, first, last in [*(sorted(phrases) or [lead]), *good]:
+            source = found[candidate].printer.source
+            start, end = self._span(candidate, [first, last])
+            key = folded(source.text[start:end]), source.table_header(start)
+            if end - start >= _SHORTEST_REPEAT and holders.setdefault(key, (candidate, first)) != (
+                candidate,
+                first,
+            ):
+                self._repeats.add((candidate, first))
+                continue
+            yield _Pick(candidate, range(first, last + 1))
+            most_characters -= end - start
+            if most_characters < 0:
+                return
+
+    def _runs(self, ranks: dict[tuple[int, int], int]) -> Iterator[tuple[int, int, list[int]]]:
+        """The best rank, the source and the units of each run."""
+        run: list[tuple[int, int]] = []
+        for pick in [*sorted(ranks), (-1, -1)]:
+            if run and not (pick[0] == run[-1][0] and self._joins(pick[0], run[-1][1], pick[1])):
+                yield min(map(ranks.__getitem__, run)), run[0][0], [unit for _, unit in run]
+                run = []
+            run.append(pick)
+
+    def _joins(self, candidate: int, before: int, unit: int) -> bool:
+        matches = self._candidates[candidate].matches
+        spans, units = matches.spans, matches.source.units
+        if spans[unit][0] - spans[before][1] > _WIDEST_GAP:
+            return False
+        # Nothing that a filter left out, or that is printed elsewhere, may come back in.
+        between = range(before + 1, unit)
+        return (spans[before][1], spans[unit][0]) == (units[before][1], units[unit][0]) and all(
+            spans.get(n) == units[n] and (candidate, n) not in self._repeats for n in between
+        )
+
+    def _has_match(self, candidate: int, units: Sequence[int]) -> bool:
+        matches = self._candidates[candidate].matches
+        if matches.phrases:
+            return any(units[0] <= found[0] and found[-1] <= units[-1] for found in matches.phrases)
+        return any(unit in hits for hits in matches.hits for unit in units)
+
+    def _span(self, candidate: int, units: Sequence[int]) -> Span:
+        spans = self._candidates[candidate].matches.spans
+        return spans[units[0]][0], spans[units[-1]][1]
+
+    def _print(self, candidate: int, span: Span) -> tuple[str, list[Passage]]:
+        printer = self._candidates[candidate].printer
+        passages = printer.passages(span)
+        return printer.cited(span, passages) if passages else "", passages

@@ -1,0 +1,142 @@
+"""The `Cache` port: a database for each folder searched, in the user's own cache folder."""
+
+import logging
+import os
+import sqlite3
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import closing, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+
+from ...application.shelf import Shelf
+from ...domain.budget import utf8
+from ...domain.version import VERSION
+from .shelf import SqliteShelf, create_tables
+
+_T = TypeVar("_T")
+_LAYOUT = 1
+"""Raise it when what is stored changes within a release."""
+_STAMP = zlib.crc32(f"{VERSION} {_LAYOUT}".encode()) >> 1
+_MOST_BYTES = 2_000_000_000
+_SECONDS_TO_WAIT = 60
+_PATTERN = "*.sqlite*"
+
+_log = logging.getLogger("chunkfit")
+
+
+class DiskCache:
+    """It holds users' text, so only its user can read it."""
+
+    @property
+    def location(self) -> str:
+        """`XDG_CACHE_HOME` counts on every platform."""
+        if os.path.isabs(given := os.environ.get("XDG_CACHE_HOME", "")):  # noqa: PTH117
+            return str(Path(given, "chunkfit"))
+        usual = {"darwin": "~/Library/Caches", "win32": os.environ.get("LOCALAPPDATA", "~")}
+        return str(Path(os.path.expanduser(usual.get(sys.platform, "~/.cache")), "chunkfit"))  # noqa: PTH111
+
+    def use(self, key: str | None, work: Callable[[Shelf], _T]) -> _T:
+        """A damaged database, or another release's, is made anew. Memory is the last resort."""
+        for _ in range(2 if key else 0):
+            path = Path(self.location, f"{sha256(utf8(key or '')).hexdigest()[:32]}.sqlite")
+            if not _make_private(path):
+                break
+            try:
+                return self._use_file(path, work)
+            except (sqlite3.DatabaseError, zlib.error, _DamagedError):
+                _remove(path)
+        if key:
+            _log.warning(
+                "the cache in %s cannot be used, so every file is read again.", self.location
+            )
+        with closing(_connect(":memory:")) as database:
+            return work(SqliteShelf(database))
+
+    def clear(self) -> int:
+        """Remove all that is kept."""
+        sizes = self._sizes()
+        for path in sizes:
+            _remove(path)
+        return sum(sizes.values())
+
+    def _use_file(self, path: Path, work: Callable[[Shelf], _T]) -> _T:
+        with closing(_connect(str(path))) as database:
+            shelf = SqliteShelf(database)
+            try:
+                return work(shelf)
+            finally:
+                database.rollback()
+                if shelf.has_grown:
+                    self._bound(path)
+
+    def _bound(self, current: Path) -> None:
+        """Remove the databases that were used longest ago."""
+        given = os.environ.get("CHUNKFIT_CACHE_BYTES", "")
+        most, sizes = int(given) if given.isdecimal() else _MOST_BYTES, self._sizes()
+        if sizes.get(current, 0) > most:
+            _log.warning("these files need more cache than CHUNKFIT_CACHE_BYTES, so none is kept.")
+            _remove(current)
+            del sizes[current]
+        while sum(sizes.values()) > most:
+            _remove(oldest := next(iter(sizes)))
+            del sizes[oldest]
+
+    def _sizes(self) -> dict[Path, int]:
+        """From the one that was used longest ago."""
+        found = []
+        for path in Path(self.location).glob(_PATTERN):
+            with suppress(OSError):
+                found.append((path.stat().st_mtime_ns, path, path.stat().st_size))
+        return {path: size for _, path, size in sorted(found)}
+
+
+class _DamagedError(Exception):
+    pass
+
+
+def _connect(name: str) -> sqlite3.Connection:
+    database = sqlite3.connect(name, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+    try:
+        # It is disposable, so it need not survive a power cut. Text that is deleted must not.
+        database.executescript(
+            "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY"
+        )
+        if not _stamp_of(database):
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                if not _stamp_of(database):  # Another process may have been first.
+                    create_tables(database)
+                    database.execute(f"PRAGMA user_version = {_STAMP}")
+        if _stamp_of(database) != _STAMP:
+            raise _DamagedError
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def _stamp_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _make_private(path: Path) -> bool:
+    """Create the file for its user alone, or mark it as just used."""
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        path.parent.chmod(0o700)
+        # Not opened if it is there: closing it would drop the locks that other threads hold on it.
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)
+        os.utime(path)
+    except OSError:
+        return False
+    return True
+
+
+def _remove(path: Path) -> None:
+    for file in (path, path.with_name(f"{path.name}-journal")):
+        with suppress(OSError):
+            file.unlink()

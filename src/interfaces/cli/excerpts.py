@@ -1,0 +1,173 @@
+"""The commands that print from sources within a budget: `outline`, `read` and `search`."""
+
+import re
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from . import flags, terminal
+from .failures import FAILED
+from .option_flags import ReadingCommand
+
+if TYPE_CHECKING:
+    from ...application.collection import Request
+    from ...domain.passages.model import Excerpts
+
+_CITED = re.compile(
+    r"(?P<start>[\d:]+:\d\d)-(?P<end>[\d:]+)|pages? (?P<pages>\S+)|(?:line|turn)s? (?P<lines>\S+)"
+)
+
+
+def _all_of(*decorators: flags.Flag) -> flags.Flag:
+    def apply(command: Callable[..., None]) -> Callable[..., None]:
+        return reduce(lambda inner, decorate: decorate(inner), reversed(decorators), command)
+
+    return apply
+
+
+def _budget_flags(default: int) -> flags.Flag:
+    return _all_of(
+        click.option(
+            "--max-tokens",
+            type=int,
+            metavar="N",
+            default=default,
+            show_default=True,
+            help="The budget.",
+        ),
+        flags.tokenizer_flag("What the budget counts in.", default="claude", show_default=True),
+        click.option(
+            "--json", "as_json", is_flag=True, help="Print the text and its passages as JSON."
+        ),
+        click.option("--no-cache", is_flag=True, help="Read every file anew, and write nothing."),
+        flags.quiet_flag,
+    )
+
+
+_filter_flags = _all_of(
+    click.option("--from", "start", metavar="TIME", help="Such as 1:02:03, 62:03 or seconds."),
+    click.option("--to", "end", metavar="TIME", help="The end of that range."),
+    click.option("--speaker", metavar="NAME", help="A speaker's name, or a word of it."),
+    click.option("--pages", metavar="A-B", help="Pages or slides, from 1."),
+)
+_cursor_flag = click.option("--cursor", metavar="C", help="Go on where the same command ended.")
+
+
+@click.command(cls=ReadingCommand, short_help="Show what is in a file or folder, and its cost.")
+@click.argument("path", type=flags.PATH)
+@_cursor_flag
+@_budget_flags(2000)
+def outline(path: str, cursor: str | None, as_json: bool, **given: Any) -> None:
+    """Show the speakers, sections or files in PATH, and the tokens that each part takes to read.
+
+    \b
+    Examples:
+      chunkfit outline meeting.vtt
+      chunkfit outline archive/ --max-tokens 4000
+    """
+    from ..container import container
+
+    _show(container.outline()(path, _request(**given), cursor), as_json, "It holds nothing.")
+
+
+@click.command(cls=ReadingCommand, short_help="Print a part of a file, within a budget.")
+@click.argument("file", type=flags.PATH)
+@click.argument("cited", metavar="[PLACE]", nargs=-1)
+@_filter_flags
+@click.option("--section", metavar="TITLE", help="A heading, a word of one, or 'Outer > Inner'.")
+@click.option("--lines", metavar="A-B", help="Lines; or turns, in a transcript without times.")
+@_cursor_flag
+@_budget_flags(9000)
+def read(
+    file: str, cited: tuple[str, ...], cursor: str | None, as_json: bool, **given: Any
+) -> None:
+    """Print a time range, a speaker's turns, pages, a section or lines. PLACE is as in a citation.
+
+    \b
+    Examples:
+      chunkfit read meeting.vtt --from 1:00:00 --to 1:30:00 --speaker Ana
+      chunkfit read manual.pdf --section Installation
+      chunkfit read manual.pdf pages 3-4
+    """
+    from ...domain.passages.places import parse_place
+    from ..container import container
+
+    where = {n: given.pop(n) for n in ("start", "end", "speaker", "pages", "section", "lines")}
+    if cited:
+        if not (found := _CITED.fullmatch(" ".join(cited))):
+            raise click.UsageError(
+                "read takes one file, and a place such as pages 3-4 or 1:00-2:00."
+            )
+        where |= {name: value for name, value in found.groupdict().items() if value}
+    excerpts = container.read()(file, parse_place(**where), _request(**given), cursor)
+    _show(excerpts, as_json, "Nothing is said or written there.")
+
+
+@click.command(cls=ReadingCommand, short_help="Print the passages that answer a question best.")
+@click.argument("query")
+@flags.paths_argument("paths", "PATH...")
+@_filter_flags
+@_budget_flags(2000)
+def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Print the best passages in files or folders, each under a citation. Exit 1 if none matches.
+
+    Case, accents, hyphens and word endings do not matter. "A quoted phrase" must match.
+
+    \b
+    Examples:
+      chunkfit search "when does the ferry leave" handbook.pdf
+      chunkfit search '"winter timetable" cost' archive/ --speaker Ana
+    """
+    from ...domain.passages.places import parse_place
+    from ..container import container
+
+    place = parse_place(**{name: given.pop(name) for name in ("start", "end", "speaker", "pages")})
+    _show(container.search()(query, paths, place, _request(**given)), as_json, "Nothing matches.")
+
+
+@click.command(short_help="Show or clear the cache of outline, read and search.")
+@click.option("--clear", is_flag=True, help="Remove all that is in it.")
+@flags.quiet_flag
+def cache(clear: bool) -> None:
+    """Print the folder in which the text of searched files is kept.
+
+    \b
+    Example:
+      chunkfit cache --clear
+    """
+    from ..container import container
+
+    folder, done = container.manage_cache()(clear=clear)
+    terminal.emit_lines([folder])
+    terminal.say(*filter(None, [done]))
+
+
+def _request(max_tokens: int, tokenizer: str, no_cache: bool, **reading: Any) -> "Request":
+    from ...application.collection import Request
+    from ...application.settings.read_options import ReadOptions
+
+    return Request(
+        max_tokens=max_tokens,
+        tokenizer=tokenizer,
+        options=ReadOptions(**reading),
+        cache=not no_cache,
+        progress=partial(terminal.tracked, "Reading"),
+    )
+
+
+def _show(excerpts: "Excerpts", as_json: bool, if_empty: str) -> None:
+    from attrs import asdict
+
+    from ...application.output.json_text import json_line
+
+    for warning in excerpts.warnings:
+        terminal.warn(warning)
+    if as_json:
+        terminal.emit([json_line(asdict(excerpts)), "\n"])
+    elif excerpts.text:
+        terminal.emit_text(excerpts.text)
+    if not excerpts.text:
+        terminal.say(if_empty)
+        click.get_current_context().exit(FAILED)
