@@ -28,6 +28,8 @@ class FakeAnthropic:
     failures: list[int]
     #: The JSON body of each request so far.
     requests: list[dict] = field(default_factory=list)
+    #: A content type and a body to send in place of any reply, as a proxy would.
+    page: tuple[str, bytes] | None = None
 
     def answer(self, path, key, request):
         self.requests.append(request)
@@ -49,9 +51,9 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         key = self.headers["X-Api-Key"] or self.headers["Authorization"].removeprefix("Bearer ")
         status, reply = self.server.api.answer(self.path, key, request)
-        body = json.dumps(reply).encode()
+        kind, body = self.server.api.page or ("application/json", json.dumps(reply).encode())
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Retry-After-Ms", "1")
         self.end_headers()

@@ -1,13 +1,14 @@
 """The sources that a request is about, each read again only once it has changed."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from attrs import evolve, field, frozen
 
-from ..domain.budget import Limit, whole_number
-from ..domain.errors import ArgumentError, InputError, StorageError
+from ..domain.budget import Limit, TokenBudget, whole_number
+from ..domain.errors import ArgumentError, ChunkfitError, InputError, StorageError
 from ..domain.passages.model import Excerpts, SourceText
 from ..domain.passages.preparing import prepare
 from ..domain.passages.printing import Printer
@@ -15,7 +16,7 @@ from ..domain.passages.terms import Stem
 from .batch.running import Task, default_timeout, failure_of, run_tasks
 from .listing import Listing, list_inputs
 from .output.names import joined
-from .ports import Entry, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
+from .ports import Entry, Obstacle, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
 from .settings.measures import content_measure
 from .settings.read_options import ReadOptions
 from .shelf import Cache, Shelf
@@ -35,6 +36,8 @@ class Request:
     tokenizer: TokenizerSpec = "claude"
     options: ReadOptions = field(factory=ReadOptions)
     cache: bool = True
+    claude_ceiling: int | None = None
+    """It holds whatever the budget and its tokenizer are."""
     progress: Callable[[Iterator[Any], int], Iterable[Any]] = lambda items, _total: items
 
 
@@ -43,20 +46,26 @@ class Sources(NamedTuple):
 
     shelf: Shelf
     listing: Listing
-    limit: Limit
+    budget: TokenBudget
     is_one_file: bool
     names: Callable[[str], tuple[str, str]]
     """For a path, the file's location as the caller would write it, and its label in citations."""
 
     def printer(self, path: str) -> Printer:
         """The printer for one file."""
-        return Printer(self.shelf.load(path), *self.names(path), room=self.limit.maximum or 0)
+        return Printer(
+            self.shelf.load(path), *self.names(path), room=self.budget.target.maximum or 0
+        )
 
     def with_warnings(self, excerpts: Excerpts, shown: Iterable[Printer]) -> Excerpts:
         """`excerpts`, with the files that failed and the readers' doubts on those `shown`."""
         failures = self.shelf.failures()
         if (more := len(failures) - _FAILURES_NAMED) > 0:
             failures[_FAILURES_NAMED:] = [f"{more:,} more files could not be read."]
+        outside = [path for path, why in self.listing.skipped.items() if why == Obstacle.OUTSIDE]
+        failures += (
+            f"{path} was refused: {Obstacle.OUTSIDE}." for path in outside[:_FAILURES_NAMED]
+        )
         doubts = [f"{p.label}: {doubt}" for p in shown for doubt in p.source.summary.warnings]
         return evolve(excerpts, warnings=[*excerpts.warnings, *failures, *doubts])
 
@@ -74,24 +83,31 @@ class Collection:
 
     def use(self, locations: Sequence[str], request: Request, work: Callable[[Sources], _T]) -> _T:
         """The result of `work` on the files at `locations`."""
-        measure = content_measure(request.tokenizer, self.tokenizers)
-        limit = Limit(measure, whole_number(request.max_tokens, "max_tokens", 1))
+        budget = self._budget(request)
         self.readers.check(request.options)
         listing, folders = self._list(locations, request.options)
         is_one_file = len(listing.files) == 1 and not folders
-        names = partial(self._names, listing, locations)
+        names = self._namer(listing, locations)
 
         def on_shelf(shelf: Shelf) -> _T:
             self._refresh(shelf, listing, request, is_whole=listing.root.rstrip("/") in folders)
             if is_one_file and (failures := shelf.failures()):
                 raise InputError(failures[0])
-            return work(Sources(shelf, listing, limit, is_one_file, names))
+            return work(Sources(shelf, listing, budget, is_one_file, names))
 
         extras = {
             extra for row in self.readers.formats for extra in self.readers.extras_for(row.name)
         }
         key = repr((listing.root, request.options, sorted(extras)))
         return self.cache.use(key if request.cache else None, on_shelf)
+
+    def _budget(self, request: Request) -> TokenBudget:
+        measure = content_measure(request.tokenizer, self.tokenizers)
+        target = Limit(measure, whole_number(request.max_tokens, "max_tokens", 1))
+        if request.claude_ceiling is None:
+            return TokenBudget(target)
+        ceiling = Limit(content_measure("claude", self.tokenizers), request.claude_ceiling)
+        return TokenBudget(target, [ceiling])
 
     def _list(self, locations: Sequence[str], options: ReadOptions) -> tuple[Listing, set[str]]:
         if not locations:
@@ -139,18 +155,35 @@ class Collection:
                     raise error
                 yield path, failure_of(path, error) if error else cast(SourceText, done.result())
 
-    def _names(self, listing: Listing, locations: Sequence[str], path: str) -> tuple[str, str]:
-        """A citation leads to its file from the current folder if it can, and is never absolute."""
-        address = location = listing.files[path].address
-        for given in locations:
-            top = self.storage.input(given).address.rstrip("/")
-            if address == top or address.startswith(f"{top}/"):
-                location = given if address == top else joined(given, address[len(top) + 1 :])
-                break
-        here = f"{self.storage.input('.').address.rstrip('/')}/"
-        if location.startswith(".") or "://" in location:
-            return location, location.removeprefix("./")
-        return location, address.removeprefix(here) if address.startswith(here) else path
+    def _namer(
+        self, listing: Listing, locations: Sequence[str]
+    ) -> Callable[[str], tuple[str, str]]:
+        tops = {
+            self.storage.input(given).address.rstrip("/"): given for given in reversed(locations)
+        }
+        way = self._way_to(listing.root.rstrip("/"))
+
+        def names(path: str) -> tuple[str, str]:
+            address = listing.files[path].address
+            location = tops.get(address) or next(
+                joined(given, address[len(top) + 1 :])
+                for top, given in tops.items()
+                if address.startswith(f"{top}/")
+            )
+            return location, location if location.startswith("..") or "://" in location else joined(
+                way, path
+            )
+
+        return names
+
+    def _way_to(self, folder: str) -> str:
+        """A citation is never absolute. It leads to its file from here, if that lies below."""
+        parts = folder.split("/")
+        for first in range(len(parts), 0, -1):
+            with suppress(ChunkfitError):
+                if self.storage.input(way := "/".join(parts[first:]) or ".").address == folder:
+                    return way
+        return "."
 
 
 def _prepared(

@@ -68,6 +68,8 @@ class FormatInfo(Protocol):
     def suffixes(self) -> str: ...
     @property
     def summary(self) -> str: ...
+    @property
+    def is_binary(self) -> bool: ...
 
 
 class Readers(NamedTuple):
@@ -86,6 +88,11 @@ class Readers(NamedTuple):
     """The installed extras that change how the format of that name is read."""
     suffixes_for: Callable[[ReadOptions], frozenset[str]]
     """Of the files that a walk takes."""
+
+    def formats_of(self, name: str) -> list[FormatInfo]:
+        """The formats that a file's suffix stands for."""
+        suffix = name[name.rfind(".") :].lower()
+        return [row for row in self.formats if suffix in row.suffixes.split()]
 
 
 class Obstacle(StrEnum):

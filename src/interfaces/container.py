@@ -1,8 +1,11 @@
 """The one place where adapters meet use cases, for the command and the library alike."""
 
+from collections.abc import Sequence
+
 from dependency_injector import containers, providers
 
 from ..application.collection import Collection
+from ..application.use_cases.advise import Advise
 from ..application.use_cases.catalogue import Catalogue
 from ..application.use_cases.chunk_file import ChunkFile
 from ..application.use_cases.chunk_files import ChunkFiles
@@ -23,6 +26,7 @@ from ..infrastructure.readers.adapter import READERS
 from ..infrastructure.search.cache import DiskCache
 from ..infrastructure.search.stemming import stem
 from ..infrastructure.storage import STORAGE
+from ..infrastructure.storage.confined import confined_to
 from ..infrastructure.tokenizers.registry import NAMES, shared_registry
 
 
@@ -49,6 +53,7 @@ class Container(containers.DeclarativeContainer):
     find = providers.Factory(Find, storage)
     fit_prompt = providers.Factory(FitPrompt, tokenizers, readers, storage)
     load_chunks = providers.Factory(LoadChunks, storage)
+    advise = providers.Factory(Advise, count, outline)
     report = providers.Factory(Report, readers, storage)
     split = providers.Factory(Split, tokenizers, readers, storage)
     split_extracted = providers.Factory(SplitExtracted, tokenizers)
@@ -56,3 +61,8 @@ class Container(containers.DeclarativeContainer):
 
 
 container = Container()
+
+
+def confined(roots: Sequence[str]) -> Container:
+    """The same use cases, reading only under `roots`."""
+    return Container(storage=providers.Object(confined_to(roots)))

@@ -66,3 +66,9 @@ def exits(result, status, words):
 def exits_briefly(result, status, words):
     exits(result, status, words)
     assert len(result.stderr.splitlines()) <= 2
+
+
+@then(parsers.re('it prints "(?P<one>[^"]*)" (?P<link>and|but not) "(?P<other>[^"]*)"'))
+def prints_some(result, one, link, other):
+    assert one in result.stdout
+    assert (other in result.stdout) == (link == "and")

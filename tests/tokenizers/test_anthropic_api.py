@@ -2,11 +2,14 @@ import pickle
 import socket
 import sys
 import traceback
+from typing import get_args
 
+import anthropic
 import pytest
 
 from chunkfit.domain.errors import MissingExtraError, TokenizerError
 from chunkfit.infrastructure.tokenizers.anthropic_api import AnthropicTokenizer
+from chunkfit.infrastructure.tokenizers.registry import TokenizerRegistry
 from tests.fake_anthropic import API_KEY, FRAME_TOKENS, fake_anthropic
 
 pytest.importorskip("anthropic", reason="the extra 'anthropic' is not installed")
@@ -135,3 +138,23 @@ def test_without_the_sdk_the_error_names_the_extra(monkeypatch):
 
     with pytest.raises(MissingExtraError, match=r"chunkfit\[anthropic\]"):
         AnthropicTokenizer(NAME)
+
+
+def test_every_model_that_the_sdk_lists_has_a_tokenizer_and_an_unrecorded_one_warns_once(caplog):
+    registry, models = TokenizerRegistry(), get_args(get_args(anthropic.types.Model)[0])
+    assert all(registry(model).name.startswith("claude") for model in models * 2)
+    assert caplog.text.count("for claude-mythos-5,") == 1
+    assert "for claude-opus-5," not in caplog.text
+
+
+def test_a_billing_problem_is_called_that():
+    with fake_anthropic(failures=[402]), pytest.raises(TokenizerError, match="billing"):
+        AnthropicTokenizer("anthropic:claude-opus-5").count("a")
+
+
+@pytest.mark.parametrize("kind", ["text/html", "application/json"])
+@pytest.mark.parametrize("body", [b"<html>Sign in", b"\xff\xfe\xfa"])
+def test_a_reply_that_is_not_json_is_called_that(kind, body):
+    with fake_anthropic() as api, pytest.raises(TokenizerError, match="is not JSON"):  # noqa: PT012
+        api.page = kind, body
+        AnthropicTokenizer("anthropic:claude-opus-5").count("a")

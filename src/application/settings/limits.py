@@ -2,3 +2,11 @@
 
 MAX_INPUT_BYTES = 512_000_000
 MAX_PDF_PAGES = 20_000
+
+# What Claude Code's Read tool shows at once.
+READ_TOKENS = 25_000
+READ_BYTES = 256_000
+READ_LINES = 2_000
+
+RESULT_TOKENS = 9_800
+"""The most that every common agent takes in one piece."""

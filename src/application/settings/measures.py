@@ -7,6 +7,7 @@ from ...domain.errors import ArgumentError
 from ..ports import Tokenizers, TokenizerSpec
 
 REMOTE_PREFIX = "anthropic:"
+HUB_PREFIX = "hf:"
 CALLABLE_PREFIX = "callable:"
 
 
@@ -40,6 +41,11 @@ def is_findable(name: str) -> bool:
     It is not for a function, nor for a file, whose path output may not hold.
     """
     return not name.startswith(CALLABLE_PREFIX) and not is_file_name(base_name(name))
+
+
+def is_bundled(name: str) -> bool:
+    """Whether a tokenizer of that name needs neither the network nor a file of the user's."""
+    return not name.startswith((REMOTE_PREFIX, HUB_PREFIX)) and not is_file_name(name)
 
 
 def base_name(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve, field, frozen
 
 from ...domain.index import Kind
+from .limits import READ_BYTES, READ_LINES, READ_TOKENS, RESULT_TOKENS
 
 
 @frozen(kw_only=True)
@@ -32,7 +33,7 @@ CLAUDE_CODE = Profile(
     target_tokens=18_000,
     tokenizer="p50k_base",
     # The Read tool's limits. Its 25,000 tokens are less 2%, since our count is a reconstruction.
-    ceilings={"claude": 24_500, "bytes": 256_000, "lines": 2_000},
+    ceilings={"claude": READ_TOKENS * 98 // 100, "bytes": READ_BYTES, "lines": READ_LINES},
     layouts={"transcript": "json", "document": "markdown"},
     least_fill=0.9,
 )
@@ -41,7 +42,7 @@ AGENT = Profile(
     target_tokens=9_000,
     tokenizer="claude",
     # The least of what the common coding agents read at once.
-    ceilings={"claude": 9_800, "bytes": 40_000, "lines": 2_000, "line_length": 2_000},
+    ceilings={"claude": RESULT_TOKENS, "bytes": 40_000, "lines": 2_000, "line_length": 2_000},
     layouts={"transcript": "markdown", "document": "markdown"},
     least_fill=0.9,
 )

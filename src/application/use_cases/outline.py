@@ -19,10 +19,10 @@ class Outline:
         def outline(sources: Sources) -> Excerpts:
             if sources.is_one_file:
                 shown = [sources.printer(path) for path in sources.listing.files]
-                depths = source_outline(shown[0], sources.limit.measure.count)
+                depths = source_outline(shown[0], sources.budget.target.measure.count)
             else:
                 shown, summaries = [], sources.shelf.summaries()
                 depths = folder_outline({sources.names(p)[1]: s for p, s in summaries.items()})
-            return sources.with_warnings(fit_outline(depths, sources.limit, cursor), shown)
+            return sources.with_warnings(fit_outline(depths, sources.budget, cursor), shown)
 
         return self.collection.use([location], request, outline)

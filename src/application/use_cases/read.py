@@ -26,7 +26,7 @@ class Read:
             (printer,) = map(sources.printer, sources.listing.files)
             spans = spans_at(place, printer.source, printer.label)
             return sources.with_warnings(
-                read_spans(printer, spans, sources.limit, cursor), [printer]
+                read_spans(printer, spans, sources.budget, cursor), [printer]
             )
 
         return self.collection.use([location], request, read)

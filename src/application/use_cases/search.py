@@ -37,14 +37,14 @@ class Search:
 
     def _search(self, question: str, place: Place, sources: Sources) -> Excerpts:
         query = parse_query(question, sources.shelf.languages(), self.collection.stem)
-        budget = sources.limit.maximum or 0
+        budget = sources.budget.target.maximum or 0
         most = max(_LEAST_SOURCES, budget // _TOKENS_PER_SOURCE)
         found = list(islice(self._matches(query, place, sources), most))
         excerpts = Excerpts("", 0)
         if found:
             scores = scores_of([matches for _, matches in found], query, budget)
             candidates = [Candidate(*pair, own) for pair, own in zip(found, scores, strict=True)]
-            excerpts = choose(candidates, sources.limit)
+            excerpts = choose(candidates, sources.budget)
         absent = (t for t in query.terms if t.word and sources.shelf.holder_of(t) is None)
         notes = [self._note_on(term, sources) for term in islice(absent, _WORDS_NAMED)]
         cited = {passage.source for passage in excerpts.passages}

@@ -23,6 +23,10 @@ class Packer:
         """Whether `text` is within the budget."""
         return self._meter.read(text)[1] <= 1
 
+    def fit_whole(self, text: str) -> Piece | None:
+        """`text`, if it fits. The work is bounded by the budget, not by the text."""
+        return self.fit(Attempt(0, len(text), len(text), lambda end: text[:end]))
+
     def fit(self, attempt: Attempt) -> Piece | None:
         """The best piece that `attempt` allows within the budget, if there is one."""
         if attempt.past_target:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..budget import Limit
+from ..budget import TokenBudget
 from ..documents.structure import last_between
 from ..packing.attempt import Attempt, Cut
 from ..text import boundaries
@@ -20,8 +20,8 @@ from .ranking import Matches
 _LEAST_SHARE_OF_BEST = 0.3
 # A shorter unit, such as "Yes.", means something else each time.
 _SHORTEST_REPEAT = 40
-# In characters: a gap that costs less than a second citation is filled.
-_WIDEST_GAP = 60
+# In characters: a gap that costs little more than a second citation is filled.
+_WIDEST_GAP = 150
 _MOST_CHARACTERS_PER_TOKEN = 12
 
 
@@ -38,22 +38,30 @@ class _Pick(NamedTuple):
     units: range
 
 
-def choose(candidates: Sequence[Candidate], limit: Limit) -> Excerpts:
+def choose(candidates: Sequence[Candidate], budget: TokenBudget) -> Excerpts:
     """The best passages that fit, the best first."""
-    chooser = _Chooser(candidates, (limit.maximum or 0) * _MOST_CHARACTERS_PER_TOKEN)
+    chooser = _Chooser(candidates, (budget.target.maximum or 0) * _MOST_CHARACTERS_PER_TOKEN)
     cuts = [
         Cut(partial(last_between, chooser.ends)),
         Cut(partial(boundaries.last_sentence, chooser.best_text)),
         Cut(partial(_within, boundaries.last_word, chooser.best_text)),
         Cut(partial(_within, boundaries.last_character, chooser.best_text)),
     ]
-    piece = fit_or_refuse(Attempt(0, 1, chooser.ends[-1], chooser.render, cuts), limit)
+    piece = fit_or_refuse(Attempt(0, 1, chooser.ends[-1], chooser.render, cuts), budget)
     passages = [passage for _, found in chooser.stretches(piece.end) for passage in found]
     return Excerpts(piece.text, piece.sizes[0], passages)
 
 
 def _within(find: boundaries.TextFinder, text: str, low: int, high: int) -> int | None:
     return find(text, low, min(high, len(text)))
+
+
+def _stays_with_phrase(matches: Matches, before: int, unit: int) -> bool:
+    """Each turn is a passage, and each passage must hold the phrase, so other turns stay out."""
+    source = matches.source
+    said = source.said_between(matches.spans[before][0], matches.spans[unit][1])
+    is_one_turn = len({source.said[index].speaker for index in said}) < 2
+    return is_one_turn or any(before in units and unit in units for units in matches.phrases)
 
 
 class _Chooser:
@@ -133,6 +141,8 @@ class _Chooser:
         matches = self._candidates[candidate].matches
         spans, units = matches.spans, matches.source.units
         if spans[unit][0] - spans[before][1] > _WIDEST_GAP:
+            return False
+        if matches.phrases and not _stays_with_phrase(matches, before, unit):
             return False
         # Nothing that a filter left out, or that is printed elsewhere, may come back in.
         between = range(before + 1, unit)

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import accumulate, groupby, pairwise
 from zlib import crc32
 
-from ..budget import Limit, utf8
-from ..prompts.truncation import size_within
+from ..budget import TokenBudget, utf8
+from ..packing.fitting import Packer
 from ..text import boundaries
 from ..transcripts.clock import format_clock
 from ..wording import counted
@@ -25,13 +25,13 @@ _MINUTES = (1, 2, 5, 10, 15, 30, 60, 120, 360, 1440)
 _LESS_DEPTH = "(a larger budget shows more depth)"
 
 
-def fit_outline(depths: Iterable[list[str]], limit: Limit, cursor: str | None) -> Excerpts:
+def fit_outline(depths: Iterable[list[str]], budget: TokenBudget, cursor: str | None) -> Excerpts:
     """The fullest of `depths` that fits whole; failing that, the last, a page at a time."""
     text = ""
     for number, lines in enumerate(depths):
         text = "\n".join([*lines, *[_LESS_DEPTH][:number]])
-        if cursor is None and (tokens := size_within(text, limit)) is not None:
-            return Excerpts(text, tokens)
+        if cursor is None and (whole := Packer(budget).fit_whole(text)):
+            return Excerpts(text, whole.sizes[0])
     cursors = Cursors(crc32(utf8(text)))
     start = cursors.position(cursor, len(text))
 
@@ -39,7 +39,7 @@ def fit_outline(depths: Iterable[list[str]], limit: Limit, cursor: str | None) -
         shown = text[start:end].lstrip("\n")
         return shown if end == len(text) else f"{shown}\n{cursors.closing_line(end)}"
 
-    piece = fit_text(text, start, render, partial(boundaries.last_line, text), limit, good_fill=0)
+    piece = fit_text(text, start, render, partial(boundaries.last_line, text), budget, good_fill=0)
     following = cursors.at(piece.end) if piece.end < len(text) else None
     return Excerpts(piece.text, piece.sizes[0], cursor=following)
 

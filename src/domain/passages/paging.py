@@ -46,7 +46,7 @@ def fit_text(
     start: int,
     render: Callable[[int], str],
     good_ends: Finder,
-    limit: Limit,
+    budget: TokenBudget,
     good_fill: float = 0.5,
 ) -> Piece:
     """As much of `text` from `start` as fits once it is rendered. It ends well where it can."""
@@ -56,17 +56,18 @@ def fit_text(
         Cut(partial(boundaries.last_visible_grapheme, text, anchor=start)),
     ]
     least = min(boundaries.skip_whitespace(text, start) + 1, len(text))
-    return fit_or_refuse(Attempt(start, least, len(text), render, cuts), limit)
+    return fit_or_refuse(Attempt(start, least, len(text), render, cuts), budget)
 
 
-def fit_or_refuse(attempt: Attempt, limit: Limit) -> Piece:
+def fit_or_refuse(attempt: Attempt, budget: TokenBudget) -> Piece:
     """The best piece, or an error that gives a budget which works."""
-    packer = Packer(TokenBudget(limit))
+    packer = Packer(budget)
     whole = attempt._replace(least_end=attempt.stop)  # The last piece needs no closing line.
     if piece := packer.fit(attempt) or packer.fit(whole):
         return piece
-    needed = limit.measure.count(attempt.render(attempt.least_end))
+    measure = budget.target.measure
+    needed = measure.count(attempt.render(attempt.least_end))
     raise ArgumentError(
         "the budget is too small for a citation and one character. "
-        f"It needs at least {Limit(limit.measure, needed)}."
+        f"It needs at least {Limit(measure, needed)}."
     )

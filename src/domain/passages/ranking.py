@@ -16,10 +16,10 @@ from .query import Query, Term
 from .terms import Stem, words_of
 
 _BIN_CHARACTERS = 200
-_OWN_WEIGHT = 0.3
+_OWN_WEIGHT = 0.2
 # How far each window reaches either way, in bins for every 1,000 tokens of budget.
 _WINDOWS = (3, 12)
-_SATURATION = 1.2
+_SATURATION = 2
 _SPEAKER_BOOST = 0.3
 
 

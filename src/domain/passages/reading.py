@@ -6,14 +6,14 @@ from itertools import accumulate
 from operator import itemgetter
 from zlib import crc32
 
-from ..budget import Limit, utf8
+from ..budget import TokenBudget, utf8
 from .model import Excerpts, Span
 from .paging import Cursors, fit_text
 from .printing import Printer
 
 
 def read_spans(
-    printer: Printer, spans: Sequence[Span], limit: Limit, cursor: str | None
+    printer: Printer, spans: Sequence[Span], budget: TokenBudget, cursor: str | None
 ) -> Excerpts:
     """The text of `spans` from `cursor` on."""
     if not spans:
@@ -28,7 +28,7 @@ def read_spans(
         closing = [cursors.closing_line(end)] if end < len(wanted.text) else []
         return "\n".join(blocks + closing)
 
-    piece = fit_text(wanted.text, start, render, wanted.last_unit_end, limit)
+    piece = fit_text(wanted.text, start, render, wanted.last_unit_end, budget)
     passages = [p for span in wanted.between(start, piece.end) for p in printer.passages(span)]
     following = cursors.at(piece.end) if piece.end < len(wanted.text) else None
     return Excerpts(piece.text, piece.sizes[0], passages, following)

@@ -60,7 +60,7 @@ def with_note(content: str, note: str, end: int) -> str:
 
 def size_within(text: str, limit: Limit) -> int | None:
     """The size of `text` if it fits. The work is bounded by the limit, not by the text."""
-    whole = Packer(TokenBudget(limit)).fit(Attempt(0, len(text), len(text), lambda n: text[:n]))
+    whole = Packer(TokenBudget(limit)).fit_whole(text)
     return None if whole is None else whole.sizes[0]
 
 

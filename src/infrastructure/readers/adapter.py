@@ -6,7 +6,7 @@ from ...application.ports import Readers
 from ...application.settings.read_options import ReadOptions
 from ...domain.notice import Notice
 from .decoding import decode
-from .formats import FORMATS, SUFFIXES, formats_named
+from .formats import FORMATS, formats_named
 from .reader import read_source, read_text
 
 
@@ -31,8 +31,9 @@ def _extras_for(format: str) -> list[str]:
     return ["code"] if is_code and find_spec("tree_sitter") else []
 
 
-def _suffixes_for(_options: ReadOptions) -> frozenset[str]:
-    return SUFFIXES
+def _suffixes_for(options: ReadOptions) -> frozenset[str]:
+    rows = (row for row in FORMATS if options.ocr or row.name != "image")
+    return frozenset(suffix for row in rows for suffix in row.suffixes.split())
 
 
 READERS = Readers(FORMATS, read_source, read_text, _plain_text, _check, _extras_for, _suffixes_for)

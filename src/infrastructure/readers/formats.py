@@ -8,7 +8,6 @@ from .pdf_rows import PDF_FORMATS
 from .transcript_rows import TRANSCRIPT_FORMATS
 
 FORMATS = (*TRANSCRIPT_FORMATS, *PDF_FORMATS, *DOCUMENT_FORMATS)
-SUFFIXES = frozenset(suffix for row in FORMATS for suffix in row.suffixes.split())
 
 
 def formats_named(name: str, kind: Kind | None = None) -> list[Format]:

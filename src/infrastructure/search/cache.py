@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
 from hashlib import sha256
+from json import JSONDecodeError
 from pathlib import Path
 from typing import TypeVar
 
@@ -46,7 +47,7 @@ class DiskCache:
                 break
             try:
                 return self._use_file(path, work)
-            except (sqlite3.DatabaseError, zlib.error, _DamagedError):
+            except (sqlite3.DatabaseError, zlib.error, JSONDecodeError):
                 _remove(path)
         if key:
             _log.warning(
@@ -93,10 +94,6 @@ class DiskCache:
         return {path: size for _, path, size in sorted(found)}
 
 
-class _DamagedError(Exception):
-    pass
-
-
 def _connect(name: str) -> sqlite3.Connection:
     database = sqlite3.connect(name, timeout=_SECONDS_TO_WAIT, isolation_level=None)
     try:
@@ -111,7 +108,7 @@ def _connect(name: str) -> sqlite3.Connection:
                     create_tables(database)
                     database.execute(f"PRAGMA user_version = {_STAMP}")
         if _stamp_of(database) != _STAMP:
-            raise _DamagedError
+            raise sqlite3.DatabaseError("it is of another release")
     except BaseException:
         database.close()
         raise

@@ -82,7 +82,9 @@ class SqliteShelf:
     def load(self, path: str) -> SourceText:
         """One source."""
         statement = "SELECT data FROM sources JOIN files USING (id) WHERE path = ?"
-        return unpacked(self._database.execute(statement, (path,)).fetchone()[0])
+        if row := self._database.execute(statement, (path,)).fetchone():
+            return unpacked(row[0])
+        raise sqlite3.DatabaseError("a source is missing")
 
     def ranked(self, query: Query, *, is_filtered: bool) -> Iterator[str]:
         """First by the rarer terms. The rest are tried only if the caller asks for more."""

@@ -13,6 +13,10 @@ _ONE_TOKEN = "a"
 
 _OFFLINE = "or count offline with the tokenizer 'claude'"
 _NO_KEY = f"found no usable Anthropic API key. Set ANTHROPIC_API_KEY, {_OFFLINE}."
+_NOT_JSON = (
+    "the reply is not JSON, so it holds no token count. A proxy or a login page may have answered "
+    "in place of Anthropic's API. Check ANTHROPIC_BASE_URL."
+)
 _NO_COUNT = "the reply from Anthropic's API holds no token count. Check ANTHROPIC_BASE_URL."
 
 
@@ -58,17 +62,17 @@ class AnthropicTokenizer:
                 "cannot reach Anthropic's API. "
                 f"Check the network and ANTHROPIC_BASE_URL, {_OFFLINE}."
             )
+        except (anthropic.APIResponseValidationError, JSONDecodeError, UnicodeDecodeError):
+            problem = _NOT_JSON
         except (anthropic.AnthropicError, TypeError, UnicodeEncodeError):
             # How the SDK reports a bad profile, no key at all, and a key that is not ASCII.
             problem = _NO_KEY
-        except JSONDecodeError:
-            problem = _NO_COUNT
         else:
             # The SDK does not validate replies, so a proxy's page would pass for one.
             tokens = getattr(reply, "input_tokens", None)
             if isinstance(tokens, int):
                 return tokens
-            problem = _NO_COUNT
+            problem = _NOT_JSON if isinstance(reply, str | bytes) else _NO_COUNT
         raise TokenizerError(problem)
 
     def count_content(self, text: str) -> int:
@@ -83,6 +87,8 @@ class AnthropicTokenizer:
         match status:
             case HTTPStatus.UNAUTHORIZED | HTTPStatus.FORBIDDEN:
                 cause, fix = "refused the key", "Check ANTHROPIC_API_KEY"
+            case HTTPStatus.PAYMENT_REQUIRED:
+                cause, fix = "reports a billing problem", "Check the account's credit and payment"
             case HTTPStatus.NOT_FOUND:
                 cause, fix = f"has no model {self._model!r}", "Check the model's name"
             case HTTPStatus.TOO_MANY_REQUESTS:

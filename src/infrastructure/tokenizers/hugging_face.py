@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...application.settings.measures import HUB_PREFIX
 from ...domain.errors import MissingExtraError, TokenizerError
 from .surrogates import well_formed
 
 if TYPE_CHECKING:
     from tokenizers import CompiledTokenizer, Tokenizer
-
-_HUB_PREFIX = "hf:"
 
 
 class HuggingFaceTokenizer:
@@ -18,9 +17,9 @@ class HuggingFaceTokenizer:
     additive = False
 
     def __init__(self, name: str) -> None:
-        if name.startswith(_HUB_PREFIX):
+        if name.startswith(HUB_PREFIX):
             self.name = name
-            self._tokenizer = _from_hub(name.removeprefix(_HUB_PREFIX))
+            self._tokenizer = _from_hub(name.removeprefix(HUB_PREFIX))
         else:
             # The name is written to the index, which holds no absolute paths.
             self.name = Path(name).name

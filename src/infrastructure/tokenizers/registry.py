@@ -1,11 +1,12 @@
 """From a tokenizer's name to its adapter."""
 
+import logging
 from collections.abc import Callable
 from functools import cache
 from threading import RLock
 
 from ...application.ports import Tokenizer, TokenizerSpec
-from ...application.settings.measures import REMOTE_PREFIX, is_file_name
+from ...application.settings.measures import HUB_PREFIX, REMOTE_PREFIX, is_file_name
 from ...domain.errors import ArgumentError, unknown_name
 from . import claude, fast, openai
 from .anthropic_api import AnthropicTokenizer
@@ -47,9 +48,17 @@ class TokenizerRegistry:
             return claude.claude_tokenizer(name)
         if name == HeuristicTokenizer.name:
             return HeuristicTokenizer()
-        if name.startswith("hf:") or is_file_name(name):
+        if name.startswith(HUB_PREFIX) or is_file_name(name):
             return HuggingFaceTokenizer(name)
-        if known := claude.name_for_model(name) or openai.name_for_model(name):
+        if known := claude.name_for_model(name):
+            if not claude.has_recorded_counts(name):
+                logging.getLogger("chunkfit").warning(
+                    "no counts were recorded for %s, so it is taken to count as %s does.",
+                    name,
+                    known,
+                )
+            return self(known)
+        if known := openai.name_for_model(name):
             return self(known)
         raise unknown_name("tokenizer", name, NAMES, also=openai.model_names())
 

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import signal
+import sys
 
 
 def main() -> None:
@@ -11,6 +12,11 @@ def main() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     atexit.register(gc.freeze)  # Python would otherwise search the vocabularies for garbage.
+    if sys.argv[1:2] == ["hook"] and not {"-h", "--help"}.intersection(sys.argv):
+        from ..hook import answer_hook
+
+        answer_hook()  # click would add to every read, and its status 2 would block one.
+        return
     from .commands import program
 
     # On Windows, click would take a query such as "what?" for a glob.

@@ -3,6 +3,7 @@
 import click
 
 from ...domain.version import VERSION
+from .agents import hook, mcp
 from .chunk import chunk
 from .context import assemble, truncate
 from .count import count
@@ -14,7 +15,10 @@ from .stored import find, report, verify
 
 @click.group(
     cls=Program,
-    commands=[chunk, verify, count, find, truncate, assemble, report, outline, read, search, cache],
+    commands=[
+        *(chunk, verify, count, find, truncate, assemble, report),
+        *(outline, read, search, cache, mcp, hook),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="chunkfit", message="%(prog)s %(version)s")

@@ -1,0 +1,42 @@
+Feature: I get the passage, not the file
+  Whatever is printed fits my budget, is the source's own words, and says where it is from.
+
+  Background:
+    Given the sample meeting and handbook
+
+  Scenario: I see what a meeting holds before I read it
+    When I run "outline planning.vtt"
+    Then it prints "00:05:44" and "Tomas Lind 01:"
+
+  Scenario: An outline shows less depth to fit
+    When I run "outline handbook.md --max-tokens 90"
+    Then it prints "Harbour handbook" but not "Timetable"
+    And what is printed has at most 90 tokens
+
+  Scenario: I read what one person said in a range of time
+    When I run "read planning.vtt --from 3:00 --to 3:30 --speaker tomas"
+    Then it prints "00:03:02 Tomas Lind: If it closes" but not "Wei Chen"
+
+  Scenario: What does not fit says how to go on
+    When I follow the cursors of "read handbook.md --max-tokens 120"
+    Then I have read all of handbook.md once
+
+  Scenario: A range outside the file gives the file's range
+    When I try "read planning.vtt --from 1:00:00"
+    Then it exits with 2 and a line or two that say "00:00:00 to 00:05:44"
+
+  Scenario: A question is answered within my budget, under a citation that I can read
+    When I run "search 'what do recycled composites cost' . --max-tokens 150"
+    Then it prints "Recycled composite" and "[planning.vtt 00:"
+    And what is printed has at most 150 tokens
+    And read gives the first passage back for its citation
+
+  Scenario: A misspelled word is named, with a spelling that occurs
+    When I try "search bicicle planning.vtt"
+    Then it exits with 1 and says "Near spellings that do: bicycle"
+
+  Scenario: A bad file is named and the rest are searched
+    Given a damaged PDF beside them
+    When I run "search ferry ."
+    Then I am told "broken.pdf"
+    And it prints "[handbook.md line" and "[planning.vtt 00:"

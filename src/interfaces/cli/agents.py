@@ -1,0 +1,47 @@
+"""The commands that agents run: `mcp` and `hook`."""
+
+import click
+
+from ...application.settings.limits import RESULT_TOKENS
+from . import flags
+
+
+@click.command(short_help="Serve outline, read, search and count to an agent.")
+@click.argument("roots", metavar="[ROOT]...", nargs=-1, type=flags.PATH)
+@click.option(
+    "--max-tokens",
+    type=click.IntRange(min=1_000),
+    metavar="N",
+    default=RESULT_TOKENS,
+    show_default=True,
+    help="No result has more Claude tokens.",
+)
+@click.option("--no-cache", is_flag=True, help="Read every file anew, and write nothing.")
+def mcp(roots: tuple[str, ...], max_tokens: int, no_cache: bool) -> None:
+    """Serve the Model Context Protocol on stdio. It reads only under each ROOT, by default here.
+
+    \b
+    Example:
+      claude mcp add chunkfit -- chunkfit mcp ~/meetings
+    """
+    from ..mcp.server import serve
+
+    serve(roots or (".",), max_tokens, cache=not no_cache)
+
+
+@click.command(
+    short_help="Answer an agent's hook before it reads a file.",
+    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+)
+def hook() -> None:
+    """Add an outline when Claude Code is about to Read a large, office or caption file.
+
+    It takes a PreToolUse call as JSON on stdin. It never allows or denies one, and exits 0.
+
+    \b
+    Example:
+      echo '{"tool_name": "Read", "tool_input": {"file_path": "a.vtt"}}' | chunkfit hook
+    """
+    from ..hook import answer_hook
+
+    answer_hook()

@@ -1,0 +1,1 @@
+"""chunkfit as a server of the Model Context Protocol (extra `mcp`)."""
