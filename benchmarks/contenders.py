@@ -6,7 +6,7 @@ to its chunks.
 
 import sys
 
-from chunkfit.infrastructure.tokenizers.fast import ToktokTokenizer
+from chunkfit.infrastructure.tokenizers.fast import GigatokenTokenizer
 from chunkfit.infrastructure.tokenizers.openai import TiktokenTokenizer
 from tests.stock_tiktoken import stock_encoding
 
@@ -25,7 +25,7 @@ def chunkfit_fast(budget):
 
 
 def chunkfit(budget):
-    sys.modules["toktok"] = None  # As in the default install.
+    sys.modules["gigatoken"] = None  # As in the default install.
     return chunkfit_fast(budget)
 
 
@@ -42,8 +42,8 @@ def chonkie(budget, tokenizer=count):
     return lambda _name, text: chunker.chunk(text)
 
 
-def chonkie_on_toktok(budget):
-    return chonkie(budget, ToktokTokenizer(TOKENIZER).count)
+def chonkie_on_gigatoken(budget):
+    return chonkie(budget, GigatokenTokenizer(TOKENIZER).count)
 
 
 def chonkie_on_our_pattern(budget):
@@ -88,7 +88,7 @@ ALL = {
     **OURS,
     **PEERS,
     "chonkie, our pattern": chonkie_on_our_pattern,
-    "chonkie, toktok-rs": chonkie_on_toktok,
+    "chonkie, gigatoken": chonkie_on_gigatoken,
 }
 
 

@@ -57,7 +57,7 @@ def pairs(folder):
 
 
 def main():
-    sys.modules["toktok"] = None  # As in the default install.
+    sys.modules["gigatoken"] = None  # As in the default install.
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for name, *actions in pairs(folder):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 CHUNKFIT = [
     sys.executable,
     "-c",
-    "import sys; sys.modules['toktok'] = None; from chunkfit.interfaces.cli import main; main()",
+    "import sys; sys.modules['gigatoken'] = None; from chunkfit.interfaces.cli import main; main()",
 ]
 
 

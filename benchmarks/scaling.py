@@ -54,7 +54,7 @@ def chunk_command(path, *flags):
 
 
 def seconds_for_meeting(path):
-    sys.modules["toktok"] = None  # As in the default install.
+    sys.modules["gigatoken"] = None  # As in the default install.
     chunk = partial(chunk_file, output_dir=path.parent / "out", force=True)
     chunk(write_meeting(path.with_name("warm.vtt"), 1))  # Loads the vocabularies, untimed.
     return seconds_for(chunk, path)
@@ -100,7 +100,7 @@ def many_files(scratch):
 
 
 def main():
-    sys.modules["toktok"] = None  # As in the default install.
+    sys.modules["gigatoken"] = None  # As in the default install.
     with tempfile.TemporaryDirectory() as scratch:
         # A child's peak starts from its parent's, so memory is measured while this is still small.
         for measure in (many_files, large_files, growth):

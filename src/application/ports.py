@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from enum import StrEnum
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar, runtime_checkable
 
-from ..domain.documents.model import Document
-from ..domain.index import Kind
+from ..domain.kind import Kind
 from ..domain.notice import Notice
-from ..domain.transcripts.model import Transcript
 from .settings.read_options import ReadOptions
+
+if TYPE_CHECKING:
+    from ..domain.documents.model import Document
+    from ..domain.transcripts.model import Transcript
 
 _T = TypeVar("_T")
 
@@ -39,6 +41,14 @@ class Tokenizer(Protocol):
         """Tokens in `text` as part of a larger message: no frame and no special tokens."""
 
 
+@runtime_checkable
+class KnowsTokenEnds(Protocol):
+    """An additive tokenizer may also say where its tokens end, so that a text is encoded once."""
+
+    def token_ends(self, text: str, start: int) -> Sequence[int]:
+        """`start`, and then the offset after each token of `text`, which begins there."""
+
+
 Tokenizers = Callable[[TokenizerSpec], Tokenizer]
 """Finds a tokenizer, or raises `ArgumentError`."""
 
@@ -53,7 +63,7 @@ class Source(NamedTuple):
 class Reading(NamedTuple):
     """What a source turned out to be."""
 
-    content: Transcript | Document
+    content: "Transcript | Document"
     encoding: str | None
 
 
@@ -78,7 +88,7 @@ class Readers(NamedTuple):
     formats: Sequence[FormatInfo]
     read: Callable[[Source, ReadOptions, Kind | None], Reading]
     """Reads a source as that kind, or as whichever kind it is."""
-    read_text: Callable[[str, str], Document]
+    read_text: Callable[[str, str], "Document"]
     """The structure of a text, given the name of its format."""
     decode: Callable[[bytes, str | None], tuple[str, list[Notice]]]
     """Bytes as plain text with any doubts, given their encoding if it is known."""

@@ -1,6 +1,6 @@
 """What a chunk may cost."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import evolve, field, frozen
 
@@ -9,6 +9,9 @@ from .errors import ArgumentError
 CHARACTERS_PER_TOKEN = 4
 """A rule of thumb, for the heuristic and for a first guess."""
 _LARGEST_NUMBER = 10**100  # Sizes are divided by limits, and a float must hold the result.
+
+TokenEnds = Callable[[str, int], Sequence[int]]
+"""Given a text and the offset at which it starts: that offset, then the one after each token."""
 
 
 @frozen(cache_hash=True)
@@ -21,6 +24,8 @@ class Measure:
     """Whether counts add up at every space that follows a non-whitespace character."""
     grows: bool = True
     """Whether more text means more. If not, being near the limit does not make a chunk full."""
+    token_ends: TokenEnds | None = field(default=None, repr=False)
+    """Only for a measure that is additive."""
 
     @property
     def unit(self) -> str:

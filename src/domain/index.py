@@ -1,13 +1,11 @@
 """The index: what a folder of chunks holds, and the budget that they were cut to."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from attrs import field, frozen
 
+from .kind import Kind
 from .version import SCHEMA_VERSION, VERSION
-
-Kind = Literal["transcript", "document"]
 
 GENERATOR_PREFIX = "chunkfit "
 GENERATOR = GENERATOR_PREFIX + VERSION

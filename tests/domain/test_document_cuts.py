@@ -44,12 +44,6 @@ def test_cuts_go_by_rank(text, first):
     assert cut(text, 40)[0] == first
 
 
-def test_a_long_paragraph_is_cut_where_its_subject_turns():
-    ferry = "The ferry carries bicycles across. " * 8
-    bridge = "That footbridge needs another handrail. " * 12
-    assert cut(ferry + bridge, 380)[0] == ferry.strip()
-
-
 @pytest.mark.parametrize("options", [{}, {"respect_headings": False}, {"profile": "none"}])
 def test_a_heading_stays_with_the_text_under_it(options):
     text = "Some opening words here.\n\n## Title\n\nThe text under it."

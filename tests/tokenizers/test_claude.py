@@ -234,3 +234,10 @@ def test_counts_recorded_from_the_api(model):
 def test_awkward_texts_cost_between_a_token_and_their_bytes_with_markers():
     for name, text in awkward_texts(10_000).items():
         assert 0 < CLAUDE.count_content(text) <= 3 * len(text.encode()), name
+
+
+@pytest.mark.parametrize("generation", ["v3", "v4_7"])
+def test_any_three_digits_are_one_piece_as_the_memo_assumes(generation):
+    vocabulary = Vocabulary.load(generation)
+    numbers = (f"{n:0{width}}" for width in (1, 2, 3) for n in range(10**width))
+    assert {vocabulary.fewest_pieces(number) for number in numbers} == {1}

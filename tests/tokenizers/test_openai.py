@@ -1,14 +1,19 @@
 from hashlib import sha256
+from itertools import groupby
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from chunkfit import ArgumentError, DocumentChunker, TokenCounter, count_tokens
-from chunkfit.infrastructure.tokenizers.fast import ToktokTokenizer
+from chunkfit import ArgumentError, DocumentChunker, Limit, TokenBudget, TokenCounter, count_tokens
+from chunkfit.application.settings.measures import measure_of
+from chunkfit.domain.packing.ruler import Ruler
+from chunkfit.infrastructure.tokenizers.fast import GigatokenTokenizer, _is_settled
 from chunkfit.infrastructure.tokenizers.openai import NAMES, TiktokenTokenizer, vocabulary
 from chunkfit.infrastructure.tokenizers.registry import TokenizerRegistry
-from tests import strategies
-from tests.promises import recount
+from chunkfit.interfaces.container import container
+from tests import meetings, strategies
+from tests.promises import assert_sound, recount
 from tests.shared_data import awkward_texts, shared
 
 PUBLISHED_HASHES = {
@@ -16,7 +21,7 @@ PUBLISHED_HASHES = {
     "cl100k_base": "223921b76ee99bde995b7ff738513eef100fb51d18c93597a113bcffe865b2a7",
     "o200k_base": "446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d",
 }
-ADAPTERS = [*map(TiktokenTokenizer, NAMES), *map(ToktokTokenizer, ("cl100k_base", "o200k_base"))]
+ADAPTERS = [*map(TiktokenTokenizer, NAMES), *map(GigatokenTokenizer, NAMES)]
 each_adapter = pytest.mark.parametrize(
     "adapter", ADAPTERS, ids=lambda a: f"{type(a).__name__}-{a.name}"
 )
@@ -54,15 +59,60 @@ def test_a_lone_surrogate_counts_as_a_replacement_character(adapter):
 
 
 def test_a_million_spaces_do_not_overflow_the_pattern_engine():
-    assert ADAPTERS[1].count("a" + " " * 1_100_000 + "b") == ADAPTERS[3].count(
+    assert ADAPTERS[1].count("a" + " " * 1_100_000 + "b") == ADAPTERS[4].count(
         "a" + " " * 1_100_000 + "b"
     )
 
 
 def test_the_fast_extra_changes_no_chunk():
-    plain = ADAPTERS[1].count
     for text in awkward_texts(6_000).values():
-        assert DocumentChunker(128).split(text) == DocumentChunker(128, tokenizer=plain).split(text)
+        with container.tokenizers.override(lambda _name: ADAPTERS[1]):
+            plain = DocumentChunker(128).split(text)
+        assert DocumentChunker(128).split(text) == plain
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_fast_extra_equals_tiktoken_on_every_code_point(name):
+    plain, fast = (ADAPTERS[NAMES.index(name) + n] for n in (0, 3))
+    for _, run in groupby(map(chr, range(0x110000)), _is_settled):
+        characters = list(run)
+        # All others are handed to tiktoken, which the first of each run shows.
+        tried = characters if _is_settled(characters[0]) else characters[:1]
+        text = "".join(f" a{c}b A{c}{c}'s 1{c}2 {c}. {c}\n{c} x" for c in tried)
+        assert list(fast.token_ends(text, 0)) == plain.token_ends(text, 0)
+
+
+@each_adapter
+@given(strategies.markdown_texts | strategies.texts, strategies.texts, st.data())
+def test_sizes_from_offsets_equal_a_plain_recount(adapter, text, context, data):
+    text += data.draw(st.sampled_from(["", " \ud83d\ude00 a b", " \U00010940a b"])) + " end"
+    ruler = Ruler.of(text, TokenBudget(Limit(measure_of("any", lambda _name: adapter), 9)))
+    ruler.reach("", 0, 9)
+    for _ in range(5):
+        start, end = sorted(data.draw(st.integers(0, len(text))) for _ in range(2))
+        assert ruler.size(context[:9], start, end) == recount(
+            context[:9] + text[start:end], adapter.name
+        )
+
+
+def test_a_long_text_is_encoded_about_once():
+    encoded = []
+
+    class Watched(TiktokenTokenizer):
+        def count(self, text):
+            encoded.append(len(text))
+            return super().count(text)
+
+        def token_ends(self, text, start):
+            encoded.append(len(text))
+            return super().token_ends(text, start)
+
+    text, watched = " ".join(speech for _, speech in meetings.speech(9_000)), Watched("cl100k_base")
+    with container.tokenizers.override(lambda _name: watched):
+        chunks = DocumentChunker().split(text)
+    assert max(encoded) < len(text) / 2
+    assert sum(encoded) < 1.05 * len(text)
+    assert_sound(text, chunks, "cl100k_base", 512)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from ...domain.errors import OutputError
-from ...domain.index import ChunkIndex, Kind
+from ...domain.index import ChunkIndex
+from ...domain.kind import Kind
 from ..output.names import INDEX
 from ..output.ownership import HEAD_BYTES
 from ..settings.options import Options

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ...domain.index import Kind
+from ...domain.kind import Kind
 
 TRANSCRIPTS: tuple[Kind, ...] = ("transcript",)
 DOCUMENTS: tuple[Kind, ...] = ("document",)

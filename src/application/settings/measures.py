@@ -4,7 +4,7 @@ from attrs import evolve
 
 from ...domain.budget import PLAIN_MEASURES, Measure, by_name
 from ...domain.errors import ArgumentError
-from ..ports import Tokenizers, TokenizerSpec
+from ..ports import KnowsTokenEnds, Tokenizers, TokenizerSpec
 
 REMOTE_PREFIX = "anthropic:"
 HUB_PREFIX = "hf:"
@@ -16,7 +16,8 @@ def measure_of(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
     if isinstance(spec, str) and spec in PLAIN_MEASURES:
         return PLAIN_MEASURES[spec]
     tokenizer = tokenizers(spec)
-    return Measure(tokenizer.name, tokenizer.count, tokenizer.additive)
+    ends = tokenizer.token_ends if isinstance(tokenizer, KnowsTokenEnds) else None
+    return Measure(tokenizer.name, tokenizer.count, tokenizer.additive, token_ends=ends)
 
 
 def packing_measure(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from ...domain.budget import TokenBudget, whole_number
 from ...domain.errors import ArgumentError, require_text, unknown_name
-from ...domain.index import Kind
+from ...domain.kind import Kind
 from ..output.layouts import LAYOUTS
 from ..ports import TokenizerSpec
 from .declaration import DOCUMENTS, Declaration, declarations, option

@@ -11,7 +11,8 @@ from ...domain.documents.material import pack_document
 from ...domain.documents.model import Document
 from ...domain.documents.rules import DocumentRules
 from ...domain.errors import ArgumentError
-from ...domain.index import Kind, Settings
+from ...domain.index import Settings
+from ...domain.kind import Kind
 from ...domain.packing.loop import Packed
 from ...domain.transcripts.material import pack_transcript
 from ...domain.transcripts.model import Transcript
@@ -99,7 +100,6 @@ class Plan:
         return DocumentRules(
             headings_split=splits and options.respect_headings,
             tables_split=splits and options.respect_tables,
-            follows_subject=splits,
             keep_tables_whole=options.keep_tables_whole,
             contextualize=options.contextualize,
             overlap=self.overlap,

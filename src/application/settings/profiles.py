@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
-from ...domain.index import Kind
+from ...domain.kind import Kind
 from .limits import READ_BYTES, READ_LINES, READ_TOKENS, RESULT_TOKENS
 
 

@@ -6,7 +6,8 @@ from attrs import evolve, fields, frozen
 
 from ...domain.documents.model import Document
 from ...domain.errors import InputError, OutputError
-from ...domain.index import GENERATOR, ChunkIndex, Kind, Settings
+from ...domain.index import GENERATOR, ChunkIndex, Settings
+from ...domain.kind import Kind
 from ...domain.transcripts.model import Transcript
 from ..output.indexing import source_hash, source_info
 from ..output.ownership import owned_files

@@ -1,18 +1,18 @@
 """Use case: count tokens."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from attrs import frozen
 
 from ...domain.budget import LINES
-from ...domain.documents.model import Document
-from ...domain.errors import InputError, errors_about, require_text
-from ..listing import list_inputs
+from ...domain.errors import errors_about, require_text
 from ..ports import Readers, Storage, Tokenizers, TokenizerSpec
-from ..settings.limits import MAX_INPUT_BYTES
 from ..settings.read_options import ReadOptions
 from ..sources import Origin, name_of, plain_text, source_at
+
+if TYPE_CHECKING:
+    from ...domain.documents.model import Document
 
 
 class FileCount(NamedTuple):
@@ -51,23 +51,6 @@ class Count:
                 content = self.readers.read(
                     source, ReadOptions(max_input_bytes=max_bytes), "document"
                 ).content
-                assert isinstance(content, Document)
-                text = content.text
+                text = cast("Document", content).text
         tokens = {name: self(text, name) for name in tokenizers}
         return FileCount(tokens, len(source.data), LINES.count(text))
-
-    def under(self, location: str, tokenizer: str) -> dict[str, int | str]:
-        """The tokens of a file, or of each file in a folder; or why it has no count."""
-        if not self.storage.input(location).is_folder():
-            return {
-                location: self.file(location, [tokenizer], None, MAX_INPUT_BYTES).tokens[tokenizer]
-            }
-        counts: dict[str, int | str] = {}
-        listing = list_inputs([location], self.storage, self.readers.suffixes_for(ReadOptions()))
-        for path, entry in listing.files.items():
-            try:
-                sizes = self.file(entry.address, [tokenizer], None, MAX_INPUT_BYTES)
-                counts[path] = sizes.tokens[tokenizer]
-            except InputError as error:
-                counts[path] = str(error).removeprefix(f"{entry.address} ")
-        return counts

@@ -8,7 +8,7 @@ from ...domain.budget import TokenBudget
 from ...domain.chunk import Chunk
 from ...domain.documents.model import Document
 from ...domain.errors import errors_about, require_text
-from ...domain.index import Kind
+from ...domain.kind import Kind
 from ...domain.transcripts.model import Transcript
 from ..ports import Readers, Storage, Tokenizers
 from ..settings.options import Options

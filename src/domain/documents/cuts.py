@@ -7,7 +7,6 @@ from functools import partial
 from ..budget import TokenBudget
 from ..packing.attempt import Cut, Finder
 from ..text import boundaries
-from ..text.cohesion import weakest_link
 from .model import Block, ContentType, Document
 from .rules import DocumentRules
 from .stops import hard_stops
@@ -47,17 +46,14 @@ class DocumentCuts:
         paragraph = partial(boundaries.last_paragraph, text)
         block = self._rank(self._last_block if document.blocks else paragraph, _BLOCK_FILL)
         line = self._rank(partial(boundaries.last_line, text), _LINE_FILL)
-        self._sentence: Cut | None = None
         if document.is_code:
             edge = self._rank(partial(last_between, structure.block_edges), _CODE_FILL)
-            self._blocks = [edge, self._rank(paragraph, _CODE_FILL), line, Cut(line.find)]
-            self._weak = []
+            self._in_text = [edge, self._rank(paragraph, _CODE_FILL), line, Cut(line.find)]
         else:
-            self._blocks = [block, self._in_prose(boundaries.last_closed_line)]
-            self._sentence = self._in_prose(boundaries.last_sentence)
-            self._weak = [line]
+            closed_line = self._in_prose(boundaries.last_closed_line)
+            self._in_text = [block, closed_line, self._in_prose(boundaries.last_sentence), line]
         longest = _ORDINARY_WORD if rules.least_fill else boundaries.LONGEST_WORD
-        self._weak += [
+        self._in_text += [
             self._rank(partial(boundaries.last_word, text), 0.0),
             Cut(partial(boundaries.last_nearby_word, text, longest=longest)),
         ]
@@ -75,13 +71,7 @@ class DocumentCuts:
         if self._structure.has_whole_blocks:
             before_whole = partial(self._before_whole, fits_alone)
             cuts.append(Cut(before_whole, trusts_estimate=not self._rules.least_fill))
-        cuts += self._blocks
-        if self._sentence:
-            find, fill, trusts_estimate = self._sentence
-            if self._rules.follows_subject:
-                find = partial(weakest_link, self._text, find, start)
-            cuts.append(Cut(find, fill, trusts_estimate))
-        cuts += self._weak
+        cuts += self._in_text
         cuts.append(Cut(partial(boundaries.last_visible_grapheme, self._text, anchor=start)))
         return cuts
 

@@ -5,10 +5,11 @@ from functools import partial
 
 from ..budget import TokenBudget
 from ..chunk import Chunk, ChunkIds, text_hash
-from ..packing.attempt import Attempt, Cut, Piece
+from ..packing.attempt import Attempt, Cut, Piece, Scale
 from ..packing.cut_kind import CutKind
 from ..packing.fitting import Packer
 from ..packing.loop import Offer, Packed, pack
+from ..packing.ruler import Ruler
 from ..text import boundaries
 from .boxes import boxes_between
 from .cuts import DocumentCuts
@@ -50,7 +51,10 @@ class _DocumentMaterial:
         self._structure = structure = Structure(document)
         self._cuts = DocumentCuts(document, structure, rules, budget)
         shows_path = rules.contextualize or envelope is not None
-        self._openings = Openings(document, structure, self._cuts, budget, rules, shows_path)
+        self._ruler = None if envelope else Ruler.of(self._text, budget)
+        self._openings = Openings(
+            document, structure, self._cuts, budget, rules, shows_path, self._ruler
+        )
         self._fallbacks = Fallbacks(self._text, rules, self._fits_alone)
         self._block_packer = Packer(budget)
         self._verdicts: dict[tuple[int, int], bool] = {}
@@ -65,8 +69,8 @@ class _DocumentMaterial:
             if splits_graphemes:
                 cuts.append(Cut(partial(boundaries.last_character, self._text)))
             for opening in openings:
-                render = self._renderer(place, opening)
-                attempt = Attempt(place.start, least_end, stop, render, cuts, past_target)
+                render, scale = self._rendering(place, opening)
+                attempt = Attempt(place.start, least_end, stop, render, cuts, past_target, scale)
                 yield attempt, partial(self._chunk, place, opening)
 
     def cut_after(self, chunk: Chunk) -> CutKind | None:
@@ -86,21 +90,33 @@ class _DocumentMaterial:
     def _fits_alone(self, place: Place, block: Block) -> bool:
         start, end = boundaries.skip_whitespace(self._text, block.start), block.end
         if (start, end) not in self._verdicts:
-            render = self._renderer(place._replace(start=start, body=start), Opening(start))
+            render, scale = self._rendering(place._replace(start=start, body=start), Opening(start))
             past_target = self._rules.keep_tables_whole and block.kind is ContentType.TABLE
-            whole = Attempt(start, end, end, render, (), past_target)
+            whole = Attempt(start, end, end, render, (), past_target, scale)
             self._verdicts[start, end] = self._block_packer.fit(whole) is not None
         return self._verdicts[start, end]
 
-    def _renderer(self, place: Place, opening: Opening) -> Callable[[int], str]:
-        text, origin, envelope = self._text, opening.origin, self._envelope
+    def _rendering(
+        self, place: Place, opening: Opening
+    ) -> tuple[Callable[[int], str], Scale | None]:
+        """The final text for each end, and its size if the ruler can give that."""
+        text, origin, envelope, ruler = self._text, opening.origin, self._envelope, self._ruler
         if envelope is not None:
             last = self._structure.end
-            return lambda end: envelope(self._draft(place, opening, end), end >= last)
-        if opening.titles:
-            return lambda end: self._context(self._path(place, end), opening) + text[origin:end]
-        context = self._context([], opening)
-        return lambda end: context + text[origin:end]
+            return lambda end: envelope(self._draft(place, opening, end), end >= last), None
+        if opening.titles and (place.title_end is not None or self._rules.min_tokens):
+            # The path depends on which headings the chunk comes to hold.
+            return (
+                lambda end: self._context(self._path(place, end), opening) + text[origin:end],
+                None,
+            )
+        context = self._context(self._path(place, place.stop) if opening.titles else [], opening)
+        scale = None
+        if ruler:
+            scale = Scale(
+                partial(ruler.reach, context, origin), partial(ruler.size, context, origin)
+            )
+        return lambda end: context + text[origin:end], scale
 
     def _path(self, place: Place, end: int) -> list[str]:
         return self._structure.path_of(place.body, end, self._rules.min_tokens > 0)

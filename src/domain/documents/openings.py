@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from ..budget import TokenBudget
 from ..chunk import Chunk
-from ..packing.overlap import Overlap
+from ..packing.overlap import Overlap, TextOverlap
+from ..packing.ruler import Ruler
 from .cuts import DocumentCuts
 from .model import Block, ContentType, Document
 from .rules import DocumentRules
@@ -53,6 +54,7 @@ class Openings:
         budget: TokenBudget,
         rules: DocumentRules,
         shows_path: bool,
+        ruler: Ruler | None,
     ) -> None:
         self._text = document.text
         self._is_code = document.is_code
@@ -60,7 +62,9 @@ class Openings:
         self._cuts = cuts
         self._budget = budget
         self._shows_path = shows_path
-        self._overlap = Overlap(budget, rules.overlap) if rules.overlap else None
+        self._overlap = None
+        if rules.overlap:
+            self._overlap = TextOverlap(self._text, Overlap(budget, rules.overlap), ruler)
 
     def at(self, place: Place) -> list[Opening]:
         """The ways to open the chunk at `place`, the fullest first."""
@@ -91,9 +95,7 @@ class Openings:
             return None  # This chunk opens a section.
         barrier = structure.overlap_floor(start)
         code = self._is_code or any(block.kind is ContentType.CODE for block in place.blocks)
-        while repeat := self._overlap.in_text(
-            self._text, previous.start, previous.end, barrier, code=code
-        ):
+        while repeat := self._overlap.start(previous.start, previous.end, barrier, code=code):
             # A finished code block is repeated whole or not at all, so no fence is left half.
             entered = (b for b in structure.blocks_at(repeat) if b.kind is ContentType.CODE)
             barrier = next((b.end for b in entered if b.start < repeat and b.end <= start), 0)

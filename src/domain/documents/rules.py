@@ -15,8 +15,6 @@ class DocumentRules:
     """Such a chunk includes the heading that stands right above the table."""
     keep_tables_whole: bool = False
     """A table may pass the target, though not a ceiling."""
-    follows_subject: bool = False
-    """Inside a paragraph, a chunk ends a little early where that keeps a subject together."""
     contextualize: bool = False
     overlap: int = 0
     least_fill: float = 0.0

@@ -17,6 +17,15 @@ class Cut(NamedTuple):
     """Whether one that an estimate finds is taken without proof that no later one fits."""
 
 
+class Scale(NamedTuple):
+    """The sizes of an attempt's pieces, where they are known without counting each."""
+
+    reach: Callable[[int], int | None]
+    """About the furthest end within so many tokens, if it can tell."""
+    size: Callable[[int], int]
+    """Exactly the tokens of the piece that ends at a position."""
+
+
 class Attempt(NamedTuple):
     """One way to take a piece that goes on from `start`."""
 
@@ -31,6 +40,7 @@ class Attempt(NamedTuple):
     """Best first."""
     past_target: bool = False
     """Whether only the ceilings bind."""
+    scale: Scale | None = None
 
 
 class Piece(NamedTuple):

@@ -30,8 +30,13 @@ class Packer:
     def fit(self, attempt: Attempt) -> Piece | None:
         """The best piece that `attempt` allows within the budget, if there is one."""
         if attempt.past_target:
-            return Packer(self._budget.without_target()).fit(attempt._replace(past_target=False))
+            lifted = attempt._replace(past_target=False, scale=None)
+            return Packer(self._budget.without_target()).fit(lifted)
         search = Search(attempt, self._meter)
+        if (scale := attempt.scale) and (
+            reach := scale.reach(int(self._meter.tightest))
+        ) is not None:
+            return search.by_bisection(scale, reach)
         # The first attempt at a stop gets a full search, so that what fits whole is never cut.
         if attempt.stop == self._unreached_stop and (piece := search.by_estimate(self._reach)):
             self._reach = (piece.end - attempt.start) / piece.fullness

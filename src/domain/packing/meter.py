@@ -46,6 +46,10 @@ class Meter:
                     break
         return sizes, fullness
 
+    def of(self, size: int) -> tuple[list[int], float]:
+        """The same for a size that is known, where the budget has only that one measure."""
+        return [size], size / self.tightest
+
 
 class _RunningCount:
     """Counts only the tail of a text that extends or shortens the one before."""

@@ -1,6 +1,7 @@
 """The search for the end of one piece.
 
-1. Find where the budget runs out: measure pieces until one is just over it.
+1. Find where the budget runs out. If the tokenizer says where its tokens end, that is a bisection
+   (see `ruler.py`). Otherwise, measure pieces until one is just over the budget.
 2. If the stop is within reach after all, take everything.
 3. Otherwise go through the kinds of cut, best first. Take the last one before that point which
    fills enough, if its own size fits. If it does not, go back to step 1 from there.
@@ -16,7 +17,7 @@ Step 1 finds 11 tokens at "never", so step 2 has nothing to take. In step 3, the
 Counts are neither additive nor monotonic, so only a text that was itself measured is returned.
 """
 
-from .attempt import Attempt, Piece
+from .attempt import Attempt, Piece, Scale
 from .meter import Meter
 
 # The search stops once it knows an end that is over budget by no more than this share.
@@ -48,7 +49,9 @@ class Search:
         piece = self._pieces.get(end)
         if piece is None:
             text = self._attempt.render(end)
-            piece = self._pieces[end] = Piece(end, text, *self._meter.read(text))
+            scale = self._attempt.scale
+            sizes = self._meter.read(text) if scale is None else self._meter.of(scale.size(end))
+            piece = self._pieces[end] = Piece(end, text, *sizes)
         fullness = piece.fullness
         if self._over is None or end < self._over.end:
             if fullness > 1:
@@ -66,7 +69,19 @@ class Search:
         self.first_over = over = self._close_in(_TOLERANCE)  # Step 1
         if over is None:
             return self.measure(stop)
-        return self._fits_after_all(stop, over) or self._best_cut(over)  # Steps 2 and 3
+        return self._fits_after_all(stop, over.end) or self._best_cut(over)  # Steps 2 and 3
+
+    def by_bisection(self, scale: Scale, reach: int) -> Piece | None:
+        """The three steps, given the `reach` that `scale` finds."""
+        stop, room = self._attempt.stop, int(self._meter.tightest)
+        if whole := self._fits_after_all(stop, reach):  # Step 2
+            return whole
+        while piece := self._first_candidate(min(reach + 1, stop), 1.0):  # Step 3
+            if piece.fullness <= 1:
+                return piece
+            room -= piece.sizes[0] - int(self._meter.tightest)
+            reach = min(scale.reach(room) or reach, piece.end - 1)
+        return self._fits_after_all(self._attempt.least_end, reach)
 
     def by_estimate(self, reach: float) -> Piece | None:
         """The best cut within `reach`, if its own size bears that estimate out.
@@ -108,9 +123,9 @@ class Search:
             margin = min(margin + 0.125, 0.5)
         return self._over
 
-    def _fits_after_all(self, end: int, over: Piece) -> Piece | None:
+    def _fits_after_all(self, end: int, over: int) -> Piece | None:
         """The piece that ends at `end`, if it is near enough to `over` to fit, and does."""
-        if end <= over.end + _SLACK_CHARACTERS and (piece := self.measure(end)).fullness <= 1:
+        if end <= over + _SLACK_CHARACTERS and (piece := self.measure(end)).fullness <= 1:
             return piece
         return None
 
@@ -122,7 +137,7 @@ class Search:
                 return piece
             over = self._close_in(tolerance) or piece
             tolerance /= 4
-        return self._fits_after_all(self._attempt.least_end, over)
+        return self._fits_after_all(self._attempt.least_end, over.end)
 
     def _first_candidate(
         self, beyond: int, fullness: float, estimated: bool = False

@@ -17,6 +17,7 @@ LONGEST_WORD = 256
 
 _LONGEST_LINE = 100_000
 _LONG_GRAPHEME = 16
+_GLANCE = 64
 # These end a sentence only before whitespace. The others belong to scripts that need none.
 _SPACED_STOPS = ".!?…"
 _STOPS = _SPACED_STOPS + "。！？｡।॥؟۔։።။។"
@@ -70,9 +71,11 @@ def is_grapheme_boundary(text: str, position: int, anchor: int) -> bool:
 
 def skip_whitespace(text: str, position: int) -> int:
     """Where the first visible grapheme from `position` starts, or the end of the text."""
+    if not text[position : position + 1].isspace():
+        return min(position, len(text))
     start = _end_of(_WHITESPACE.match(text, position))
     # A mark takes the space before it as its base.
-    is_plain = start == position or text[start : start + 1].isascii()
+    is_plain = text[start : start + 1].isascii()
     return start if is_plain or is_grapheme_boundary(text, start, start - 1) else start - 1
 
 
@@ -80,7 +83,7 @@ def trim_end(text: str, low: int, position: int) -> int | None:
     """Where the last visible grapheme between `low` and `position` ends."""
     end = position
     while end > low and text[end - 1].isspace():
-        near = max(low, end - LONGEST_WORD)
+        near = low if end - low < _GLANCE else end - _GLANCE
         end = near + len(text[near:end].rstrip())
     if end <= low:
         return None

@@ -18,7 +18,7 @@ from ..chunk import Chunk, ChunkIds, TranscriptChunk, text_hash
 from ..packing.attempt import Attempt, Cut, Piece
 from ..packing.cut_kind import CutKind
 from ..packing.loop import Offer, Packed, pack
-from ..packing.overlap import Overlap
+from ..packing.overlap import Overlap, backwards
 from ..text import boundaries
 from .model import Segment, speaker_counts, time_range
 
@@ -86,17 +86,14 @@ class _TranscriptMaterial:
         self._overlap = Overlap(budget, overlap) if overlap else None
         self._starts = array("q", accumulate((len(s.text) + 1 for s in segments), initial=0))
         self._first_number = _first_number(segments)
-        self._between = [
-            Cut(partial(self._last_gap, _speaker_changes), _GOOD_CUT_FILL, trusts_estimate=True),
-            Cut(partial(self._last_gap, _long_pause), _GOOD_CUT_FILL),
-            Cut(partial(self._last_gap, _sentence_ends), _GOOD_CUT_FILL),
-            Cut(partial(self._last_gap, lambda before, _after: not before.heading), _WORD_FILL),
-            Cut(partial(self._last_gap, lambda _before, _after: True)),
-        ]
+        good = [(gap, _GOOD_CUT_FILL) for gap in (_speaker_changes, _long_pause, _sentence_ends)]
         if any(segment.heading for segment in segments):
-            self._between.insert(0, Cut(partial(self._last_gap, _opens_section), _WORD_FILL))
-        else:
-            del self._between[-2]
+            good.insert(0, (_opens_section, _WORD_FILL))
+        self._between = [
+            Cut(partial(self._last_gap, gap), fill, trusts_estimate=True)
+            for gap, fill in (*good, (_ends_no_heading, _WORD_FILL))
+        ]
+        self._between.append(Cut(partial(self._last_gap, lambda _before, _after: True)))
 
     def offers(self, previous: Chunk | None) -> Iterator[Offer]:
         starts = self._starts
@@ -168,7 +165,7 @@ class _TranscriptMaterial:
             start = starts[bisect_left(starts, low)]
             return start if start < high else None
 
-        start = self._overlap.start(floor, previous.end, speech_from, [(first_segment, 0.0)])
+        start = self._overlap.start(floor, previous.end, speech_from, [backwards(first_segment)])
         return [place.first] if start is None else [bisect_left(starts, start), place.first]
 
     def _last_gap(
@@ -247,6 +244,10 @@ def _first_number(segments: Sequence[Segment]) -> int:
 
 def _speaker_changes(before: Segment, after: Segment) -> bool:
     return before.speaker != after.speaker and not before.heading
+
+
+def _ends_no_heading(before: Segment, _after: Segment) -> bool:
+    return not before.heading
 
 
 def _opens_section(before: Segment, after: Segment) -> bool:

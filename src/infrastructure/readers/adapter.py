@@ -1,13 +1,29 @@
 """The `Readers` port, from the table of formats."""
 
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from ...application.ports import Readers
+from ...application.ports import Readers, Reading, Source
 from ...application.settings.read_options import ReadOptions
+from ...domain.kind import Kind
 from ...domain.notice import Notice
 from .decoding import decode
 from .formats import FORMATS, formats_named
-from .reader import read_source, read_text
+
+if TYPE_CHECKING:
+    from ...domain.documents.model import Document
+
+
+def _read(source: Source, options: ReadOptions, kind: Kind | None) -> Reading:
+    from .reader import read_source
+
+    return read_source(source, options, kind)
+
+
+def _read_text(text: str, format: str) -> "Document":
+    from .reader import read_text
+
+    return read_text(text, format)
 
 
 def _plain_text(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
@@ -36,4 +52,4 @@ def _suffixes_for(options: ReadOptions) -> frozenset[str]:
     return frozenset(suffix for row in rows for suffix in row.suffixes.split())
 
 
-READERS = Readers(FORMATS, read_source, read_text, _plain_text, _check, _extras_for, _suffixes_for)
+READERS = Readers(FORMATS, _read, _read_text, _plain_text, _check, _extras_for, _suffixes_for)

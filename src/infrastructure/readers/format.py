@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...domain.documents.model import Document
-from ...domain.index import Kind
-from ...domain.transcripts.model import Transcript
+from ...domain.kind import Kind
 from .input_file import InputFile
+
+if TYPE_CHECKING:
+    from ...domain.documents.model import Document
+    from ...domain.transcripts.model import Transcript
 
 
 class Format(NamedTuple):
@@ -20,7 +22,7 @@ class Format(NamedTuple):
     """Separated by spaces. A walk takes the files that have one."""
     summary: str
     """For help and the manual."""
-    read: Callable[[InputFile], Transcript | Document]
+    read: Callable[[InputFile], "Transcript | Document"]
     recognise: Callable[[InputFile], bool] | None = None
     """From content. It overrules the suffix for a binary format, and stands in for one for text."""
     is_binary: bool = False

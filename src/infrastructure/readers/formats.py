@@ -1,7 +1,7 @@
 """The table of formats. A new format is one module, and one row here."""
 
 from ...domain.errors import ArgumentError, unknown_name
-from ...domain.index import Kind
+from ...domain.kind import Kind
 from .document_rows import DOCUMENT_FORMATS
 from .format import Format
 from .pdf_rows import PDF_FORMATS

@@ -9,7 +9,7 @@ from ...application.ports import Reading, Source
 from ...application.settings.read_options import ReadOptions
 from ...domain.documents.model import Document
 from ...domain.errors import ArgumentError, InputError
-from ...domain.index import Kind
+from ...domain.kind import Kind
 from ...domain.transcripts.model import Transcript
 from .documents.captions import with_captions
 from .format import Format

@@ -3,7 +3,6 @@
 An object appears whole or not at all, so one writer's steps still keep the index absent or true.
 """
 
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -121,6 +120,8 @@ class BucketWriter:
     @contextmanager
     def turn(self) -> Iterator[None]:
         """It keeps no other writer out."""
+        import tempfile
+
         with tempfile.TemporaryDirectory(prefix="chunkfit-") as staging:
             self._staging = Path(staging)
             yield

@@ -1,40 +1,89 @@
-"""OpenAI's encodings, counted by toktok-rs (extra `fast`). The counts equal tiktoken's."""
+"""OpenAI's encodings, counted by gigatoken (extra `fast`). The counts equal tiktoken's.
 
-from collections.abc import Callable
+The two split text by the tables of different Unicode versions, so they disagree on letters that
+are newer than one of those. Any text with a character that may be that new goes to tiktoken.
+"""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Sequence
 from functools import cached_property
 from importlib.util import find_spec
-from typing import cast
+from pathlib import Path
+from typing import Any, cast
 
-from .surrogates import well_formed
+from .openai import TiktokenTokenizer, batches, vocabulary, width_of
 
-_NAMES = ("cl100k_base", "o200k_base")
+_SHORT = 1 << 16
+_SPLITTERS = {"p50k_base": "gpt2", "cl100k_base": "cl100k", "o200k_base": "o200k"}
+# Latin, and blocks of punctuation, symbols and emoji, to which no letter will be added.
+_COMMON = "\x00-\u024f\u2000-\u206f\u20a0-\u20cf\u2190-\u2bff\U0001f300-\U0001faff"
+_UNCOMMON = re.compile(f"[^{_COMMON}]+")
+# Both know all of Unicode 16. A later Python knows more, so its old tables stand in.
+_TABLES: Any = unicodedata if int(unicodedata.unidata_version[:2]) <= 16 else unicodedata.ucd_3_2_0
 
 
-def is_available(name: str) -> bool:
-    """Whether toktok-rs is installed and has that encoding."""
-    return name in _NAMES and find_spec("toktok") is not None
+def is_available() -> bool:
+    """Whether gigatoken is installed."""
+    return find_spec("gigatoken") is not None
 
 
-class ToktokTokenizer:
+class GigatokenTokenizer:
     """Stands in for tiktoken where it is installed."""
 
     additive = True
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self._tiktoken = TiktokenTokenizer(name)
+        self._lock = threading.Lock()  # It keeps a memo, which two threads must not share.
 
     def count(self, text: str) -> int:
         """Tokens in `text`."""
-        try:
-            return self._count(text)
-        except UnicodeEncodeError:
-            return self._count(well_formed(text))
+        if len(text) < _SHORT and text.isascii():
+            return len(self._encode(text))
+        return sum(
+            len(self._encode(batch)) if _is_settled(batch) else self._tiktoken.count(batch)
+            for batch in batches(text)
+        )
 
     count_content = count
 
-    @cached_property
-    def _count(self) -> Callable[[str], int]:
-        # The public `batch_count` starts threads on each call, which costs more than a chunk does.
-        from toktok import _encoding  # type: ignore[import-untyped]
+    def token_ends(self, text: str, start: int) -> Sequence[int]:
+        """`start`, and then the offset after each token."""
+        import numpy as np
 
-        return cast(Callable[[str], int], _encoding(self.name).count)
+        if not _is_settled(text):
+            return self._tiktoken.token_ends(text, start)
+        widths = np.concatenate(([start], self._widths[self._encode(text)]))
+        return cast(Sequence[int], widths.cumsum().data)
+
+    def _encode(self, text: str) -> Any:
+        with self._lock:
+            return self._engine.encode(text)
+
+    @cached_property
+    def _engine(self) -> Any:
+        from tempfile import TemporaryDirectory
+
+        from gigatoken import Tokenizer
+
+        ranks = vocabulary(self.name)
+        if self.name == "p50k_base":  # It leaves one rank out, and gigatoken allows no gap.
+            ranks = b"".join(b"%s %d\n" % (token, n) for n, token in enumerate(ranks.split()[::2]))
+        with TemporaryDirectory() as folder:
+            (path := Path(folder, "ranks.tiktoken")).write_bytes(ranks)
+            return Tokenizer.from_tiktoken(path, _SPLITTERS[self.name], {})
+
+    @cached_property
+    def _widths(self) -> Any:
+        import numpy as np
+
+        with self._lock:
+            return np.fromiter(map(width_of, self._engine.vocab.values()), np.uint8)
+
+
+def _is_settled(text: str) -> bool:
+    uncommon = () if text.isascii() else set("".join(_UNCOMMON.findall(text)))
+    return not any(_TABLES.category(character) in ("Cn", "Cs") for character in uncommon)

@@ -3,8 +3,11 @@
 import gzip
 import re
 from binascii import a2b_base64
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from importlib.resources import files
+from itertools import accumulate, pairwise
+from operator import itemgetter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -35,6 +38,7 @@ NAMES = tuple(_PIECES)
 _SAME_AS = {"p50k_edit": "p50k_base", "o200k_harmony": "o200k_base"}
 _SEAM = re.compile(r" (?<=\S )")
 _BATCH_CHARACTERS = 1 << 18
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
 class TiktokenTokenizer:
@@ -46,35 +50,68 @@ class TiktokenTokenizer:
         self.name = name
 
     def count(self, text: str) -> int:
-        """Tokens in `text`. A long one is taken in batches, so its ids never fill the memory."""
+        """Tokens in `text`."""
         encode = self._encoding.encode_ordinary
-        total = start = 0
-        while seam := _SEAM.search(text, start + _BATCH_CHARACTERS):
-            total += len(encode(text[start : seam.start()]))
-            start = seam.start()
-        return total + len(encode(text[start:]))
+        if len(text) <= _BATCH_CHARACTERS:
+            return len(encode(text))
+        return sum(len(encode(batch)) for batch in batches(text))
 
     count_content = count
 
+    def token_ends(self, text: str, start: int) -> Sequence[int]:
+        """`start`, and then the offset after each token."""
+        ids = self._encoding.encode_ordinary(text)
+        # One itemgetter looks all up in C, but gives a tuple only for two or more.
+        widths = itemgetter(*ids)(self._widths) if len(ids) > 1 else [len(text)] * len(ids)
+        ends = list(accumulate(widths, initial=start))
+        # tiktoken reads the two halves of a surrogate pair as one character.
+        return ends if ends[-1] == start + len(text) else self._ends_by_word(text, start)
+
+    def _ends_by_word(self, text: str, start: int) -> list[int]:
+        edges = [0, *(seam.start() for seam in _SEAM.finditer(text)), len(text)]
+        return [
+            start,
+            *(start + b for a, b in pairwise(edges) for _ in range(self.count(text[a:b]))),
+        ]
+
+    @cached_property
+    def _ranks(self) -> dict[bytes, int]:
+        fields = vocabulary(self.name).split()
+        return dict(zip(map(a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))
+
     @cached_property
     def _encoding(self) -> "Encoding":
-        return load_encoding(self.name)
+        """It has no special tokens, so `<|endoftext|>` is ordinary text."""
+        from tiktoken import Encoding
+
+        pattern = _PATTERN % _PIECES[self.name]
+        return Encoding(self.name, pat_str=pattern, mergeable_ranks=self._ranks, special_tokens={})
+
+    @cached_property
+    def _widths(self) -> list[int]:
+        widths = [0] * (len(self._ranks) + 1)  # p50k_base leaves one rank out.
+        for token, rank in self._ranks.items():
+            widths[rank] = width_of(token)
+        return widths
+
+
+def width_of(token: bytes) -> int:
+    """How many characters start in a token."""
+    return len(token) if token.isascii() else len(token.translate(None, _CONTINUATION_BYTES))
+
+
+def batches(text: str) -> Iterator[str]:
+    """A long text in parts whose counts add up, so that its ids never fill the memory."""
+    start = 0
+    while seam := _SEAM.search(text, start + _BATCH_CHARACTERS):
+        yield text[start : seam.start()]
+        start = seam.start()
+    yield text[start:]
 
 
 def vocabulary(name: str) -> bytes:
     """The published file of ranks."""
-    return gzip.decompress((files(__package__) / "vocab" / f"{name}.tiktoken.gz").read_bytes())
-
-
-def load_encoding(name: str) -> "Encoding":
-    """A new encoding. It has no special tokens, so `<|endoftext|>` is ordinary text."""
-    from tiktoken import Encoding
-
-    fields = vocabulary(name).split()
-    ranks = dict(zip(map(a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))
-    return Encoding(
-        name, pat_str=_PATTERN % _PIECES[name], mergeable_ranks=ranks, special_tokens={}
-    )
+    return gzip.decompress((Path(__file__).with_name("vocab") / f"{name}.tiktoken.gz").read_bytes())
 
 
 def name_for_model(model: str) -> str | None:

@@ -42,8 +42,8 @@ class TokenizerRegistry:
 
     def _make(self, name: str) -> Tokenizer:
         if name in openai.NAMES:
-            is_fast = fast.is_available(name)
-            return fast.ToktokTokenizer(name) if is_fast else openai.TiktokenTokenizer(name)
+            is_fast = fast.is_available()
+            return fast.GigatokenTokenizer(name) if is_fast else openai.TiktokenTokenizer(name)
         if name in claude.NAMES:
             return claude.claude_tokenizer(name)
         if name == HeuristicTokenizer.name:

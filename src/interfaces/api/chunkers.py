@@ -10,7 +10,8 @@ from ...application.settings.plan import DEFAULT_CHUNK_SIZE
 from ...application.settings.profiles import CLAUDE_CODE, RAG
 from ...domain.chunk import Chunk, TranscriptChunk
 from ...domain.errors import ArgumentError, errors_about
-from ...domain.index import ChunkIndex, Kind
+from ...domain.index import ChunkIndex
+from ...domain.kind import Kind
 from ...domain.transcripts.model import Segment, Transcript
 from ..container import container
 from .locations import Location, location

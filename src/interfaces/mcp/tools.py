@@ -87,7 +87,7 @@ class Tools:
             return counted(counter(text, tokenizer), unit)
         if path is None or text is not None:
             raise ArgumentError("give either path or text.")
-        counts = counter.under(path, tokenizer)
+        counts = self.container.count_files()(path, tokenizer)
         total = sum(number for number in counts.values() if isinstance(number, int))
         lines = [f"{name}: {number}" for name, number in counts.items()]
         head = f"{counted(total, unit)} in {counted(len(counts), 'file')}"

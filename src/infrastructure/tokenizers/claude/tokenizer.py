@@ -1,12 +1,16 @@
 """The named Claude tokenizers: a vocabulary, and the frame around one user message."""
 
+import re
 import string
 
 from attrs import frozen
 
 from ....application.ports import Tokenizer
 from ....domain.errors import unknown_name
-from .content import content_counter
+from .content import content_counter, count_each
+
+_BETWEEN_WORDS = re.compile("(?<=[a-z]) (?=[a-z])")
+_EDGE = 1_000
 
 
 @frozen
@@ -40,10 +44,20 @@ class _ClaudeTokenizer:
     additive: bool = False
 
     def count(self, text: str) -> int:
-        return max(generation.count(text) for generation in self.generations)
+        # Frames differ only at the edges, so the middle of a long text is cut up once for all.
+        first = _BETWEEN_WORDS.search(text, 0, _EDGE)
+        last = first and _BETWEEN_WORDS.search(text, max(len(text) - _EDGE, _EDGE))
+        if not (first and last):
+            return max(generation.count(text) for generation in self.generations)
+        edges = text[: first.start()] + text[last.start() :]
+        middles = self._each(f"a{text[first.start() : last.end()]}a")
+        return max(g.count(edges) + n - 2 for g, n in zip(self.generations, middles, strict=True))
 
     def count_content(self, text: str) -> int:
-        return max(generation.count_content(text) for generation in self.generations)
+        return max(self._each(text))
+
+    def _each(self, text: str) -> list[int]:
+        return count_each((content_counter(g.vocabulary) for g in self.generations), text)
 
 
 _CLAUDE_3 = _Generation("v3", frame_tokens=7)
