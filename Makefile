@@ -9,6 +9,7 @@ demo: $(VENV)/.base
 	$(BIN)/chunkfit verify out/demo --source examples/planning.vtt
 	$(BIN)/chunkfit report out/demo
 	@head -n 5 out/demo/chunks/*
+	$(BIN)/chunkfit search "what does the new deck cost" examples --max-tokens 200 --no-cache
 
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --cov
@@ -24,6 +25,11 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.speed --chart docs/images/speed.svg
 	$(BIN)/python -m benchmarks.quality
 	$(BIN)/python -m benchmarks.overheads
+	$(BIN)/python -m benchmarks.retrieval
+	$(BIN)/python -m benchmarks.questions
+	$(BIN)/python -m benchmarks.archives
+	$(BIN)/python -m benchmarks.formats
+	$(BIN)/python -m benchmarks.pdfs
 	$(BIN)/python -m benchmarks.scaling
 
 $(BIN)/python:

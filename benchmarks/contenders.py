@@ -1,10 +1,11 @@
-"""chunkfit and its peers, each set to cl100k_base and no overlap.
+"""chunkfit with its default options, and its peers at their fastest: with no overlap.
 
 A contender takes a budget, loads what it needs, and returns a function from a file's name and text
 to its chunks.
 """
 
 import sys
+from functools import partial
 
 from chunkfit.infrastructure.tokenizers.fast import GigatokenTokenizer
 from chunkfit.infrastructure.tokenizers.openai import TiktokenTokenizer
@@ -17,16 +18,16 @@ def count(text):
     return len(stock_encoding(TOKENIZER).encode_ordinary(text))
 
 
-def chunkfit_fast(budget):
+def chunkfit_fast(budget, **options):
     from chunkfit import DocumentChunker
 
-    split = DocumentChunker(budget, overlap=0).split
+    split = DocumentChunker(budget, **options).split
     return lambda name, text: split(text, "markdown" if name.endswith(".md") else "text")
 
 
-def chunkfit(budget):
+def chunkfit(budget, **options):
     sys.modules["gigatoken"] = None  # As in the default install.
-    return chunkfit_fast(budget)
+    return chunkfit_fast(budget, **options)
 
 
 def chunkfit_as_text(budget):
@@ -76,7 +77,9 @@ def text_splitter(budget):
 OURS = {
     "chunkfit": chunkfit,
     "chunkfit, all as text": chunkfit_as_text,
+    "chunkfit, no overlap": partial(chunkfit, overlap=0),
     "chunkfit[fast]": chunkfit_fast,
+    "chunkfit[fast], no overlap": partial(chunkfit_fast, overlap=0),
 }
 PEERS = {
     "chonkie": chonkie,

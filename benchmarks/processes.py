@@ -1,10 +1,12 @@
 """The cost of a whole command."""
 
+import compileall
 import multiprocessing
 import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 # Whatever else is installed, this runs as the default install does.
@@ -21,9 +23,21 @@ class Cost(NamedTuple):
     """Of the process, or of its largest child."""
 
 
-def cost_of(*command):
+def first_release(folder):
+    """The command of release 0.1.0, taken from the checkout's history into `folder`."""
+    checkout, package = Path(__file__).parent.parent, folder / "release" / "chunkfit"
+    package.mkdir(parents=True, exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", "e771d3b:src"], cwd=checkout)
+    subprocess.run(["tar", "-x", "-C", package], input=archive, check=True)
+    compileall.compile_dir(package, quiet=1)
+    first = f"import sys; sys.path.insert(0, {str(package.parent)!r}); sys.modules['toktok'] = None"
+    return [*CHUNKFIT[:2], f"{first}; {CHUNKFIT[2]}"]
+
+
+def cost_of(*command, stdin=None):
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    with Path(stdin or os.devnull).open("rb") as stream:
+        process = subprocess.Popen(command, stdin=stream, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
@@ -47,3 +61,10 @@ def seconds_for(action, *arguments):
     start = time.process_time()
     action(*arguments)
     return time.process_time() - start
+
+
+def wall_seconds_for(action, *arguments):
+    """By the clock, so that waiting for the disk counts."""
+    start = time.perf_counter()
+    action(*arguments)
+    return time.perf_counter() - start

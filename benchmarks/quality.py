@@ -4,13 +4,15 @@ import math
 import random
 import re
 from collections import Counter
+from functools import partial
 from statistics import mean
 
 from . import contenders, corpus
 from .contenders import count, texts_of
 from .tables import print_table
 
-BUDGETS = (200, 400)
+# One budget moves recall by 0.03, so each figure is a mean over these.
+BUDGETS = (170, 200, 240, 285, 335, 400, 460)
 RETRIEVED_TOKENS = 1_000
 INSERTED = "The committee noted this point and agreed to return to it at a later date. "
 INSERTIONS_PER_FILE = 10
@@ -100,15 +102,15 @@ def stability(split, documents):
 def main():
     documents, questions = corpus.documents(), corpus.questions()
     rows = []
-    for name, make in {"chunkfit": contenders.chunkfit_fast, **contenders.PEERS}.items():
+    ours = {"chunkfit": partial(contenders.chunkfit_fast, overlap=0)}
+    for name, make in (ours | contenders.PEERS).items():
         intact, recall = zip(*(judge(make(n), documents, questions) for n in BUDGETS), strict=True)
         kept = stability(make(512), documents)
         rows.append(
-            [name, *(f"{x:.1%}" for x in intact), *(f"{x:.3f}" for x in recall)]
-            + [f"{x:.1%}" for x in kept]
+            [name, f"{mean(intact):.1%}", f"{mean(recall):.3f}", *(f"{x:.1%}" for x in kept)]
         )
-    heads = [f"{what} at {budget}" for what in ("Spans whole", "BM25 recall") for budget in BUDGETS]
-    print_table("Cut quality", ["Chunker", *heads, "Unchanged, mean", "Unchanged, worst"], rows)
+    heads = ["Chunker", "Spans whole", "BM25 recall", "Unchanged, mean", "Unchanged, worst"]
+    print_table("Cut quality", heads, rows)
 
 
 if __name__ == "__main__":

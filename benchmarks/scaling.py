@@ -12,7 +12,7 @@ from chunkfit.domain.transcripts.clock import format_clock
 
 from . import corpus
 from .overheads import MEETING
-from .processes import CHUNKFIT, best_in_turns, cost_of, in_new_process, seconds_for
+from .processes import CHUNKFIT, best_in_turns, cost_of, first_release, in_new_process, seconds_for
 from .tables import print_table
 
 SMALL, LARGE, HUGE = 200_000, 2_000_000, 100_000_000
@@ -48,9 +48,9 @@ def write_files(folder, number, size):
     return folder
 
 
-def chunk_command(path, *flags):
+def chunk_command(path, *flags, program=CHUNKFIT):
     with tempfile.TemporaryDirectory() as output:
-        return cost_of(*CHUNKFIT, "chunk", path, "-o", output, "--quiet", *flags)
+        return cost_of(*program, "chunk", path, "-o", output, "--quiet", *flags)
 
 
 def seconds_for_meeting(path):
@@ -83,13 +83,17 @@ def large_files(scratch):
     ):
         seconds, peak = chunk_command(path)
         megabytes = path.stat().st_size / 1e6
-        rows.append([path.suffix, f"{megabytes:.0f}", f"{seconds:.0f}", f"{peak / megabytes:.1f}"])
-    print_table("One large file", ["Input", "MB", "Seconds", "Peak memory, to its size"], rows)
+        earlier = chunk_command(path, program=first_release(scratch)).seconds
+        rows.append(
+            [path.suffix, f"{seconds:.0f}", f"{earlier / seconds:.1f}", f"{peak / megabytes:.1f}"]
+        )
+    heads = ["Input", "Seconds", "Speed to release 0.1.0", "Peak memory, to its size"]
+    print_table("One file of 100 MB", heads, rows)
 
 
 def many_files(scratch):
     rows = []
-    for number, jobs in ((1_000, 1), (1_000, 2), (10_000, 1), (10_000, 2)):
+    for number, jobs in ((1_000, 1), (1_000, 2), (10_000, 2)):
         folder = write_files(scratch / f"{number}-files", number, 50_000)
         seconds, peak = chunk_command(folder, "--jobs", str(jobs))
         rows.append(

@@ -43,7 +43,7 @@ def capped():
         ("a.txt", sparse_file, "--max-input-bytes"),
         ("a.docx", docx_of_two_gigabytes, "--max-input-bytes"),
         ("a.pdf", pdf_of_too_many_pages, "20,000"),
-        ("a.json", lambda path: path.write_text("[" * 100_000), "nested"),
+        ("a.json", lambda path: path.write_text("[" * 100_000), "limit of 1,024 levels"),
         ("a.html", lambda path: path.write_text("<div>" * 100_000 + "text"), "1,024 levels"),
     ],
 )

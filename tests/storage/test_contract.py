@@ -3,6 +3,7 @@
 import pytest
 
 from chunkfit import InputError, OutputError, chunk_file, load_chunks, verify
+from chunkfit.application.listing import list_inputs
 from chunkfit.application.ports import Obstacle, Step
 from chunkfit.infrastructure.storage import STORAGE
 from chunkfit.interfaces.container import container
@@ -109,3 +110,9 @@ def test_the_library_and_the_command_use_the_containers_storage(place, run):
         run(f"chunk {top}/a.html -o {top}/out")
         assert [chunk.heading_path for chunk in load_chunks(f"{top}/out")] == [["Fares"]]
     assert storage.reader(f"{top}/out").names_in("chunks") == set()
+
+
+def test_inputs_with_no_common_parent_keep_their_drives():
+    storage = memory_storage({"C:/a/x.txt": b"1", "D:/a/x.txt": b"2", "s3://b/x.txt": b"3"})
+    listing = list_inputs(["C:/a", "D:/a/x.txt", "s3://b"], storage, {".txt"})
+    assert list(listing.files) == ["C/a/x.txt", "D/a/x.txt", "s3/b/x.txt"]
