@@ -1,5 +1,8 @@
 """What the Word reader makes of each feature."""
 
+import io
+import zipfile
+
 import pytest
 
 from chunkfit import read_transcript
@@ -178,3 +181,21 @@ def test_a_transcript_keeps_what_the_conversion_dropped(tmp_path):
     assert [segment.speaker for segment in read_transcript(path)] == ["Al", "Bo", "Al"]
     transcript = read_source(Source("a.docx", path.read_bytes()), ReadOptions()).content
     assert transcript.dropped["hidden_text"] == 6
+
+
+def test_a_link_keeps_its_address_and_a_picture_its_description():
+    link = f'<w:hyperlink r:id="site">{run("the chart")}</w:hyperlink>'
+    picture = '<w:r><w:drawing><w:docPr descr="A ferry"/></w:drawing></w:r>'
+    archive = zipfile.ZipFile(io.BytesIO(word_file(para("See ", link, picture))))
+    members = {name: archive.read(name) for name in archive.namelist()}
+    members["word/_rels/document.xml.rels"] = (
+        '<a><b Id="site" Target="https://example.com/a (1)" TargetMode="External"/></a>'
+    )
+    text = text_of("a.docx", build_zip(members))
+    assert text == "See [the chart](https://example.com/a%20%281%29)\n\nA ferry"
+
+
+def test_lines_in_a_code_style_are_one_listing():
+    style = '<w:pStyle w:val="Code"/>'
+    body = para("if a:", properties=style) + para("    b()", properties=style)
+    assert text_of("a.docx", word_file(body)) == "```\nif a:\n    b()\n```"

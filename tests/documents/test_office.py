@@ -85,6 +85,36 @@ def test_open_document_notes_formulas_and_hidden_sections():
     assert text_of("a.odt", data) == "A[^1] $x^{2}$\n\n[^1]: Later."
 
 
+def test_open_document_outline_numbers_and_charts():
+    level = '<text:list-level-style-number text:level="{}" style:num-format="{}" {}/>'
+    levels = level.format(1, "I", "") + level.format(2, "a", 'text:display-levels="2"')
+    item = "<text:list-item><text:p>x</text:p>{}</text:list-item>"
+    items = item.format(f"<text:list>{item.format('') * 2}</text:list>")
+    body = (
+        f'<text:list text:style-name="L">{items}</text:list>'
+        f'<text:list text:style-name="L" text:continue-numbering="true">{items}</text:list>'
+        '<text:p><draw:frame><draw:object href="c"/></draw:frame></text:p>'
+    )
+    cells = "<table-cell><p>May</p></table-cell><table-cell><p>7</p></table-cell>"
+    chart = (
+        f"<chart><title><p>Riders</p></title><table><table-row>{cells}</table-row></table></chart>"
+    )
+    styles = f'<text:list-style style:name="L">{levels}</text:list-style>'
+    data = build_odf("odt", body, styles, **{"c/content.xml": f"<c><body>{chart}</body></c>"})
+    assert lines_of("a.odt", data)[:8] == [
+        *(
+            "I x",
+            "  I.a x",
+            "  I.b x",
+            "II x",
+            "  II.a x",
+            "  II.b x",
+            "Chart: Riders",
+            "| May | 7 |",
+        )
+    ]
+
+
 def points(tag, *values, code="General"):
     cached = "".join(f'<pt idx="{n}"><v>{value}</v></pt>' for n, value in enumerate(values))
     return f"<{tag}><numRef><formatCode>{code}</formatCode>{cached}</numRef></{tag}>"
@@ -302,3 +332,22 @@ def test_real_office_files_give_text_and_no_false_warning():
             document = document_of(path.name, path.read_bytes())
             assert document.text.strip(), path.name
             assert [n for n in document.notices if "cp932" not in n.message] == [], path.name
+
+
+def test_a_formula_gives_its_result_or_else_itself():
+    cells = '<c t="str"><f>A1</f><v>Yes</v></c><c t="inlineStr"><is><t>a_x000D_b</t></is></c>'
+    tail = f"<row>{cells}<c><f>B1*2</f></c></row>"
+    document = document_of("a.xlsx", build_xlsx({"S": [["x", "y", "z"]]}, tail=tail))
+    assert document.text.endswith("| Yes | a b | =B1*2 |\n")
+    assert "no saved result" in document.notices[0].message
+
+
+@pytest.mark.parametrize("name", ["notes.doc", "notes.rtf"])
+def test_notes_and_text_boxes_in_older_formats(name):
+    lines = lines_of(name, saved(name))
+    assert [line.partition("]")[2] for line in lines if line[0] == "["] == [
+        ": Or later.",
+        ": Last.",
+    ]
+    assert lines[0].startswith("In 1954[^1] and[^")
+    assert "Boxed" in lines

@@ -23,7 +23,7 @@ def read(file: InputFile) -> Document:
 def without_payloads(document: Document) -> Document:
     """`document`, in which the payload of each long data URI falls between chunks."""
     text = document.text
-    found = _PAYLOAD.finditer(text) if ";" in text and _MARK in text else ()
+    found = _PAYLOAD.finditer(text) if _MARK in text else ()
     spans = [uri.span(1) for uri in found if uri.end() - uri.start(1) >= _SHORTEST_OMITTED]
     if not spans:
         return document

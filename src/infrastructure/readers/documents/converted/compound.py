@@ -14,7 +14,7 @@ from .conservation import Ledger, OwnText
 if TYPE_CHECKING:
     from anydoc import Block, Format, Inline
 
-_DAMAGE = (OSError, ValueError, LookupError, StopIteration, RecursionError, struct.error)
+_DAMAGE = (OSError, TypeError, ValueError, LookupError, StopIteration, RecursionError, struct.error)
 
 
 @contextmanager

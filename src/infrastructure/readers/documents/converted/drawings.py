@@ -1,5 +1,6 @@
 """Office's drawings, which Word and PowerPoint share: text, tables, charts and diagrams."""
 
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from .formulas import from_word
@@ -56,6 +57,11 @@ def linked_drawing(package: Package, links: dict[str, Link], element: Element) -
     return (_chart if is_chart else _diagram)(package.xml(name)) if name else []
 
 
+def chart_caption(titles: Iterable[str]) -> str:
+    """From the titles of a chart and its axes."""
+    return f"Chart: {'; '.join(filter(None, titles))}".removesuffix(": ")
+
+
 def _chart(root: Element) -> list[Part]:
     """A chart as a table of the values that it shows, under its titles."""
     titles = [drawn_text(title) or _joined(title) for title in root.iter("title")]
@@ -69,7 +75,7 @@ def _chart(root: Element) -> list[Part]:
             rows.setdefault((index, label), [Cell(label, 0, 0)]).append(Cell(value, column, column))
     labelled = {id(p) for title in root.iter("title") for p in title.iter("p")}
     notes = [drawn_paragraph(p) for p in root.iter("p") if id(p) not in labelled]
-    caption = "Chart: " + "; ".join(filter(None, titles)) if any(titles) else "Chart"
+    caption = chart_caption(titles)
     return [Table([header, *(rows[key] for key in sorted(rows))], 1, caption), *filter(None, notes)]
 
 

@@ -70,15 +70,15 @@ class _Writer:
 
     def items(self, items: Iterable[Paragraph]) -> None:
         children: list[Block] = []
-        texts = []
+        whole_text = io.StringIO(newline="")
         for item in items:
             indent = "> " * item.is_quoted + "  " * min(item.depth - 1, _DEEPEST_INDENT)
             text = f"{indent}{item.marker or ' '} " + item.text.replace("\n", f"\n{indent}  ")
             start = self._put(text, "\n" if children else "\n\n")
             add_block(children, Block(ContentType.LIST, start, self._end), self._grain)
-            texts.append(text)
+            whole_text.write(f"\n{text}")
         whole = Block(ContentType.LIST, children[0].start, self._end, children=tuple(children))
-        self._blocks.append(as_form_if_one(whole, "\n".join(texts)))
+        self._blocks.append(as_form_if_one(whole, whole_text.getvalue()[1:]))
 
     def _put(self, text: str, gap: str = "\n\n") -> int:
         """Append `text`, and say where it starts."""

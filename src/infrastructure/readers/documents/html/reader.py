@@ -37,12 +37,13 @@ def html_to_document(html: str) -> Document:
             "holds binary data, not HTML. Check the file, or name its format with --format."
         )
     html = _SURROGATE.sub("\ufffd", html)
+    own = OwnText("line {}", own_text(html))  # First, so that the two peaks of memory do not add.
     page = read_page(html, ledger := Ledger())
     if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
         page = read_page(html, ledger := Ledger(), keep_all=True)
         ledger.warn("all of the page is hidden or marked as navigation, so it was kept")
     parts = with_inferred_headings(page.parts)
-    document = ledger.close(parts, "html", [OwnText("line {}", own_text(html))])
+    document = ledger.close(parts, "html", [own])
     return evolve(document, title=page.title, date=page.date)
 
 

@@ -20,8 +20,8 @@ _DATE = re.compile(r"""^date *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
 _LINES = r"(?:\n(?![ \t>]*+(?:```|~~~)|\r?\n[#])[^\n]{0,2000}?){1,200}?"
 _ENVIRONMENT = r"begin\{(?:equation|align|gather|multline|eqnarray)[^\n]{0,200}+"
 _FORMULAS = {
-    "$": re.compile(rf"\$\$(?:[^\n$]*+|(?<![^\s:]\$\$)[^\n$`]*+{_LINES})\$\$"),
-    "\\": re.compile(rf"\\(?:\[[ \t\r]*+{_LINES}\\\]|{_ENVIRONMENT}{_LINES}\\end)"),
+    ("$$",): re.compile(rf"\$\$(?:[^\n$]*+|(?<![^\s:]\$\$)[^\n$`]*+{_LINES})\$\$"),
+    ("\\[", "\\begin"): re.compile(rf"\\(?:\[[ \t\r]*+{_LINES}\\\]|{_ENVIRONMENT}{_LINES}\\end)"),
 }
 _LINE_OPENER = re.compile(r"(?<=\n)([ \t>]*+)[-=#+*|\d<]")
 
@@ -46,7 +46,8 @@ def front_matter(text: str) -> FrontMatter:
 
 def with_formulas_masked(text: str) -> str:
     """`text`, as long as before, in which no line of a display formula opens a block."""
-    for sign, formula in _FORMULAS.items():
-        if sign in text:
+    for openers, formula in _FORMULAS.items():
+        # A search for one character is by far the quickest.
+        if openers[0][0] in text and any(opener in text for opener in openers):
             text = formula.sub(lambda found: _LINE_OPENER.sub(r"\1x", found[0]), text)
     return text

@@ -17,7 +17,7 @@ from ..blocks import as_form_if_one, grain_of, may_be_form
 from ..text import without_payloads
 from .html_tables import HtmlTables
 from .masks import front_matter, with_formulas_masked
-from .window import Top, Window
+from .window import Top, Window, title_of
 
 WINDOW = 1 << 15
 # Only a line that starts with one of these can open a block, or make one of the line above.
@@ -134,14 +134,20 @@ class _Reader:
         parsed = min(end, start + 2 * self._window)
         if parsed < end and _TOO_DEEP.match(self._text, self._text.rfind("\n", 0, parsed) + 1):
             raise too_deep(AS_TEXT)
-        tops = Window(self._text, start, parsed, lead, self._grain).tops(self._resolve)
+        window = Window(self._text, start, parsed, lead, self._grain)
+        tops = window.tops(all_paragraphs=self._has_forms)
         if parsed < end and tops:
-            tops[-1] = _extended(tops[-1], self._text, trim_end(self._text, start, end) or end)
+            end = trim_end(self._text, start, end) or end
+            tops[-1].found[-1:] = [evolve(block, end=end) for block in tops[-1].found[-1:]]
+            tops[-1] = tops[-1]._replace(end=end)
         return tops
 
     def _take(self, top: Top) -> None:
-        if top.heading:
-            self.headings.append(top.heading)
+        if top.level:
+            parsed = min(top.end, top.start + 2 * self._window)
+            title = title_of(self._text[top.start : parsed], self._resolve)
+            title += self._text[parsed : top.end]
+            self.headings.append(Heading(top.level, title, top.start, top.end))
         elif top.name == "HtmlBlock":
             while table := self._html_tables.starting_in(max(top.start, self._taken), top.end):
                 self.blocks.append(table)
@@ -159,11 +165,3 @@ class _Reader:
     @cached_property
     def _defined(self) -> set[str]:
         return {label.casefold() for label in _DEFINITION.findall(f"\n{self._text}")}
-
-
-def _extended(top: Top, text: str, end: int) -> Top:
-    heading = top.heading
-    if heading:
-        heading = evolve(heading, title=heading.title + text[heading.end : end], end=end)
-    found = [*top.found[:-1], *(evolve(block, end=end) for block in top.found[-1:])]
-    return top._replace(end=end, found=found, heading=heading)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pyromark
 
-from .....domain.documents.model import Block, ContentType, Heading
+from .....domain.documents.model import Block, ContentType
 from .....domain.text.boundaries import trim_end
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
 from ..blocks import add_block
@@ -19,6 +19,8 @@ _KINDS = {
 }
 _CONTAINERS = ("Item", "BlockQuote")
 _OPTIONS = pyromark.Options.ENABLE_TABLES
+_END_OF_PARAGRAPH, _END_OF_CODE = {"End": "Paragraph"}, {"End": "CodeBlock"}
+_PLAIN_HEADING = re.compile(r"#++ ([^\\`*_\[<&#\n\0\ud800-\udfff]*+)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_PREFIX = 256
 _DEEPEST_BLOCK = 16
@@ -32,7 +34,8 @@ class Top(NamedTuple):
     end: int
     found: list[Block]
     """Itself as a block or, for a quotation, the blocks in it."""
-    heading: Heading | None = None
+    level: int = 0
+    """A heading's."""
 
 
 class _Open(NamedTuple):
@@ -48,29 +51,41 @@ class Window:
         self._text = text
         self._grain = grain
         self._source = lead + text[start:end]
-        self._data = None
-        if not self._source.isascii():
+        try:
+            self._data = None if self._source.isascii() else self._source.encode()
+        except UnicodeEncodeError:
             self._source = _SURROGATE.sub("\ufffd", self._source)
             self._data = self._source.encode()
         self._first = self._taken = start
         self._byte, self._character = 0, start - len(lead)
 
-    def tops(self, resolve: Callable[[Any], tuple[str, str] | None]) -> list[Top]:
-        """In order. `resolve` answers for links that are defined outside the window."""
+    def tops(self, *, all_paragraphs: bool) -> list[Top]:
+        """In order. Paragraphs between the first and the last are left out, unless asked for."""
         events: Iterator[Any] = pyromark.events_with_range(
-            self._source, options=_OPTIONS, merge_text=True, broken_link_callback=resolve
+            self._source, options=_OPTIONS, merge_text=True
         )
-        tops = []
+        tops: list[Top] = []
+        skipped = None
         for event, span in events:
-            tag: Any = {event: None} if isinstance(event, str) else event["Start"]
-            name, start = _name(tag), self._start(span["start"])
-            heading, found = None, []
-            if name == "Heading":
-                title, end = _title(events), self._end(start, span["end"])
-                heading = Heading(int(tag[name]["level"][1]), title, start, end)
-            elif name != "Rule":
-                found = self._blocks(name, start, events)
-            tops.append(Top(name, start, self._end(start, span["end"]), found, heading))
+            name = event if isinstance(event, str) else _name(event["Start"])
+            if name == "Paragraph" and tops and not all_paragraphs:
+                skipped = span
+                _skip_to(_END_OF_PARAGRAPH, events)
+                continue
+            skipped, start = None, self._start(span["start"])
+            if name == "CodeBlock":  # The commonest block, and one that holds no others.
+                end = self._end(start, span["end"])
+                _skip_to(_END_OF_CODE, events)
+                tops.append(
+                    Top(name, start, end, [Block(_KINDS[name], start, end)] * (end > start))
+                )
+                continue
+            found = [] if name == "Rule" else self._blocks(name, start, events)
+            level = int(event["Start"][name]["level"][1]) if name == "Heading" else 0
+            tops.append(Top(name, start, self._end(start, span["end"]), found, level))
+        if skipped:
+            start = self._start(skipped["start"])
+            tops.append(Top("Paragraph", start, self._end(start, skipped["end"]), []))
         return tops
 
     def _blocks(self, name: str, start: int, events: Iterator[Any]) -> list[Block]:
@@ -133,18 +148,21 @@ class Window:
         return self._taken
 
 
+def _skip_to(end: dict[str, str], events: Iterator[Any]) -> None:
+    for event, _ in events:
+        if event == end:
+            return
+
+
 def _name(tag: str | dict[str, object]) -> str:
     return tag if isinstance(tag, str) else next(iter(tag))
 
 
-def _title(events: Iterator[Any]) -> str:
-    """The plain text of the heading that has just started. It consumes the heading's events."""
-    parts = []
-    for event, _ in events:
-        if isinstance(event, str):
-            parts.append(" ")
-        elif "End" in event and _name(event["End"]) == "Heading":
-            break
-        else:
-            parts.append(event.get("Text") or event.get("Code") or "")
-    return " ".join("".join(parts).split())
+def title_of(heading: str, resolve: Callable[[Any], tuple[str, str] | None]) -> str:
+    """The plain text of a heading. `resolve` answers for links that are defined elsewhere."""
+    if plain := _PLAIN_HEADING.fullmatch(heading):
+        return " ".join(plain[1].split())
+    source = _SURROGATE.sub("\ufffd", heading)
+    events: Iterator[Any] = pyromark.events(source, broken_link_callback=resolve)
+    texts = (" " if isinstance(e, str) else e.get("Text") or e.get("Code") or "" for e in events)
+    return " ".join("".join(texts).split())

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from ..converted import notes
 from ..converted.conservation import Ledger
+from ..converted.drawings import chart_caption
 from ..converted.formulas import from_mathml
 from ..converted.inline import HIDDEN, MARKUP, RUBY_BASE, RUBY_READING, Line, Look, paragraph
 from ..converted.package import Package, resolve
@@ -13,11 +14,10 @@ from ..converted.symbols import add_in_font
 from ..converted.xml import attribute, number
 from ..sheets.sheet import Rows
 from .styles import Styles
-from .tables import add_row
+from .tables import add_row, rows_of
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _RUBY = {"ruby-base": RUBY_BASE, "ruby-text": RUBY_READING}
-_ROW_GROUPS = ("table-header-rows", "table-rows", "table-row-group")
 _SETTINGS = ("forms", "binary-data", "number", "title", "desc")
 _MOST_SPACES = 80
 
@@ -100,29 +100,28 @@ class Content:
     def _runs(self, element: Element, look: Look, line: Line, floating: list[Part]) -> None:
         self._text(element.text, look, line)
         for child in element:
-            tag = child.tag
-            if tag in _CHARACTERS:
-                line.add(_CHARACTERS[tag] * min(number(child, "c", 1), _MOST_SPACES), look.style)
-            elif tag == "note":
-                self._notes += 1
-                line.add(mark := f"[^{self._notes}]", MARKUP)
-                note = notes.footnote(mark, self.blocks(child))
-                self.beside += note
-            elif formula := (self._formula(child) if tag == "frame" else ""):
-                line.add(formula, MARKUP)
-            elif tag in ("annotation", "frame") or (
-                child.find(".//p") is not None and tag not in ("span", "a")
-            ):
+            if child.tag in _CHARACTERS:
+                times = min(number(child, "c", 1), _MOST_SPACES)
+                line.add(_CHARACTERS[child.tag] * times, look.style)
+            elif mark := self._mark(child):
+                line.add(mark, MARKUP)
+            elif _floats(child):
                 floating += self.block(child)
-            elif tag == "fieldmark" and attribute(child, "type").endswith("CHECKBOX"):
-                is_checked = any(attribute(setting, "value") == "true" for setting in child)
-                line.add("[x]" if is_checked else "[ ]", MARKUP)
-            elif tag not in _SETTINGS:
-                inner = self.styles.look(child, look)
-                self._runs(
-                    child, inner._replace(style=inner.style | _RUBY.get(tag, 0)), line, floating
-                )
+            elif child.tag not in _SETTINGS:
+                style, font = self.styles.look(child, look)
+                self._runs(child, Look(style | _RUBY.get(child.tag, 0), font), line, floating)
             self._text(child.tail, look, line)
+
+    def _mark(self, element: Element) -> str:
+        """What stands in the text for a note, a check box or a formula."""
+        if element.tag == "note":
+            self._notes += 1
+            mark = f"[^{self._notes}]"
+            self.beside += notes.footnote(mark, self.blocks(element))
+            return mark
+        if element.tag == "fieldmark" and attribute(element, "type").endswith("CHECKBOX"):
+            return "[x]" if any(attribute(e, "value") == "true" for e in element) else "[ ]"
+        return _formula(self._object(element)) if element.tag == "frame" else ""
 
     def _text(self, text: str | None, look: Look, line: Line) -> None:
         if text and look.style & HIDDEN:
@@ -132,28 +131,23 @@ class Content:
 
     def _list(self, element: Element, within: _List) -> list[Part]:
         style, depth = attribute(element, "style-name", within.style), len(within.counts) + 1
-        goes_on = attribute(element, "continue-numbering") == "true" or attribute(
-            element, "continue-list"
-        )
-        count = self._last_numbers.get((style, depth)) if goes_on else None
-        count = self.styles.start(style, depth) - 1 if count is None else count
-        parts: list[Part] = []
+        key, parts = (style, depth), list[Part]()
+        goes_on = attribute(element, "continue-numbering") == "true"
+        count = self.styles.start(style, depth) - 1
+        if goes_on or attribute(element, "continue-list"):
+            count = self._last_numbers.get(key, count)
         for item in element:
+            # An item that only holds a deeper list has no number of its own.
             has_text = item.tag == "list-item" and len(item) > 0 and item[0].tag != "list"
             count = number(item, "start-value", count + has_text)
-            counts = (
-                *within.counts,
-                max(count, self._last_numbers.get((style, depth), 1) * (not has_text)),
-            )
+            self._last_numbers[key] = count if has_text else self._last_numbers.get(key, 1)
+            counts = (*within.counts, self._last_numbers[key])
+            content = self.blocks(item, _List(style, counts))
             marker = self.styles.marker(style, list(counts)) if has_text else ""
-            self._last_numbers[style, depth] = counts[-1]
-            for part in self.blocks(item, _List(style, counts)):
-                if isinstance(part, Paragraph) and not part.depth and marker:
-                    part, marker = (
-                        part._replace(marker=marker.strip("-" * part.level), depth=depth),
-                        "",
-                    )
-                parts.append(part)
+            if marker and content and isinstance(first := content[0], Paragraph):
+                marker = marker.strip("-") if first.level else marker
+                content[0] = first._replace(marker=marker, depth=depth)
+            parts += content
         return parts
 
     def _table(self, element: Element) -> list[Part]:
@@ -161,20 +155,14 @@ class Content:
         contents: list[list[Part]] = []
 
         def text(cell: Element) -> str:
-            contents.append(self.blocks(cell))
+            contents.append(parts := self.blocks(cell))
             # LibreOffice wraps each cell of a slide's table in a list.
-            is_lone = len(contents[-1]) == 1 and isinstance(contents[-1][0], Paragraph)
-            return text_of(
-                [
-                    p._replace(marker="")
-                    if is_lone and isinstance(p, Paragraph) and p.marker == "-"
-                    else p
-                    for p in contents[-1]
-                ]
-            )
+            if len(parts) == 1 and isinstance(parts[0], Paragraph) and parts[0].marker == "-":
+                return text_of([parts[0]._replace(marker="")])
+            return text_of(parts)
 
         at = 0
-        for row in _rows_of(element):
+        for row in rows_of(element):
             at = add_row(rows, at, row, text, self._package.file)
         if len(contents) == 1 or is_layout(contents):
             return [part for cell in contents for part in cell]
@@ -182,37 +170,30 @@ class Content:
 
     def _frame(self, frame: Element) -> list[Part]:
         """A frame holds one thing, and perhaps a picture of it for programs that lack that."""
-        parts = self.blocks(frame)
-        if (inner := self._object(frame)) is not None:
-            titles = [text_of(self.blocks(title), " ") for title in inner.iter("title")]
-            body = [part for e in inner.findall("body/*") for part in self.blocks(e)]
-            caption = "Chart: " + "; ".join(titles) if titles else "Chart"
-            is_chart = inner.find("body/chart") is not None
-            parts += [
-                p._replace(caption=caption) if is_chart and isinstance(p, Table) else p
-                for p in body
-            ]
+        parts, inner = self.blocks(frame), self._object(frame)
+        if inner is not None:
+            parts += paragraph(_formula(inner), MARKUP) or self._embedded(inner)
         elif frame.find("object-ole") is not None:
             self.ledger.warn("an embedded object of another program was not read")
-        return parts or [
-            *paragraph(
-                self._formula(frame) or frame.findtext("desc") or frame.findtext("title") or ""
-            )
-        ]
+        return parts or [*paragraph(frame.findtext("desc") or frame.findtext("title") or "")]
 
-    def _formula(self, frame: Element) -> str:
-        root = self._object(frame)
-        return f"${from_mathml(root)}$" if root is not None and root.tag == "math" else ""
+    def _embedded(self, root: Element) -> list[Part]:
+        parts = [part for body in root.findall("body/*") for part in self.blocks(body)]
+        if root.find("body/chart") is None:
+            return parts
+        caption = chart_caption(text_of(self.blocks(title), " ") for title in root.iter("title"))
+        return [p._replace(caption=caption) if isinstance(p, Table) else p for p in parts]
 
     def _object(self, frame: Element) -> Element | None:
         name = resolve("", f"{attribute(frame.find('object'), 'href')}/content.xml")
         return self._package.xml(name) if name != "content.xml" and name in self._package else None
 
 
-def _rows_of(element: Element) -> list[Element]:
-    return [
-        row
-        for child in element
-        for row in (_rows_of(child) if child.tag in _ROW_GROUPS else [child])
-        if row.tag == "table-row"
-    ]
+def _floats(element: Element) -> bool:
+    """Whether something in a paragraph is a comment, a frame or a shape with text."""
+    is_shape = element.tag not in ("span", "a") and element.find(".//p") is not None
+    return element.tag in ("annotation", "frame") or is_shape
+
+
+def _formula(root: Element | None) -> str:
+    return f"${from_mathml(root)}$" if root is not None and root.tag == "math" else ""

@@ -1,6 +1,6 @@
 """The rows of an OpenDocument table, which stores a run of equal rows or cells once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from ...input_file import InputFile
@@ -10,6 +10,15 @@ from ..sheets.sheet import Rows
 
 # What a repeated cell would take in the file, if it were written out.
 _CELL_BYTES = 100
+
+
+def rows_of(element: Element) -> Iterator[Element]:
+    """The rows of a table, out of any groups."""
+    for child in element:
+        if child.tag == "table-row":
+            yield child
+        elif child.tag in ("table-header-rows", "table-rows", "table-row-group"):
+            yield from rows_of(child)
 
 
 def add_row(
