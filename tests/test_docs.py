@@ -1,6 +1,7 @@
 """The manual's `console` and `pycon` examples run, a page at a time, and print what it shows."""
 
 import doctest
+import json
 import os
 import re
 import shutil
@@ -11,8 +12,9 @@ from pathlib import Path
 import pytest
 
 from tests.shared_data import ROOT
+from tools import list_formats
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 FLAGS = doctest.ELLIPSIS
 
 
@@ -56,3 +58,24 @@ def test_python(beside_examples, page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_list_of_formats_is_the_tables():
+    assert list_formats.PAGE.read_text(encoding="utf-8") == list_formats.page(), (
+        "run tools/list_formats.py"
+    )
+
+
+def test_every_field_that_we_write_is_named():
+    manual = "".join(
+        (ROOT / "docs" / n).read_text(encoding="utf-8") for n in ("output.md", "library.md")
+    )
+    names = set()
+
+    def note(schema):
+        names.update(schema.get("properties", ()))
+        return schema
+
+    for path in (ROOT / "src/schemas").iterdir():
+        json.loads(path.read_bytes(), object_hook=note)
+    assert [name for name in names if not re.search(f'[`"]{name}[`"]', manual)] == []

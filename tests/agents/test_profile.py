@@ -62,3 +62,10 @@ def test_bare_chunks_stay_exact_slices_and_end_before_a_line_is_too_long():
     chunks = DocumentChunker(max_line_length=200, overlap=0).split(SENTENCES[:3_000])
     assert 150 < max(len(chunk.text) for chunk in chunks) <= 200
     assert " ".join(chunk.text for chunk in chunks) == SENTENCES[:3_000].strip()
+
+
+def test_the_index_has_short_lines_too(run):
+    write_vtt("a.vtt", [(f"Speaker number {n}", "Yes.") for n in range(200)])
+    assert chunk_file("a.vtt", "out", profile="agent").warnings == []
+    assert max(map(len, Path("out/index.json").read_text().splitlines())) <= 2_000
+    assert verify("out", "a.vtt") == []

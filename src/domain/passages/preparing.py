@@ -8,7 +8,7 @@ from ..documents.model import Block, Document
 from ..documents.structure import Structure, shortened
 from ..transcripts.model import Transcript, time_range
 from .model import Said, Section, SourceText, Span, Summary
-from .terms import Stem, language_of, words_of
+from .terms import Stem, language_of, word_count, words_of
 from .units import document_units, speech_units
 
 _WARNINGS_KEPT = 3
@@ -24,7 +24,7 @@ def prepare(content: Transcript | Document, stem: Stem) -> SourceText:
     ]
     title = content.title or next((s.title for s in source.sections if s.start == 0), None)
     summary = source.summary._replace(
-        words=sum(terms.count(" ") for terms in by_unit),
+        words=sum(word_count(text[start:end]) for start, end in source.units),
         title=title and shortened(" ".join(title.split())),
         date=content.date,
         warnings=[str(notice) for notice in content.notices[:_WARNINGS_KEPT]],

@@ -49,6 +49,11 @@ def words_of(text: str) -> list[str]:
     return (_ASCII_WORD if text.isascii() else _WORD).findall(text)
 
 
+def word_count(text: str) -> int:
+    """Words between spaces. In a script that has none, each character counts as one."""
+    return len((text if text.isascii() else UNSPACED.sub(" a ", text)).split())
+
+
 def language_of(text: str) -> str:
     """The language whose common words are the most common here; English if none is."""
     counts = Counter(words_of(text[:_SAMPLE_CHARACTERS]))
