@@ -106,7 +106,7 @@ def test_the_manual_loses_its_running_header():
 
 
 def test_the_scan_is_refused():
-    with pytest.raises(InputError, match="ocrmypdf"):
+    with pytest.raises(InputError, match="--ocr"):
         read_pdf(content("scanned.pdf"))
 
 

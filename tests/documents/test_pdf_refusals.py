@@ -13,7 +13,7 @@ PAGE = [text("The harbour office opens at dawn.", 300)]
 
 
 def test_a_scan_is_refused_with_a_pointer_to_ocr():
-    with pytest.raises(InputError, match=r"has no text layer.*ocrmypdf"):
+    with pytest.raises(InputError, match=r"has no text layer.*--ocr"):
         read_pdf(build_pdf([PICTURE], [PICTURE]))
 
 
@@ -21,8 +21,8 @@ def test_scanned_pages_among_others_are_listed_and_blank_ones_are_not():
     stamped = [PICTURE, text("Received", 400)]
     pages = [PAGE, [PICTURE], stamped, [rule(72, 50, 500, 50)], [PICTURE]]
     (notice,) = read_pdf(build_pdf(*pages)).notices
-    assert str(notice).startswith("pages 2-3, 5 have no text layer")
-    assert "ocrmypdf" in str(notice)
+    assert str(notice).startswith("pages 2-3, 5 are mostly pictures")
+    assert "--ocr" in str(notice)
 
 
 def test_an_encrypted_file_is_refused():

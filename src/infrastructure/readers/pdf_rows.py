@@ -2,6 +2,8 @@
 
 from .format import Format, lazy
 
+PICTURE_KINDS = ("png", "jpeg", "tiff")
+
 PDF_FORMATS = (
     Format(
         "pdf",
@@ -10,6 +12,15 @@ PDF_FORMATS = (
         "PDF, with pages, headings and tables",
         lazy("documents.pdf", "read"),
         lambda file: file.data.startswith(b"%PDF-"),
+        is_binary=True,
+    ),
+    Format(
+        "image",
+        "document",
+        ".png .jpg .jpeg .tif .tiff",
+        "PNG, JPEG and TIFF pictures of text, with --ocr",
+        lazy("documents.pdf", "read_picture"),
+        lambda file: file.kind in PICTURE_KINDS,
         is_binary=True,
     ),
 )

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-import regex
-
+from .marks import RIGHT_TO_LEFT
 from .model import Item, Run
 
 _NARROWEST_COLUMN_EMS = 10
@@ -17,7 +16,6 @@ _OVERHANG = 3.0
 _MOST_SIDE_CHANGES = 3
 _FULL_LINE_SHARE = 0.75
 _PROSE_SHARE = 0.6
-_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 _drawing_order = attrgetter("order")
 
@@ -75,7 +73,7 @@ def _columns(band: list[Item], gutter: float) -> list[list[Item]]:
             return []
     elif len(drawn) > 2:
         return drawn
-    is_right_to_left = all(_RIGHT_TO_LEFT.search(line.text) for line in _wide_lines(right))
+    is_right_to_left = all(RIGHT_TO_LEFT.search(line.text) for line in _wide_lines(right))
     return [right, left] if is_right_to_left else [left, right]
 
 

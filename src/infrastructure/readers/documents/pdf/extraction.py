@@ -1,61 +1,96 @@
 """Everything that is read from pdfium, as plain data."""
 
+import re
 import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from .....domain.errors import InputError
 from .fields import read_fields
 from .graphics import Graphics
-from .grids import find_grids
 from .library import pdfium, pypdfium2
-from .model import Bookmark, Page
+from .model import Bookmark, Box, Frame, Page
 from .native import wide_text
 from .opening import DAMAGED, open_pdf
-from .ruled_tables import take_ruled_tables
-from .words import Words
+from .page import page_of
+from .text_layer import read_words
 
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
 # since the garbage collector would close them on any thread.
 _PDFIUM = threading.Lock()
-_SCAN_SHARE_OF_PAGE = 0.8
+_POINTS_PER_INCH = 72
+_MOST_PIXELS = 40_000_000
+_FEWEST_OUTLINED_LETTERS = 100
+_DATE = re.compile(r"(?:D:)?(\d{4})(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
+# Programs fill the title in with the name of a file.
+_NO_TITLE = re.compile(r"untitled|^microsoft \w+ - |\.[a-z]\w{1,3}$|^powerpoint |^\S*$", re.I)
 
 
 class Extraction(NamedTuple):
     pages: list[Page]
     bookmarks: list[Bookmark]
-    was_repaired: bool
+    was_repaired: bool = False
+    title: str | None = None
+    date: str | None = None
+
+
+class Picture(NamedTuple):
+    """A byte for each pixel, from black to white, row by row."""
+
+    greys: bytes
+    width: int
+    height: int
+    dots_per_inch: float
 
 
 def extract(data: bytes) -> Extraction:
+    with _opened(data) as pdf:
+        pages = [_page(pdf, index) for index in range(len(pdf))]
+        title = wide_text(pdfium.FPDF_GetMetaText, pdf, b"Title")
+        date = _DATE.match(wide_text(pdfium.FPDF_GetMetaText, pdf, b"CreationDate"))
+        return Extraction(
+            pages,
+            list(_bookmarks(pdf, pages)),
+            not pdfium.FPDF_DocumentHasValidCrossReferenceTable(pdf),
+            None if _NO_TITLE.search(title) else title,
+            "-".join(date.groups()) if date else None,
+        )
+
+
+def render(data: bytes, index: int, dots_per_inch: float) -> Picture:
+    """A page as a viewer shows it, less finely if it is huge."""
+    with _opened(data) as pdf, closing(pdf[index]) as page:
+        width, height = page.get_size()
+        scale = min(dots_per_inch / _POINTS_PER_INCH, (_MOST_PIXELS / (width * height)) ** 0.5)
+        with closing(page.render(scale, grayscale=True, may_draw_forms=False)) as bitmap:
+            greys = bytes(bitmap.buffer)
+            return Picture(greys, bitmap.stride, bitmap.height, scale * _POINTS_PER_INCH)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
     with _PDFIUM, closing(open_pdf(data)) as pdf:
         try:
             pdf.init_forms()
-            pages = [_page(pdf, index) for index in range(len(pdf))]
+            yield pdf
         except pypdfium2.PdfiumError:
             raise InputError(DAMAGED) from None
-        was_repaired = not pdfium.FPDF_DocumentHasValidCrossReferenceTable(pdf)
-        return Extraction(pages, list(_bookmarks(pdf, pages)), was_repaired)
 
 
 def _page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
-    with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
-        words = Words(text_page)
-        graphics = Graphics(page, words.frame)
-        grids = find_grids(graphics.rules)
-        runs, tables = take_ruled_tables(words.runs(grids), grids)
-        box = words.frame.box(*page.get_bbox())
-        area = (box.right - box.left) * (box.bottom - box.top)
-        return Page(
-            words.frame,
-            box,
-            runs,
-            tables,
-            read_fields(page, words.frame),
-            has_pictures=graphics.has_pictures,
-            is_one_image=graphics.largest_image_area > _SCAN_SHARE_OF_PAGE * area,
-        )
+    with closing(pdf[index]) as source, closing(source.get_textpage()) as text_page:
+        words, frame = read_words(text_page)
+        graphics = Graphics(source, frame)
+        box = frame.box(*source.get_bbox())
+        page = page_of(words, graphics.rules, box, frame, Frame.of_turn(source.get_rotation()))
+        page.fields = read_fields(source, frame)
+        page.pictures = graphics.images
+        # Letters that were turned into outlines, or a drawing.
+        if len(graphics.curves) >= _FEWEST_OUTLINED_LETTERS:
+            lefts, tops, rights, bottoms = zip(*graphics.curves, strict=True)
+            page.pictures.append(Box(min(lefts), min(tops), max(rights), max(bottoms)))
+        return page
 
 
 def _bookmarks(pdf: pypdfium2.PdfDocument, pages: list[Page]) -> Iterator[Bookmark]:

@@ -7,11 +7,12 @@ at that height repeat one there, word for word or with a number that keeps step 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from attrs import define
 
-from .model import LARGER, Page, Run, rows_of
+from .marks import roman_value
+from .model import LARGER, Page, Run, ink, rows_of
 
 _MARGIN_SHARE = 0.2
 _MOST_LINES = 3
@@ -22,8 +23,15 @@ _FEWEST_HEADER_CELLS = 3
 _LONGEST_LINE = 300
 _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)|\b[ivxl]{1,7}\b")
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |[-–—] ?)?(\d{1,6}|[ivxl]{1,7})(?: ?(?:/|of) ?\d+| ?[-–—])?")
+_PAGE_WORD = re.compile(
+    r"\b(?:p|pg|pag|page|p[aá]gina|s|seite|side|sida|sivu|str|strona|sheet|slide|folio|стр)\W*$",
+    re.I,
+)
+_OF_PAGES = re.compile(r" ?(?:/|of|von|de|sur|di|van) ?\d")
+_LABEL = re.compile(r"(?:[^\W\d]{3}[.:]?[ -]?|No\.? ?|Nr\.? ?|[#№] ?)(?:\d+[-/])?$")
+_HIGHEST_PAGE_NUMBER = 1000
+_LONGEST_LABEL_WORDS = 3
 _WORD = re.compile(r"[^\W\d]+")
-_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
 @define(eq=False)
@@ -43,7 +51,7 @@ def remove_furniture(pages: list[Page], body_size: float) -> int:
     lines = [line for page in margins for margin in page for line in margin]
     # Without this, a document with a line to a page would be all furniture.
     has_body = [
-        page.has_pictures
+        bool(page.pictures)
         or bool(page.tables)
         or bool(set(page.runs).difference(*(line.runs for side in sides for line in side)))
         for page, sides in zip(pages, margins, strict=True)
@@ -59,7 +67,7 @@ def remove_furniture(pages: list[Page], body_size: float) -> int:
             for run in line.runs
         }
         page.runs = [run for run in page.runs if run not in runs]
-        removed += sum(len(run.text) - run.text.count(" ") for run in runs)
+        removed += ink(runs)
     return removed
 
 
@@ -132,6 +140,8 @@ def _line(page: Page, index: int, row: list[Run]) -> _Line:
     keys: set[Hashable] = {(height, text)}
     for number in _NUMBER.finditer(text) if len(text) <= _LONGEST_LINE else ():
         lead = _value(number[0]) - index
+        if _names_the_content(number, row):
+            continue
         keys.add((height, lead, text[: number.start()], text[number.end() :]))
         # Beside a page number that stands by itself, the words may change from page to page.
         if number[0] in (row[0].text, row[-1].text):
@@ -139,8 +149,16 @@ def _line(page: Page, index: int, row: list[Run]) -> _Line:
     return _Line(row, text, index, height, keys)
 
 
+def _names_the_content(number: re.Match[str], row: list[Run]) -> bool:
+    """Whether a number is that of an invoice or the like, which also keeps step with the page."""
+    before, after = number.string[: number.start()], number.string[number.end() :]
+    if _PAGE_WORD.search(before) or _OF_PAGES.match(after) or not _LABEL.search(before):
+        return False
+    if _value(number[0]) >= _HIGHEST_PAGE_NUMBER:
+        return True
+    own = next((run.text for run in row if f"{before[-2:]}{number[0]}" in run.text), None)
+    return own is not None and own.count(" ") < _LONGEST_LABEL_WORDS
+
+
 def _value(number: str) -> int:
-    if number.isdecimal():
-        return int(number)
-    digits = [_ROMAN[letter] for letter in number]
-    return sum(-digit if digit < after else digit for digit, after in pairwise([*digits, 0]))
+    return int(number) if number.isdecimal() else roman_value(number)

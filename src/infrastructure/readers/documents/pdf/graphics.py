@@ -1,4 +1,4 @@
-"""What a page draws besides text: straight rules, and images."""
+"""What a page draws besides text: straight rules, curves and images."""
 
 from collections.abc import Iterator
 from ctypes import addressof, c_float, c_int, cast, sizeof
@@ -19,8 +19,8 @@ class Graphics:
 
     def __init__(self, page: pypdfium2.PdfPage, frame: Frame) -> None:
         self.rules: list[Box] = []
-        self.largest_image_area = 0.0
-        self.has_pictures = False
+        self.images: list[Box] = []
+        self.curves: list[Box] = []
         self._frame = frame
         self._bounds = (c_float * 4)()
         self._sides = [addressof(self._bounds) + side * sizeof(c_float) for side in range(4)]
@@ -45,21 +45,20 @@ class Graphics:
             box = self._frame.box(*(bounds if matrix is _UNMOVED else matrix.on_rect(*bounds)))
             width, height = box.right - box.left, box.bottom - box.top
             if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
-                self.has_pictures = True
-                self.largest_image_area = max(self.largest_image_area, width * height)
+                self.images.append(box)
             elif kind == pdfium.FPDF_PAGEOBJ_PATH:
                 if min(width, height) > _THICKEST_RULE:
-                    self.rules += self._outline(cast(address, pdfium.FPDF_PAGEOBJECT), matrix)
+                    self._outline(cast(address, pdfium.FPDF_PAGEOBJECT), box, matrix)
                 elif max(width, height) > _THICKEST_RULE:
                     self.rules.append(box)
 
-    def _outline(self, path: Any, outer: pypdfium2.PdfMatrix) -> list[Box]:
-        """The sides of a path, unless it is a plain background or has a curve or a slope."""
+    def _outline(self, path: Any, box: Box, outer: pypdfium2.PdfMatrix) -> None:
+        """Take a path's sides for rules, unless it is a background or has a curve or a slope."""
         count = pdfium.FPDFPath_CountSegments(path)
         fill, stroke = c_int(), c_int()
         pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
         if not stroke.value and count <= _RECTANGLE_SEGMENTS:
-            return []
+            return
         matrix = _matrix(path).multiply(outer)
         sides = []
         previous = (0.0, 0.0)
@@ -69,12 +68,12 @@ class Graphics:
                 side = self._frame.box(*previous, *point)
                 short, long = sorted((side.right - side.left, side.bottom - side.top))
                 if kind == pdfium.FPDF_SEGMENT_BEZIERTO or short > _SLANT:
-                    self.has_pictures = True
-                    return []
+                    self.curves.append(box)
+                    return
                 if long > _THICKEST_RULE:
                     sides.append(side)
             previous = point
-        return sides
+        self.rules += sides
 
 
 def _segments(path: Any, count: int) -> Iterator[tuple[int, float, float]]:

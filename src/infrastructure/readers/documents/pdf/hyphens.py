@@ -13,7 +13,7 @@ _SHORTEST_PART = 4
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _COMPOUND_OPENERS = frozenset({"all", "cross", "half", "high", "low", "non", "self", "well"})
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder"})
-_UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uff60]{2}")
+UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uff60]{2}")
 
 
 class Hyphens:
@@ -40,7 +40,7 @@ class Hyphens:
     def joint(self, above: str, below: str, space: str = " ") -> tuple[str, str]:
         """`above` as it is written before `below`, and what stands between the two."""
         if not above.endswith(_HYPHENS):
-            is_unspaced = above[-1] >= "\u3000" and _UNSPACED_SCRIPT.match(above[-1] + below[0])
+            is_unspaced = above[-1] >= "\u3000" and UNSPACED_SCRIPT.match(above[-1] + below[0])
             return above, "" if is_unspaced and space == " " else space
         parts = _parts(above, below)
         if parts is None:

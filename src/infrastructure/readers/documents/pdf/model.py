@@ -1,15 +1,20 @@
 """What stands on a page. Lengths are points, with x along the text and y down the page."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
+
+from .marks import SECTION_NUMBER
 
 USUAL_SIZE = 10.0
 SAME_LINE_EMS = 0.5
 WIDE_GAP_EMS = 0.7
+WORD_GAP_EMS = 0.1
 LARGER = 1.12
 """The ratio from which type counts as larger than other type."""
 
@@ -20,12 +25,24 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
 
 class Frame(NamedTuple):
     """The direction of a page's text, as a quarter turn."""
 
     cos: int
     sin: int
+
+    @classmethod
+    def of_turn(cls, degrees: int) -> "Frame":
+        """The frame of text that is turned this far counterclockwise."""
+        return cls(*((1, 0), (0, 1), (-1, 0), (0, -1))[round(degrees / 90) % 4])
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         return x * self.cos + y * self.sin, x * self.sin - y * self.cos
@@ -34,10 +51,32 @@ class Frame(NamedTuple):
         (x0, y0), (x1, y1) = self.point(left, bottom), self.point(right, top)
         return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
+    def turned(self, box: Box, other: "Frame") -> Box:
+        """A box of this frame, in `other`."""
+        # `point` is a reflection, so it is its own inverse.
+        return other.box(*self.point(box.left, box.top), *self.point(box.right, box.bottom))
+
+
+class Rule(NamedTuple):
+    """A straight line that is drawn across or down the page."""
+
+    position: float
+    start: float
+    end: float
+
+
+class WordBoxes(NamedTuple):
+    """The edges of a page's words, in drawing order."""
+
+    lefts: Sequence[float]
+    tops: Sequence[float]
+    rights: Sequence[float]
+    bottoms: Sequence[float]
+
 
 @define(eq=False)
 class Run:
-    """Words on one baseline. `order` is their place in the page's drawing order."""
+    """Words on one baseline. `order` is the first word's place in the page's drawing order."""
 
     text: str
     left: float
@@ -45,14 +84,60 @@ class Run:
     y: float
     order: int
     size: float
-    bold: bool
-    monospaced: bool
-    upright: bool
+    bold: bool = False
+    monospaced: bool = False
+    upright: bool = True
+    slanted: bool = False
+    """Whether it runs diagonally."""
+    bold_until: int = 0
+    """The length of the text that is bold at its start, a section number included."""
+    boxes: WordBoxes | None = None
+    parts: Sequence["Run"] = ()
+    """The runs that this one was joined from."""
     wide_gaps: int = 0
-    """Gaps between words, as between cells, in a line that was joined from several runs."""
+    """Gaps after words, as between cells, in a line that was joined from several runs."""
+
+    @property
+    def middle(self) -> float:
+        """The height of the middle of its letters."""
+        return self.y - self.size / 3
+
+    def words(self) -> Iterator[tuple[str, Box]]:
+        for part in self.parts:
+            yield from part.words()
+        if self.parts:
+            return
+        if self.boxes is None:
+            yield self.text, Box(self.left, self.y - self.size, self.right, self.y)
+            return
+        lefts, tops, rights, bottoms = self.boxes
+        for n, word in enumerate(self.text.split(" "), self.order):
+            yield word, Box(lefts[n], tops[n], rights[n], bottoms[n])
+
+    def parted_at(self, offset: int) -> tuple["Run", "Run"]:
+        """The line before and after an offset that lies between two words."""
+        head, tail = self.text[:offset].rstrip(), self.text[offset:].lstrip()
+        words = [
+            Run(
+                text,
+                left,
+                right,
+                self.y,
+                0,
+                self.size,
+                boxes=WordBoxes([left], [top], [right], [end]),
+            )
+            for text, (left, top, right, end) in self.words()
+        ]
+        lengths = list(accumulate(len(word.text) for word in words))
+        count = bisect_right(lengths, len(head) - head.count(" "))
+        return (
+            evolve(self, text=head, parts=words[:count] or words[:1]),
+            evolve(self, text=tail, parts=words[count:] or words[-1:], wide_gaps=0),
+        )
 
 
-Cell = list[str]
+Cell = list[Run]
 """The lines of a table cell."""
 
 
@@ -61,12 +146,14 @@ class Table:
     """Rows of equal length. `y` is the first baseline."""
 
     rows: list[list[Cell]]
+    header_rows: int
     left: float
     right: float
     y: float
     order: int
     size: float
-    has_bold_header: bool
+    filler: int
+    """How many dots and dashes, typed to lead the eye, were left out."""
 
 
 class Field(NamedTuple):
@@ -87,11 +174,16 @@ class Bookmark(NamedTuple):
 class Page:
     frame: Frame
     box: Box
+    shown: Frame
+    """The frame in which a viewer shows the page."""
     runs: list[Run]
     tables: list[Table]
-    fields: list[Field]
-    has_pictures: bool
-    is_one_image: bool
+    rules: list[Rule]
+    """Those that run across, from the top."""
+    dropped: dict[str, int]
+    fields: list[Field] = Factory(list)
+    pictures: list[Box] = Factory(list)
+    is_garbled: bool = False
 
 
 class Role(Enum):
@@ -132,21 +224,34 @@ def rows_of(runs: Iterable[Run]) -> list[list[Run]]:
     return rows
 
 
-def table_of(rows: list[list[list[Run]]]) -> Table:
-    """The table whose cells hold these runs."""
-    runs = [run for row in rows for cell in row for run in cell]
-    return Table(
-        [[_lines(cell) for cell in row] for row in rows],
-        min(run.left for run in runs),
-        max(run.right for run in runs),
-        min(run.y for run in runs),
-        min(run.order for run in runs),
-        runs[-1].size,
-        has_bold_header=all(run.bold for cell in rows[0] for run in cell),
-    )
+def joined(runs: Sequence[Run]) -> Run:
+    """One line of runs that stand side by side, in the type of the longest."""
+    if len(runs) == 1:
+        return runs[0]
+    first, longest = runs[0], max(runs, key=lambda run: len(run.text))
+    right = max(run.right for run in runs)
+    line = Run(first.text, first.left, right, longest.y, first.order, longest.size, parts=runs)
+    line.upright, line.bold_until = first.upright, first.bold_until
+    worded = runs[1:] if SECTION_NUMBER.fullmatch(f"{first.text} ") else runs
+    line.bold = worded[0].bold and all(run.bold or run.monospaced for run in worded)
+    line.monospaced = all(run.monospaced for run in runs)
+    for before, run in pairwise(runs):
+        gap = (run.left - before.right) / run.size
+        is_bold_so_far = line.bold_until == len(line.text) or run is worded[0]
+        line.wide_gaps += gap > WIDE_GAP_EMS and run is not worded[0] and line.text[-1].isalpha()
+        line.text += "" if abs(gap) < WORD_GAP_EMS else " "
+        if is_bold_so_far and run.bold_until:
+            line.bold_until = len(line.text) + run.bold_until
+        line.text += run.text
+    return line
 
 
-def _lines(cell: list[Run]) -> Cell:
-    if len(cell) < 2:
-        return [run.text for run in cell]
-    return [" ".join(run.text for run in row) for row in rows_of(cell)]
+def lines_of(element: Element) -> list[Run]:
+    if isinstance(element, Table):
+        return [line for row in element.rows for cell in row for line in cell]
+    return element.lines
+
+
+def ink(runs: Iterable[Run]) -> int:
+    """The number of visible characters."""
+    return sum(len(run.text) - run.text.count(" ") for run in runs)

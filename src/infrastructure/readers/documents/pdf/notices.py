@@ -4,36 +4,51 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from .....domain.notice import Notice
-from .model import Page
+from .extraction import Extraction, render
+from .text_layer import UNREADABLE
+from .unread import looks_printed
 
-OCR_ADVICE = "Add one with OCR, for example: ocrmypdf --redo-ocr in.pdf out.pdf"
-
-# A scanner's stamp or a page number is all the text that many scans have.
-_LONGEST_STAMP = 60
+_GLANCE_DOTS_PER_INCH = 50
 
 
-def notices(pages: list[Page], was_repaired: bool, unreadable: int) -> Iterator[Notice]:
-    if scans := [number for number, page in enumerate(pages, 1) if _lacks_text(page)]:
-        subject = f"page {scans[0]} has" if len(scans) == 1 else f"pages {_ranges(scans)} have"
-        yield Notice(f"{subject} no text layer. {OCR_ADVICE}")
-    if was_repaired:
+def unread_pages(data: bytes, pictures: list[int], garbled: list[int]) -> Iterator[Notice]:
+    """Both lists count pages from 1."""
+    if pictures:
+        glances = (render(data, number - 1, _GLANCE_DOTS_PER_INCH) for number in pictures)
+        yield Notice(
+            f"{_pages(pictures, 'is', 'are')} mostly pictures, and any text in them was not read. "
+            "Give --ocr to read it.",
+            is_loss=any(looks_printed(glance.greys) for glance in glances),
+        )
+    if garbled:
+        yield Notice(
+            f"{_pages(garbled, 'has', 'have')} text that a broken font map garbles. "
+            "Give --ocr to read it as it is shown.",
+            is_loss=True,
+        )
+
+
+def doubtful_pages(numbers: list[int]) -> Iterator[Notice]:
+    if numbers:
+        yield Notice(
+            f"{_pages(numbers, 'was', 'were')} hard to read by OCR, so words may be wrong. "
+            "Check --ocr-language, or scan again."
+        )
+
+
+def damage(extraction: Extraction, text: str) -> Iterator[Notice]:
+    if extraction.was_repaired:
         yield Notice(
             "the PDF is damaged and was repaired, so text may be missing. Export it again."
         )
-    if unreadable:
+    if unreadable := text.count(UNREADABLE):
         yield Notice(
             f"glyphs that the PDF maps to no character are written as U+FFFD: {unreadable:,}"
         )
 
 
-def _lacks_text(page: Page) -> bool:
-    if page.tables or page.fields or not page.has_pictures:
-        return False
-    characters = sum(len(run.text) for run in page.runs)
-    return not characters or (page.is_one_image and characters <= _LONGEST_STAMP)
-
-
-def _ranges(numbers: list[int]) -> str:
+def _pages(numbers: list[int], singular: str, plural: str) -> str:
     groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     spans = [[number for _, number in group] for _, group in groups]
-    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    ranges = ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    return f"pages {ranges} {plural}" if numbers[1:] else f"page {ranges} {singular}"

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from .body import Body
-from .marks import BULLET, LIST_MARK, SENTENCE_END
+from .hyphens import UNSPACED_SCRIPT
+from .marks import BULLET, LIST_MARK, SECTION_NUMBER, SENTENCE_END
 from .model import LARGER, Element, Field, Item, Paragraph, Role, Run, Table
 
 _PARAGRAPH_GAP_EMS = 0.25
@@ -13,6 +14,7 @@ _CODE_GAP_EMS = 3.0
 _INDENT_EMS = 0.7
 _CHARACTER_EMS = 0.6
 _FEWEST_WRAPPED_WORDS = 3
+_SHORTEST_WRAPPED_LINE = 12
 
 
 def paragraphs(items: list[Item], body: Body, headings: Mapping[Run, Paragraph]) -> list[Element]:
@@ -38,7 +40,7 @@ def with_fields(elements: list[Element], fields: list[Field]) -> list[Element]:
     after: dict[int, list[Run]] = {}
     for text, box in sorted(fields, key=lambda field: (round(field.box.bottom), field.box.left)):
         earlier = (n for n, s in enumerate(starts) if s and s.y < box.bottom and s.left < box.right)
-        line = Run(text, box.left, box.right, box.bottom, 0, 1, False, False, True)
+        line = Run(text, box.left, box.right, box.bottom, 0, 1)
         after.setdefault(max(earlier, default=len(elements) - 1), []).append(line)
     placed: list[Element] = []
     for index in range(-1, len(elements)):
@@ -90,6 +92,9 @@ def _continues(paragraph: Paragraph, line: Run, body: Body) -> bool:
     is_finished = SENTENCE_END.search(above.text[-8:]) is not None
     if line.monospaced and not body.monospaced:
         return not is_finished and (line.size >= LARGER * body.size or not above.bold)
+    # A title that is run in can fill the first line.
+    if above.bold and 0 < line.bold_until < len(line.text) and not is_finished:
+        return _is_same_size(above, line) and not ends_early(above, line, line.right)
     if line.bold != above.bold or not _is_same_size(above, line):
         is_wrapped = line.text[0].islower() and not ends_early(above, line, line.right)
         return is_wrapped and (above.monospaced or _is_same_size(above, line))
@@ -102,6 +107,8 @@ def _is_loosely_set(paragraph: Paragraph, line: Run, drop: float) -> bool:
     if drop > _WIDEST_LEADING or ends_early(above, line, line.right):
         return False
     if len(paragraph.lines) == 1:
+        if UNSPACED_SCRIPT.match(above.text[-1] + line.text[0]):
+            return len(above.text) > _SHORTEST_WRAPPED_LINE and not SENTENCE_END.search(above.text)
         is_cut_short = above.text[-1] == "," and above.left >= line.left
         return (is_cut_short or runs_on(above, line)) and not line.monospaced
     return drop < (above.y - paragraph.lines[-2].y) / above.size + _SAME_LEADING_EMS
@@ -109,9 +116,14 @@ def _is_loosely_set(paragraph: Paragraph, line: Run, drop: float) -> bool:
 
 def _opens_item(paragraph: Paragraph, line: Run) -> bool:
     """A number or a dash can also come first on a line by chance, inside a sentence."""
-    if not LIST_MARK.match(line.text):
-        return False
     above = paragraph.lines[-1]
+    if not LIST_MARK.match(line.text):
+        number = SECTION_NUMBER.match(line.text)
+        is_plain = not (number and (number["stop"] or number["word"] or "." in number["number"]))
+        if is_plain or (number and not line.text[number.end()].isupper()):
+            return False
+        is_finished = SENTENCE_END.search(above.text[-8:]) is not None
+        return is_finished or ends_early(above, line, max(line.right, paragraph.lines[0].right))
     return bool(
         paragraph.role is Role.ITEM
         or BULLET.match(line.text)

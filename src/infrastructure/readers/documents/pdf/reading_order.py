@@ -1,12 +1,14 @@
 """The lines and tables of a page, in the order in which they are read."""
 
+from itertools import pairwise
 from operator import attrgetter
 
-from .aligned_tables import with_aligned_tables
 from .columns import regions
-from .model import SAME_LINE_EMS, WIDE_GAP_EMS, Item, Page, Run
+from .marks import is_figure
+from .model import SAME_LINE_EMS, Item, Page, Run, joined, rows_of
+from .tables import with_aligned_tables, with_tables_between_rules
 
-_WORD_GAP_EMS = 0.1
+_SAME_BASELINE_EMS = 0.2
 _BREAKING_DROP = 40.0
 _FARTHEST_MOVE = 200
 
@@ -14,37 +16,48 @@ _FARTHEST_MOVE = 200
 def reading_order(page: Page) -> list[Item]:
     items: list[Item] = sorted([*page.runs, *page.tables], key=attrgetter("order"))
     return [
-        item for region in regions(items) for item in _downward(_lines(with_aligned_tables(region)))
+        item
+        for region in regions(with_tables_between_rules(items, page.rules))
+        for item in _downward(_lines(with_aligned_tables(region, page.rules)))
     ]
 
 
 def _lines(items: list[Item]) -> list[Item]:
     """Runs that follow one another on a baseline, joined."""
-    lines: list[Item] = []
+    values = _values_by_label([item for item in items if isinstance(item, Run) and item.upright])
+    moved = set(values.values())
+    lines: list[Item | list[Run]] = []
     for item in items:
         line = lines[-1] if lines else None
-        if (
-            isinstance(item, Run)
-            and isinstance(line, Run)
-            and abs(item.y - line.y) < SAME_LINE_EMS * max(item.size, line.size)
-            and item.left > line.left
-            and item.upright == line.upright
-        ):
-            _extend(line, item)
-        else:
+        if not isinstance(item, Run):
             lines.append(item)
-    return lines
+        elif item not in moved:
+            if not (isinstance(line, list) and _follows(item, line[-1])):
+                lines.append(line := [])
+            line.append(item)
+            while line[-1] in values:
+                line.append(values[line[-1]])
+    return [joined(line) if isinstance(line, list) else line for line in lines]
 
 
-def _extend(line: Run, run: Run) -> None:
-    gap = (run.left - line.right) / run.size
-    if len(run.text) > len(line.text):
-        line.size, line.y = run.size, run.y
-    line.wide_gaps += gap > WIDE_GAP_EMS and line.text[-1].isalpha()
-    line.text += run.text if abs(gap) < _WORD_GAP_EMS else f" {run.text}"
-    line.right = max(line.right, run.right)
-    line.bold &= run.bold or run.monospaced
-    line.monospaced &= run.monospaced
+def _follows(run: Run, before: Run) -> bool:
+    return (
+        abs(run.y - before.y) < SAME_LINE_EMS * max(run.size, before.size)
+        and run.left > before.left
+        and run.upright == before.upright
+    )
+
+
+def _values_by_label(runs: list[Run]) -> dict[Run, Run]:
+    """A value stays on its label's line, though it may be drawn long before or after it."""
+    return {
+        label: value
+        for row in rows_of(runs)
+        if len(row) > 1
+        for label, value in pairwise(row)
+        if abs(value.y - label.y) < _SAME_BASELINE_EMS * value.size
+        and (is_figure(value.text) or (label.text[-1] == ":" and value.text[-1] != ":"))
+    }
 
 
 class _Flow:

@@ -30,6 +30,7 @@ class Style(NamedTuple):
     bold: bool
     monospaced: bool
     upright: bool
+    slanted: bool
 
 
 class Styles:
@@ -60,8 +61,10 @@ class Styles:
         scale = abs(a * d - b * c) / (hypot(a, b) or 1)
         size = abs(native.char_size(page, index)) * scale
         size = size if size > _SMALLEST_SIZE else USUAL_SIZE
-        upright = a * cos + b * sin > 4 * abs(a * sin - b * cos)
-        return Style(size, x * sin - y * cos, bold, monospaced, upright)
+        along, across = a * cos + b * sin, abs(a * sin - b * cos)
+        upright = along > 4 * across
+        slanted = not upright and across < 4 * abs(along) < 16 * across
+        return Style(size, x * sin - y * cos, bold, monospaced, upright, slanted)
 
     def _direction(self, index: int) -> Frame:
         native.char_matrix(self._text_page, index, self._matrix_address)

@@ -1,151 +1,106 @@
-"""A page's words, gathered into runs. Only the first and last character of a word are measured."""
+"""A page's words, from its text layer or from OCR, gathered into runs."""
 
-import re
-from array import array
-from bisect import bisect_left
-from collections import deque
-from collections.abc import Sequence
-from itertools import accumulate, pairwise, repeat
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
-from . import native
-from .grids import Grid
-from .library import pypdfium2
-from .model import WIDE_GAP_EMS, Run
-from .styles import Styles
+from attrs import frozen
 
-UNREADABLE = "\ufffd"
+from .marks import SECTION_NUMBER
+from .model import WIDE_GAP_EMS, Box, Run, WordBoxes
+from .styles import Style
+from .tables import Grid
 
-# pdfium writes this for a hyphen at a line end, and leaves out the line end.
-_LINE_END_HYPHEN = "\ufffe"
-_GLUE = "\0"
 _SURE_GAP_HEIGHTS = 1.5
-_TOUCHING_HEIGHTS = 0.08
-_WORD = re.compile(r"([^\s\ufffe]+\ufffe?|\ufffe)")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\uffff]")
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_DIRECTION_SAMPLES = 9
-_FLOATS_IN_BOX = 4
+_LONGEST_RUN_IN_WORDS = 16
 
 
+@frozen
 class Words:
-    """The words of one page, in drawing order."""
+    """In drawing order. No word holds a space."""
 
-    def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
-        handle = native.address(text_page.raw)
-        text = _CONTROL.sub(UNREADABLE, text_page.get_text_range(errors="replace"))
-        pieces = _WORD.split(text)
-        self._words = pieces[1::2]
-        self._spaces = pieces[2::2]
-        offsets = list(accumulate(map(len, pieces)))
-        firsts, lasts = offsets[:-1:2], [end - 1 for end in offsets[1::2]]
-        units = len(text.encode("utf-16-le")) // 2
-        if not len(text) == units == text_page.count_chars():
-            firsts, lasts = _char_indexes(handle, text, firsts), _char_indexes(handle, text, lasts)
-        self._firsts = firsts
-        self._style = Styles(handle, firsts[:: len(firsts) // _DIRECTION_SAMPLES + 1])
-        self.frame = self._style.frame
-        self._lefts, self._tops, _, self._bottoms = self._edges(handle, firsts)
-        self._rights = self._edges(handle, lasts)[2]
+    texts: list[str]
+    boxes: WordBoxes
+    line_starts: set[int]
+    style: Callable[[int], Style]
+    """Of the word with this index."""
 
-    def runs(self, grids: Sequence[Grid]) -> list[Run]:
-        """The words, parted at line ends, wide gaps and the rules of `grids`."""
-        if not self._words:
+    def runs(self, page: Box, grids: Sequence[Grid]) -> list[Run]:
+        """The words, parted at line ends, wide gaps, the page's edge and the rules of `grids`."""
+        if not self.texts:
             return []
-        line_starts = self._line_starts()
-        # pdfium can take a page for vertical writing, and then ends a line after every letter.
-        glued = {n for n in line_starts if self._touches_word_before(n)}
-        for n in glued:
-            self._words[n - 1] += _GLUE
-        cuts = {0, len(self._words), *(line_starts - glued), *self._after_gaps()}
-        for grid in grids:
-            cuts.update(self._after_rules(grid))
+        cuts = {0, len(self.texts), *self.line_starts, *self._after_gaps(), *self._at_edge(page)}
+        if grids:
+            within_runs = [n for n in range(len(self.texts)) if n not in cuts]
+            for grid in grids:
+                cuts.update(self._after_rules(grid, within_runs))
         return [self._run(start, end) for start, end in pairwise(sorted(cuts))]
 
-    def _edges(self, handle: int, indexes: list[int]) -> list[Sequence[float]]:
-        """The left, top, right and bottom edges of these characters."""
-        boxes = array("f", [0]) * (_FLOATS_IN_BOX * len(indexes))
-        first, step = boxes.buffer_info()[0], _FLOATS_IN_BOX * boxes.itemsize
-        addresses = range(first, first + step * len(indexes), step)
-        deque(map(native.char_box, repeat(handle), indexes, addresses), maxlen=0)
-        left, top, right, bottom = (boxes[side::_FLOATS_IN_BOX] for side in range(_FLOATS_IN_BOX))
-        match self.frame:
-            case (1, 0):
-                return [left, _negated(top), right, _negated(bottom)]
-            case (0, 1):
-                return [bottom, left, top, right]
-            case (-1, 0):
-                return [_negated(right), bottom, _negated(left), top]
-            case _:
-                return [_negated(top), _negated(right), _negated(bottom), _negated(left)]
-
-    def _line_starts(self) -> set[int]:
-        return {
-            n
-            for n, space in enumerate(self._spaces[:-1], 1)
-            if space != " " and (not space or "\n" in space)
-        }
-
-    def _touches_word_before(self, n: int) -> bool:
-        near = _TOUCHING_HEIGHTS * (self._bottoms[n] - self._tops[n])
-        return (
-            abs(self._lefts[n] - self._rights[n - 1]) < near
-            and abs(self._bottoms[n] - self._bottoms[n - 1]) < 2 * near
-        )
-
     def _after_gaps(self) -> list[int]:
-        pairs = zip(
-            self._rights, self._lefts[1:], self._tops, self._bottoms, self._tops[1:], strict=False
-        )
+        lefts, tops, rights, bottoms = self.boxes
+        pairs = zip(rights, lefts[1:], tops, bottoms, tops[1:], strict=False)
         # A character's height stands in for its size until a gap is worth a look-up.
         return [
             n
             for n, (right, left, top, bottom, next_top) in enumerate(pairs, 1)
-            if (left - right > _SURE_GAP_HEIGHTS * (bottom - top) > 0)
+            if next_top > bottom
             or (
                 2 * (left - right) > bottom - top
-                and left - right > WIDE_GAP_EMS * self._style(self._firsts[n]).size
+                and (
+                    left - right > _SURE_GAP_HEIGHTS * (bottom - top) > 0
+                    or left - right > WIDE_GAP_EMS * self.style(n).size
+                )
             )
-            or next_top > bottom
         ]
 
-    def _after_rules(self, grid: Grid) -> list[int]:
-        _, top, _, bottom = grid.box
-        cuts = []
-        for n in range(1, len(self._words)):
-            y = (self._tops[n] + self._bottoms[n]) / 2
-            if top < y < bottom and grid.parts(self._middle(n - 1), self._middle(n), y):
-                cuts.append(n)
-        return cuts
+    def _at_edge(self, page: Box) -> list[int]:
+        lefts, _, rights, _ = self.boxes
+        if page.left < min(rights) and max(lefts) < page.right:
+            return []
+        inside = (
+            page.left < r and left < page.right for left, r in zip(lefts, rights, strict=True)
+        )
+        return [n for n, (before, word) in enumerate(pairwise(inside), 1) if before != word]
 
-    def _middle(self, word: int) -> float:
-        return (self._lefts[word] + self._rights[word]) / 2
+    def _after_rules(self, grid: Grid, candidates: Iterable[int]) -> Iterable[int]:
+        lefts, tops, rights, bottoms = self.boxes
+        _, top, _, bottom = grid.box
+        return (
+            n
+            for n in candidates
+            if top < (y := (tops[n] + bottoms[n]) / 2) < bottom
+            and grid.parts((lefts[n - 1] + rights[n - 1]) / 2, (lefts[n] + rights[n]) / 2, y)
+        )
 
     def _run(self, start: int, end: int) -> Run:
-        style, firsts = self._style, self._firsts
-        size, y, bold, monospaced, upright = first = style(firsts[start])
+        style = self.style
+        lefts, _, rights, _ = self.boxes
+        size, y, bold, monospaced, upright, slanted = first = style(start)
+        text = " ".join(self.texts[start:end])
+        bold_until = len(text) if bold else 0
         if end - start > 1:
-            last = style(firsts[end - 1])
-            if bold or monospaced or last.size != size:
-                middle = style(firsts[(start + end) // 2])
+            last = style(end - 1)
+            if bold or monospaced or last.size != size or last.bold:
+                middle = style((start + end) // 2)
                 samples = (first, middle, last)
                 # The median passes over a footnote mark or a large initial.
-                size, y, _, _, _ = sorted(samples)[1]
+                size, y, *_ = sorted(samples)[1]
                 # Code in a heading is often not bold.
                 bold = (bold or middle.bold) and all(s.bold or s.monospaced for s in samples)
                 monospaced = all(s.monospaced for s in samples)
-        text = " ".join(self._words[start:end]).replace(_LINE_END_HYPHEN, "-")
-        if _GLUE in text:
-            text = text.replace(f"{_GLUE} ", "").replace(_GLUE, "")
-        left = min(self._lefts[start], self._lefts[end - 1])
-        right = max(self._rights[start], self._rights[end - 1])
-        return Run(text, left, right, y, start, size, bold, monospaced, upright)
+            number = SECTION_NUMBER.match(text)
+            if bold:
+                bold_until = len(text)
+            elif number or first.bold:
+                bold_until = self._bold_until(start, end, number[0].count(" ") if number else 0)
+                bold = bold_until == len(text)
+        left, right = min(lefts[start], lefts[end - 1]), max(rights[start], rights[end - 1])
+        return Run(
+            text, left, right, y, start, size, bold, monospaced, upright, slanted, bold_until,
+            self.boxes,
+        )  # fmt: skip
 
-
-def _negated(values: Sequence[float]) -> list[float]:
-    return [-value for value in values]
-
-
-def _char_indexes(handle: int, text: str, offsets: list[int]) -> list[int]:
-    """pdfium counts UTF-16 units, and has characters that it leaves out of the text."""
-    astral = [match.start() for match in _ASTRAL.finditer(text)]
-    return [native.char_index(handle, at + bisect_left(astral, at)) for at in offsets]
+    def _bold_until(self, start: int, end: int, skipped: int) -> int:
+        stop = start + skipped
+        while stop < min(end, start + _LONGEST_RUN_IN_WORDS) and self.style(stop).bold:
+            stop += 1
+        return len(" ".join(self.texts[start:stop])) if stop > start + skipped else 0

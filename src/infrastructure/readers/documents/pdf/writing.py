@@ -8,13 +8,15 @@ from attrs import evolve
 from .....domain.documents.marked_text import FORM_FIELD
 from .....domain.documents.model import Block, ContentType, Heading
 from .hyphens import Hyphens
-from .marks import LEADER
+from .marks import LEADER, LIST_MARK
 from .model import Cell, Element, Paragraph, Role, Run, Table
 from .paragraphs import ends_early, runs_on
+from .placing import Source
 
 _DEEPEST_MARK = 6
 _MONOSPACED_EMS = 0.6
 _LABEL_EMS = 12
+_CELL_GAP_EMS = 2.5
 _DEEPEST_INDENT = 80
 _BLANK_LINE_EMS = 1.9
 _SAME_TABLE_SHIFT = 0.15
@@ -27,17 +29,19 @@ class Writer:
     def __init__(self, hyphens: Hyphens) -> None:
         self.headings: list[Heading] = []
         self.page_starts: list[int] = []
+        self.sources: list[Source] = []
         self._hyphens = hyphens
         self._pieces: list[str] = []
         self._length = 0
         self._blocks: list[Block] = []
         self._last: Element | None = None
-        self._table_header: list[Cell] = []
+        self._table_header = ""
         self._waiting_pages = 0
         self._waiting_headings: list[Paragraph] = []
 
     def write_page(self, elements: list[Element]) -> None:
         self._waiting_pages += 1
+        page = len(self.page_starts) + self._waiting_pages
         for element in elements:
             if isinstance(element, Table):
                 self._table(element)
@@ -48,6 +52,7 @@ class Writer:
             else:
                 self._paragraph(element)
             self._last = element
+            self.sources.append(Source(element, page, self._length - len(self._pieces[-1])))
 
     def finish(self) -> tuple[str, list[Block]]:
         """The text and its blocks."""
@@ -126,7 +131,10 @@ class Writer:
             margin = max(other.right for other in nearby if other.left <= line.right)
             is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
             is_entry = line.text[-1].isdigit() and LEADER.search(line.text)
-            space = "\n" if is_label or is_entry or ends_early(line, below, margin) else " "
+            is_row = bool(line.parts) and _is_printed_row(line)
+            space = (
+                "\n" if is_label or is_entry or is_row or ends_early(line, below, margin) else " "
+            )
             pieces += self._hyphens.joint(line.text, below.text, space)
         return "".join(pieces) + lines[-1].text
 
@@ -137,30 +145,42 @@ class Writer:
         return "".join(text + space for text, space in joints) + lines[-1]
 
     def _table(self, table: Table) -> None:
-        rows = [
-            "| " + " | ".join(self._joined(cell).replace("|", "\\|") for cell in row) + " |"
-            for row in table.rows
-        ]
-        if self._goes_on(table):
+        rows = ["| " + " | ".join(map(self._cell, row)) + " |" for row in table.rows]
+        if self._goes_on(table, rows[0]):
             self._write("\n", "\n".join(rows))
             self._extend_block()
             return
-        self._table_header = table.rows[0]
-        header = f"{rows[0]}\n|{' --- |' * len(table.rows[0])}"
-        start = self._write("\n\n", "\n".join([header, *rows[1:]]))
-        self._blocks.append(Block(ContentType.TABLE, start, self._length, start + len(header)))
+        self._table_header = rows[0]
+        rows[0] += f"\n|{' --- |' * len(table.rows[0])}"
+        start = self._write("\n\n", "\n".join(rows))
+        header = "\n".join(rows[: table.header_rows])
+        header_end = start + len(header) if header else None
+        self._blocks.append(Block(ContentType.TABLE, start, self._length, header_end))
 
-    def _goes_on(self, table: Table) -> bool:
+    def _cell(self, cell: Cell) -> str:
+        text = cell[0].text if len(cell) == 1 else self._joined([line.text for line in cell])
+        return text.replace("|", "\\|")
+
+    def _goes_on(self, table: Table, first_row: str) -> bool:
         """Whether `table` is the rest of the one that ended the page before, with no header."""
         last = self._last
+        is_bold = all(line.bold for cell in table.rows[0] for line in cell)
+        has_header = table.header_rows > 1 or (table.header_rows and is_bold)
         return (
             self._waiting_pages == 1
             and isinstance(last, Table)
-            and len(table.rows[0]) == len(self._table_header)
-            and table.rows[0] != self._table_header
-            and not table.has_bold_header
+            and len(table.rows[0]) == len(last.rows[0])
+            and first_row != self._table_header
+            and not has_header
             and abs(table.left - last.left) < _SAME_TABLE_SHIFT * (last.right - last.left)
         )
+
+
+def _is_printed_row(line: Run) -> bool:
+    """Justified prose has wide gaps too, but none as wide as this."""
+    gaps = (after.left - before.right for before, after in pairwise(line.parts))
+    is_marked = len(line.parts) == 2 and LIST_MARK.fullmatch(f"{line.parts[0].text} ")
+    return not is_marked and any(gap > _CELL_GAP_EMS * line.size for gap in gaps)
 
 
 def _is_printed_form(text: str, lines: list[Run]) -> bool:

@@ -3,9 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
-from typing import NamedTuple
 
-from .model import Box
+from ..model import Box, Rule
 
 _TOUCHING = 3.0
 # More is a map or a chart, and the search for crossings would be slow.
@@ -13,23 +12,17 @@ _MOST_CROSSINGS = 50_000
 _MOST_GRIDS = 50
 
 
-class _Rule(NamedTuple):
-    position: float
-    start: float
-    end: float
-
-
 class Grid:
     """Connected rules. The outer ones may be missing."""
 
-    def __init__(self, horizontals: list[_Rule], verticals: list[_Rule]) -> None:
+    def __init__(self, horizontals: list[Rule], verticals: list[Rule]) -> None:
         self.box = Box(
             min(rule.start for rule in horizontals),
             min(rule.start for rule in verticals),
             max(rule.end for rule in horizontals),
             max(rule.end for rule in verticals),
         )
-        self.row_edges = sorted({rule.position for rule in horizontals})
+        self.horizontals = sorted(horizontals)
         self._verticals = sorted(
             rule
             for rule in verticals
@@ -45,33 +38,31 @@ class Grid:
         low, high = bisect_left(self._positions, left), bisect_left(self._positions, right)
         return low < high and any(r.start <= y <= r.end for r in self._verticals[low:high])
 
-    def cell_edge(self, x: float, y: float) -> float:
-        """The left edge of the cell around a point. A merged cell has its first column's."""
-        for index in reversed(range(bisect_left(self._positions, x))):
-            position, start, end = self._verticals[index]
-            if start <= y <= end:
-                return position
-        return self.box.left
+    def walls(self, y: float) -> list[float]:
+        """Where cells end at height `y`, from the left."""
+        inner = (position for position, start, end in self._verticals if start <= y <= end)
+        return [self.box.left, *inner, self.box.right]
 
 
-def find_grids(rules: list[Box]) -> list[Grid]:
+def rules_across(lines: list[Box]) -> list[Rule]:
+    wide = (r for r in lines if r.bottom - r.top <= r.right - r.left)
+    return _merged(Rule((r.top + r.bottom) / 2, r.left, r.right) for r in wide)
+
+
+def find_grids(lines: list[Box], horizontals: list[Rule]) -> list[Grid]:
     """The grids with more than one column, smallest first, so that a frame takes no inner table."""
-    tall = [r for r in rules if r.bottom - r.top > r.right - r.left]
-    if not tall:
-        return []
-    wide = [r for r in rules if r.bottom - r.top <= r.right - r.left]
-    verticals = _merged(_Rule((r.left + r.right) / 2, r.top, r.bottom) for r in tall)
-    horizontals = _merged(_Rule((r.top + r.bottom) / 2, r.left, r.right) for r in wide)
-    if len(verticals) * len(horizontals) > _MOST_CROSSINGS:
+    tall = (r for r in lines if r.bottom - r.top > r.right - r.left)
+    verticals = _merged(Rule((r.left + r.right) / 2, r.top, r.bottom) for r in tall)
+    if not 0 < len(verticals) * len(horizontals) <= _MOST_CROSSINGS:
         return []
     grids = [grid for grid in _connected(horizontals, verticals) if grid.has_columns]
     grids.sort(key=lambda grid: grid.box.bottom - grid.box.top)
     return grids[-_MOST_GRIDS:]
 
 
-def _merged(rules: Iterable[_Rule]) -> list[_Rule]:
+def _merged(rules: Iterable[Rule]) -> list[Rule]:
     """One rule for pieces that continue or double one another, in order of position."""
-    lanes: list[list[_Rule]] = []
+    lanes: list[list[Rule]] = []
     for rule in sorted(rules):
         if lanes and rule.position - lanes[-1][0].position <= _TOUCHING:
             lanes[-1].append(rule)
@@ -84,16 +75,16 @@ def _merged(rules: Iterable[_Rule]) -> list[_Rule]:
         _, start, end = lane[0]
         for rule in lane:
             if rule.start > end + _TOUCHING:
-                merged.append(_Rule(position, start, end))
+                merged.append(Rule(position, start, end))
                 start = rule.start
             end = max(end, rule.end)
-        merged.append(_Rule(position, start, end))
+        merged.append(Rule(position, start, end))
     return merged
 
 
-def _connected(horizontals: list[_Rule], verticals: list[_Rule]) -> Iterator[Grid]:
+def _connected(horizontals: list[Rule], verticals: list[Rule]) -> Iterator[Grid]:
     positions = [rule.position for rule in verticals]
-    groups: list[tuple[list[_Rule], set[_Rule]]] = []
+    groups: list[tuple[list[Rule], set[Rule]]] = []
     for rule in horizontals:
         low = bisect_left(positions, rule.start - _TOUCHING)
         high = bisect_right(positions, rule.end + _TOUCHING)

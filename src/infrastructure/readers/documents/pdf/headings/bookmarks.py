@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .model import Bookmark, Item, Paragraph, Role, Run
+from ..model import Bookmark, Item, Paragraph, Role, Run
 
 _MOST_LINES = 4
 _NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
@@ -41,7 +41,7 @@ def bookmark_headings(bookmarks: list[Bookmark], pages: list[list[Item]]) -> dic
     if 2 * len(unprinted) > len(bookmarks):
         return {}
     for mark in unprinted:
-        anchor = Run("", 0, 0, 0, 0, 1, False, False, True)
+        anchor = Run("", 0, 0, 0, 0, 1)
         pages[mark.page].insert(_place(pages[mark.page], mark, headings), anchor)
         headings[anchor] = Paragraph(Role.HEADING, [], mark.level, mark.title)
     return headings

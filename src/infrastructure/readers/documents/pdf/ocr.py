@@ -1,0 +1,79 @@
+"""Pages that are read from their pictures."""
+
+import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+from .....domain.errors import InputError
+from .extraction import render
+from .hocr import Scan, read_hocr
+from .model import Box, Frame, Page, ink, lines_of
+from .page import page_of
+from .tesseract import Tesseract
+
+_DOTS_PER_INCH = 300
+_MOST_AT_ONCE = 4
+
+_log = logging.getLogger("chunkfit")
+
+
+def read_again(
+    data: bytes, pages: list[Page], numbers: list[int], language: str
+) -> dict[int, bool]:
+    """Put what OCR reads in place of these pages of a PDF.
+
+    The result has the pages on which it found more text, and whether each is doubtful.
+    """
+    tesseract = Tesseract(language)
+
+    def scan(number: int) -> list[Scan]:
+        greys, width, height, resolution = render(data, number - 1, _DOTS_PER_INCH)
+        picture = b"P5 %d %d 255\n%b" % (width, height, greys)
+        return read_hocr(tesseract.hocr(picture, resolution), resolution)
+
+    read = {}
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
+    try:
+        for done, (number, scans) in enumerate(
+            zip(numbers, pool.map(scan, numbers), strict=True), 1
+        ):
+            _log.info("OCR: read page %d (%d of %d)", number, done, len(numbers))
+            old = pages[number - 1]
+            for found in scans:
+                page = _page(found)
+                if _ink(page) > (0 if old.is_garbled else _ink(old)):
+                    pages[number - 1] = _with_text_of(old, page)
+                    read[number] = found.is_doubtful
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return read
+
+
+def read_picture_file(data: bytes, language: str) -> tuple[list[Page], dict[int, bool]]:
+    """The pages of a PNG, JPEG or TIFF file, and whether each is doubtful."""
+    tesseract = Tesseract(language)
+    _log.info("OCR: reading the picture")
+    scans = read_hocr(tesseract.hocr(data))
+    if not scans:
+        raise InputError("is a damaged picture. Download or save it again.")
+    return list(map(_page, scans)), {n: scan.is_doubtful for n, scan in enumerate(scans, 1)}
+
+
+def _page(scan: Scan) -> Page:
+    page = page_of(scan.words, scan.lines, scan.box, scan.frame, Frame.of_turn(0))
+    page.is_garbled = False
+    return page
+
+
+def _ink(page: Page) -> int:
+    return ink(page.runs) + sum(ink(lines_of(table)) for table in page.tables)
+
+
+def _with_text_of(old: Page, page: Page) -> Page:
+    """Form values are not drawn for OCR, so they are carried over."""
+    corner = old.frame.turned(old.box, old.shown)
+    for field in old.fields:
+        left, top, right, bottom = old.frame.turned(field.box, old.shown)
+        box = Box(left - corner.left, top - corner.top, right - corner.left, bottom - corner.top)
+        page.fields.append(field._replace(box=page.shown.turned(box, page.frame)))
+    return page

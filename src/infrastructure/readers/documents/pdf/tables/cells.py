@@ -1,0 +1,60 @@
+"""From a table's layout to its cells."""
+
+from itertools import pairwise
+
+from ..marks import is_figure
+from ..model import Cell, Run, Table, ink
+from .header import header_length, header_rows
+from .layout import Layout
+from .rows import Row, body_rows, drop
+
+_MOST_MERGED_LINES = 6
+_MERGED_LINE_EMS = 1.7
+
+
+def table_of(layout: Layout, runs: list[Run]) -> Table:
+    """The table that takes the place of `runs`."""
+    length = header_length(layout)
+    header = header_rows(layout, length or 0)
+    rows = body_rows(layout, length or 0)
+    body: list[list[Cell]] = [[[] for _ in layout.columns] for _ in rows]
+    for row, cells in zip(rows, body, strict=True):
+        for line in row:
+            for piece in line:
+                cells[piece.first].append(piece.run)
+    if layout.is_grid:
+        _merge_downward(body, rows, layout)
+    return Table(
+        header + body,
+        1 if length is None else len(header),
+        min(run.left for run in runs),
+        max(run.right for run in runs),
+        layout.lines[0][0].run.y,
+        min(run.order for run in runs),
+        layout.lines[-1][0].run.size,
+        ink(runs) - ink(piece.run for line in layout.lines for piece in line),
+    )
+
+
+def _merge_downward(body: list[list[Cell]], rows: list[Row], layout: Layout) -> None:
+    """A cell that spans rows stands in each, so that every value keeps its label."""
+    borders = [layout.rules_between(a[-1][0].run, b[0][0].run) for a, b in pairwise(rows)]
+    for index, column in enumerate(layout.columns):
+        x, start = column.middle, 0
+        for end, rules in enumerate([*borders, []], 1):
+            if rules and not any(rule.start < x < rule.end for rule in rules):
+                continue
+            if end - start > 1 and (merged := _as_one([row[index] for row in body[start:end]])):
+                for row in body[start:end]:
+                    row[index] = merged
+            start = end
+
+
+def _as_one(cells: list[Cell]) -> Cell:
+    """The lines of cells that no rule parts, unless each row has a text of its own."""
+    lines = [line for cell in cells for line in cell]
+    if len(lines) > _MOST_MERGED_LINES or any(drop(*p) > _MERGED_LINE_EMS for p in pairwise(lines)):
+        return []
+    if len(lines) > 1 and all(is_figure(line.text) for line in lines):
+        return []
+    return [] if all(cells) and not all(cell[0].text[0].islower() for cell in cells[1:]) else lines

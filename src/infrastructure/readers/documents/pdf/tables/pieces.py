@@ -1,0 +1,108 @@
+"""A printed line of a table, as pieces that each belong to one cell."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ..marks import BULLET, WORD, is_figure
+from ..model import Run, joined
+
+TYPED_RULE = re.compile(r"[-_=─━ +|]{6,}")
+
+_LEADER_DOTS = re.compile(r"(?: ?[.…]){3,}$|…+$")
+_MAY_HOLD_TWO_CELLS = re.compile(r"[\d%)*] [-−(<$]?\.?\d|\.\. |\. \. ")
+_THOUSANDS = re.compile(r"[^\w.,]*\d{1,3} \d{3}(?!\d)")
+_FRACTIONAL = re.compile(r"\W?\d*[.,]\d[\d.,]*\d?%?")
+_CURRENCY = re.compile(r"[$€£¥]")
+_YEARS = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W?\w?\W?|\([\d%a-z]\)|[%#]")
+_WIDER_THAN_A_SPACE_EMS = 0.45
+_FARTHEST_BULLET_EMS = 2.5
+
+
+class Piece(NamedTuple):
+    """A run, and the first and last column that it covers."""
+
+    run: Run
+    first: int
+    last: int
+    is_figure: bool
+
+
+Line = list[Piece]
+
+
+def is_data(line: Line) -> bool:
+    """Whether a line holds mostly amounts. Years and column numbers also head columns."""
+    values = [piece for piece in line if piece.first]
+    amounts = sum(p.is_figure and not _YEARS.fullmatch(p.run.text) for p in values)
+    return amounts > 0 and 2 * amounts >= len(values)
+
+
+def tidied(line: list[Run]) -> list[Run]:
+    """Numbers that stand close are parted, leaders go, and a sign joins what it belongs to."""
+    runs: list[Run] = []
+    for whole in line:
+        for run in _parted(whole) if _MAY_HOLD_TWO_CELLS.search(whole.text) else (whole,):
+            if run.text[-1] in ".…" and (dots := _LEADER_DOTS.search(run.text)):
+                is_missing_value = not dots.start() and len(run.text) <= 3
+                if not is_missing_value and not dots.start():
+                    continue
+                run = run if is_missing_value else _without_leader(run, dots.start())
+            if runs and len(runs[-1].text) == 1 and _belongs_to(runs[-1], run):
+                runs[-1] = joined([runs[-1], run])
+            else:
+                runs.append(run)
+    return runs
+
+
+def cut(run: Run, starts: Iterable[int]) -> list[Run]:
+    """`run` in parts, of which each but the first starts at one of these words."""
+    words = list(run.words())
+    return [
+        evolve(
+            run,
+            text=" ".join(text for text, _ in words[start:end]),
+            left=words[start][1].left,
+            right=words[end - 1][1].right,
+            order=run.order + start,
+        )
+        for start, end in pairwise([0, *starts, len(words)])
+    ]
+
+
+def is_wider_than_a_space(gap: float, run: Run) -> bool:
+    return gap > _WIDER_THAN_A_SPACE_EMS * run.size
+
+
+def _parted(run: Run) -> list[Run]:
+    starts = []
+    for n, ((before, left), (word, right)) in enumerate(pairwise(run.words()), 1):
+        if before.strip(".") == "" or before.endswith(".."):
+            is_apart = word.strip(".") != ""
+        else:
+            is_apart = bool(_FRACTIONAL.fullmatch(before) and _FRACTIONAL.fullmatch(word)) or (
+                is_wider_than_a_space(right.left - left.right, run)
+                and before[-1].isdigit()
+                and is_figure(before)
+                and is_figure(word)
+                and not _THOUSANDS.match(f"{before} {word}")
+            )
+        starts += [n] * is_apart
+    return cut(run, starts) if starts else [run]
+
+
+def _without_leader(run: Run, end: int) -> Run:
+    text = run.text[:end]
+    last, box = list(run.words())[text.count(" ")]
+    share = len(text.rpartition(" ")[2]) / len(last)
+    return evolve(run, text=text, right=box.left + share * (box.right - box.left))
+
+
+def _belongs_to(sign: Run, run: Run) -> bool:
+    if _CURRENCY.match(sign.text):
+        return is_figure(run.text)
+    is_near = run.left - sign.right < _FARTHEST_BULLET_EMS * run.size
+    return is_near and bool(BULLET.match(sign.text) and WORD.search(run.text))

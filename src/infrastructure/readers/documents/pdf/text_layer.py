@@ -1,0 +1,111 @@
+"""The words that pdfium finds on a page. Only the first and last character of most are measured."""
+
+import re
+from itertools import accumulate
+
+from .characters import Characters
+from .library import pypdfium2
+from .model import Frame, WordBoxes
+from .spelling import ACCENTS, needs_a_closer_look, spelled
+from .words import Words
+
+UNREADABLE = "\ufffd"
+
+# pdfium writes this for a hyphen at a line end, and leaves out the line end.
+_LINE_END_HYPHEN = "\ufffe"
+_WORD = re.compile(r"([^\s\ufffe]+\ufffe?|\ufffe)")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\uffff]")
+_LIGATURE = re.compile(r"(?:f[fijlt]|t[it]|Th|[\ufb00-\ufb06])$")
+_TOUCHING_HEIGHTS = 0.08
+_SAME_LINE_HEIGHTS = 0.6
+_SHIFTED_HEIGHTS = 0.15
+_DIRECTION_SAMPLES = 9
+
+
+def read_words(text_page: pypdfium2.PdfTextPage) -> tuple[Words, Frame]:
+    """The words as they are seen, and the direction in which most of them run."""
+    layer = _TextLayer(text_page)
+    return layer.words(), layer.characters.frame
+
+
+class _TextLayer:
+    """Words by the offsets of their first and last character in pdfium's text."""
+
+    def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
+        text = _CONTROL.sub(UNREADABLE, text_page.get_text_range(errors="replace"))
+        pieces = _WORD.split(text)
+        offsets = list(accumulate(map(len, pieces)))
+        self._text = text
+        self._texts, self._spaces = pieces[1::2], pieces[:-1:2]
+        self._firsts, self._lasts = offsets[:-1:2], [end - 1 for end in offsets[1::2]]
+        samples = self._firsts[:: len(self._firsts) // _DIRECTION_SAMPLES + 1]
+        self.characters = Characters(text_page, text, samples)
+        self._heads = self.characters.boxes(self._firsts)
+        self._tails = self.characters.boxes(self._lasts)
+
+    def words(self) -> Words:
+        line_starts, glued = self._breaks()
+        doubtful = self._uneven() | needs_a_closer_look(self._text, self._firsts)
+        heads, texts, firsts = self._heads, self._texts, self._firsts
+        boxes = WordBoxes(heads.lefts, heads.tops, self._tails.rights, heads.bottoms)
+        # From the end, so that each word has taken in those after it when its turn comes.
+        offsets: list[int] = []
+        for n in sorted(glued | {n - 1 for n in glued} | doubtful, reverse=True):
+            offsets[:0] = range(firsts[n], self._lasts[n] + 1)
+            if n in glued:
+                boxes.rights[n - 1] = boxes.rights[n]  # type: ignore[index]
+            else:
+                texts[n] = spelled(self._text, offsets, self.characters)
+                offsets = []
+        if glued:
+            kept = [n for n in range(len(texts)) if n not in glued]
+            line_starts = {index for index, n in enumerate(kept) if n in line_starts}
+            texts, firsts = [texts[n] for n in kept], [firsts[n] for n in kept]
+            boxes = WordBoxes(*([edges[n] for n in kept] for edges in boxes))
+        if _LINE_END_HYPHEN in self._text:
+            texts = " ".join(texts).replace(_LINE_END_HYPHEN, "-").split(" ")
+        style = self.characters.style
+        return Words(texts, boxes, line_starts, lambda n: style(firsts[n]))
+
+    def _breaks(self) -> tuple[set[int], set[int]]:
+        """The words that start a line, and those that are the rest of the word before.
+
+        pdfium also ends a line after a superscript, or after every letter of a page that it takes
+        for vertical writing.
+        """
+        lefts, tops, _, bottoms = self._heads
+        _, tail_tops, rights, tail_bottoms = self._tails
+        line_starts, glued = set(), set()
+        pairs = zip(self._spaces[1:], lefts[1:], rights, strict=False)
+        for n in [n for n, (s, x, end) in enumerate(pairs, 1) if s != " " or x - end < 1]:
+            space = self._spaces[n]
+            height = max(bottoms[n] - tops[n], tail_bottoms[n - 1] - tail_tops[n - 1]) or 1
+            gap = (lefts[n] - rights[n - 1]) / height
+            is_level = abs(bottoms[n] - tail_bottoms[n - 1]) < _SAME_LINE_HEIGHTS * height
+            if is_level and -1 < gap < _TOUCHING_HEIGHTS and self._is_one_word(n, gap):
+                glued.add(n)
+            elif (not space or "\n" in space) and not (is_level and 0 < gap < _SAME_LINE_HEIGHTS):
+                line_starts.add(n)
+        return line_starts, glued
+
+    def _is_one_word(self, n: int, gap: float) -> bool:
+        """Whether a word that touches the one before is part of it. An italic can overhang."""
+        before, word, space = self._texts[n - 1], self._texts[n], self._spaces[n]
+        if gap < -_TOUCHING_HEIGHTS:
+            return before[-1] in ACCENTS or word[0] in ACCENTS
+        if " " not in space:
+            return bool(space)
+        if space != " " or not _LIGATURE.search(before):
+            return False
+        (left,), _, (right,), _ = self.characters.boxes([self._lasts[n - 1] + 1])
+        return left < right <= self._tails.rights[n - 1] + _TOUCHING_HEIGHTS
+
+    def _uneven(self) -> set[int]:
+        """The words whose ends stand at different heights."""
+        _, tops, _, bottoms = self._heads
+        ends = zip(tops, bottoms, self._tails.bottoms, strict=True)
+        return {
+            n
+            for n, (top, bottom, other) in enumerate(ends)
+            if bottom != other and abs(bottom - other) > _SHIFTED_HEIGHTS * (bottom - top)
+        }
