@@ -5,16 +5,20 @@ from itertools import groupby
 
 from .....domain.notice import Notice
 from .extraction import Extraction, render
+from .model import Page
 from .text_layer import UNREADABLE
-from .unread import looks_printed
+from .unread import has_text, looks_printed
 
 _GLANCE_DOTS_PER_INCH = 50
 
 
-def unread_pages(data: bytes, pictures: list[int], garbled: list[int]) -> Iterator[Notice]:
+def unread_pages(
+    data: bytes, pages: list[Page], pictures: list[int], garbled: list[int]
+) -> Iterator[Notice]:
     """Both lists count pages from 1."""
     if pictures:
-        glances = (render(data, number - 1, _GLANCE_DOTS_PER_INCH) for number in pictures)
+        bare = (number for number in pictures if not has_text(pages[number - 1]))
+        glances = (render(data, number - 1, _GLANCE_DOTS_PER_INCH) for number in bare)
         yield Notice(
             f"{_pages(pictures, 'is', 'are')} mostly pictures, and any text in them was not read. "
             "Give --ocr to read it.",

@@ -50,7 +50,7 @@ def read_pdf(data: bytes, options: ReadOptions = _DEFAULTS) -> Document:
         _NOTHING_FOUND if options.ocr else "has no text layer. Give --ocr to read its pictures."
     )
     document = _document(extraction, "pdf", scanned, refusal, boxes=options.boxes)
-    unread = notices.unread_pages(data, pictures, garbled)
+    unread = notices.unread_pages(data, pages, pictures, garbled)
     return evolve(document, notices=[*unread, *document.notices])
 
 

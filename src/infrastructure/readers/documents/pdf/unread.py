@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import chain
 
 from .model import Box, Page, Run, ink, lines_of
 
@@ -18,6 +19,7 @@ _VOWEL_SHARE = 0.22
 
 # A scanner's stamp or a page number is all the text that many scans have.
 _LONGEST_STAMP = 60
+_MARGIN_SHARE = 0.1
 _PICTURE_SHARE = 0.25
 _LONE_PICTURE_SHARE = 0.1
 _PICTURE_TO_TEXT = 5
@@ -52,14 +54,25 @@ def is_mostly_pictures(page: Page) -> bool:
     """A picture with text on it is a background."""
     if not page.pictures:
         return False
-    runs = [*page.runs, *(run for table in page.tables for run in lines_of(table))]
+    runs = _between_margins(page)
     pictures = sorted(page.pictures, key=lambda picture: -picture.area)
     backgrounds = [p for p in pictures[:_MOST_PICTURES_TRIED] if _is_background(p, runs)]
     area = sum(p.area for p in pictures) - sum(p.area for p in backgrounds)
-    has_text = ink(runs) > _LONGEST_STAMP or page.fields
-    least = _PICTURE_SHARE if has_text else _LONE_PICTURE_SHARE
+    least = _PICTURE_SHARE if has_text(page) else _LONE_PICTURE_SHARE
     text_area = sum((run.right - run.left) * run.size for run in runs)
     return area > max(least * page.box.area, _PICTURE_TO_TEXT * text_area)
+
+
+def has_text(page: Page) -> bool:
+    """Whether a page holds more than a header, a footer and a stamp."""
+    return bool(page.fields) or ink(_between_margins(page)) > _LONGEST_STAMP
+
+
+def _between_margins(page: Page) -> list[Run]:
+    _, top, _, bottom = page.box
+    margin = _MARGIN_SHARE * (bottom - top)
+    runs = chain(page.runs, *map(lines_of, page.tables))
+    return [run for run in runs if run.upright and top + margin < run.y < bottom - margin]
 
 
 def _is_background(picture: Box, runs: list[Run]) -> bool:

@@ -19,9 +19,11 @@ def table_of(layout: Layout, runs: list[Run]) -> Table:
     rows = body_rows(layout, length or 0)
     body: list[list[Cell]] = [[[] for _ in layout.columns] for _ in rows]
     for row, cells in zip(rows, body, strict=True):
-        for line in row:
-            for piece in line:
-                cells[piece.first].append(piece.run)
+        pieces = [piece for line in row for piece in line]
+        # Words centred over the figures head the rows below, and are no value of one column.
+        is_heading = not pieces[1:] and pieces[0].first < pieces[0].last and not pieces[0].is_figure
+        for piece in pieces:
+            cells[0 if is_heading and not layout.is_grid else piece.first].append(piece.run)
     if layout.is_grid:
         _merge_downward(body, rows, layout)
     return Table(

@@ -7,13 +7,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..marks import is_figure
-from ..model import Run, joined
+from ..model import Box, Run, joined
 from .pieces import Line, Piece, cut, is_wider_than_a_space
 
 _Lines = list[list[Run]]
 
 _NARROWEST_GUTTER = 1.0
 _WALL_PLAY = 3.0
+_ALIGNMENT_PLAY = 1.0
 _FEWEST_SPLIT_LINES = 3
 _HEADER_DEPTH = 4
 
@@ -25,6 +26,11 @@ class Column(NamedTuple):
     @property
     def middle(self) -> float:
         return (self.left + self.right) / 2
+
+    def lines_up(self, left: float, right: float) -> bool:
+        """Whether text shares this column's left edge, right edge or middle."""
+        misses = left - self.left, right - self.right, (left + right) / 2 - self.middle
+        return min(map(abs, misses)) < _ALIGNMENT_PLAY
 
 
 class Columns(list[Column]):
@@ -63,19 +69,23 @@ class Columns(list[Column]):
         first, last = self.covered(run.left, run.right)
         if first == last:
             return [run]
-        words = [(text, box, self.covered(box.left, box.right)) for text, box in run.words()]
-        steps = [n for n in range(1, len(words)) if words[n - 1][2][1] < words[n][2][0]]
-        is_apart = (
-            (not run.monospaced and is_wider_than_a_space(box.left - words[n - 1][1].right, run))
-            or (
-                (n == len(words) - 1 or is_figure(words[n - 1][0]))
-                and is_figure(text)
-                and abs(box.right - self[column].right) < run.size / 2
-            )
-            for n in steps
-            for text, box, (column, _) in [words[n]]
-        )
-        return cut(run, [n for n, apart in zip(steps, is_apart, strict=True) if apart])
+        boxes = [box for _, box in run.words()]
+        if starts := _in_line(boxes, 0, self[first : last + 1]):
+            return cut(run, starts[:-1])
+        spans = [self.covered(box.left, box.right) for box in boxes]
+        steps = (n for n in range(1, len(boxes)) if spans[n - 1][1] < spans[n][0])
+        wide = [n for n in steps if is_wider_than_a_space(boxes[n].left - boxes[n - 1].right, run)]
+        return [run] if run.monospaced else cut(run, wide)
+
+
+def _in_line(words: list[Box], start: int, columns: list[Column]) -> list[int]:
+    """Where the words of each column end, if each column gets some that line up with it."""
+    column, *rest = columns
+    for end in range(start + 1, len(words)) if rest else [len(words)]:
+        if column.lines_up(words[start].left, words[end - 1].right):
+            later = _in_line(words, end, rest) if rest else []
+            return [end, *later] if later or not rest else []
+    return []
 
 
 def columns_by_gaps(lines: _Lines) -> Columns:

@@ -1,7 +1,5 @@
 """The lines that head a table's columns, and the rows that they form."""
 
-from itertools import pairwise
-
 from attrs import define
 
 from ..model import Cell, Run
@@ -108,9 +106,12 @@ def _span(piece: Piece, line: Line, below: list[Line], layout: Layout) -> tuple[
         return piece.first, piece.last
     if underlined := _underlined(piece.run, [line, *below], layout):
         return underlined
-    if piece.first == piece.last and not _is_between_columns(piece.run, layout):
-        return piece.first, piece.last
     columns, run = layout.columns, piece.run
+    is_alone_above = piece.first == piece.last and (
+        columns[piece.first].lines_up(run.left, run.right) or len(line) >= max(map(len, below))
+    )
+    if is_alone_above or not piece.first:
+        return piece.first, piece.last
     low = max((p.last + 1 for p in line if p.last < piece.first), default=min(piece.first, 1))
     high = min((p.first for p in line if p.first > piece.last), default=len(columns))
     others = [(p.run.left + p.run.right) / 2 for p in line if p is not piece and p.first]
@@ -120,19 +121,16 @@ def _span(piece: Piece, line: Line, below: list[Line], layout: Layout) -> tuple[
         for n in range(low, high)
         if all(abs(columns[n].middle - middle) < abs(columns[n].middle - x) for x in others)
     ]
+    # Where figures are set to the right, a column's room starts at the end of the one before.
     centred = [
         (first, last)
         for first in own
         for last in own
-        if first <= piece.first
-        and piece.last <= last
-        and abs((columns[first].left + columns[last].right) / 2 - middle) < _CENTRED_EMS * run.size
+        for left in (columns[first].left, columns[first - 1].right)
+        if first <= piece.first <= piece.last <= last
+        and abs((left + columns[last].right) / 2 - middle) < _CENTRED_EMS * run.size
     ]
     return max(centred, key=lambda span: span[1] - span[0], default=(piece.first, piece.last))
-
-
-def _is_between_columns(run: Run, layout: Layout) -> bool:
-    return any(a.right < (run.left + run.right) / 2 < b.left for a, b in pairwise(layout.columns))
 
 
 def _underlined(run: Run, lines: list[Line], layout: Layout) -> tuple[int, int] | None:
@@ -144,5 +142,5 @@ def _underlined(run: Run, lines: list[Line], layout: Layout) -> tuple[int, int] 
                 if len(over) > 1 and over[0].run.middle < position:
                     return None
             under = [n for n, column in enumerate(layout.columns) if start < column.middle < end]
-            return (under[0], under[-1]) if under else None
+            return (under[0], under[-1]) if under and under[0] else None
     return None

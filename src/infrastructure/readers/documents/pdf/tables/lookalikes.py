@@ -15,9 +15,12 @@ _MONOSPACED_SHARE = 0.9
 _LONGEST_MEAN_CELL_OF_PAIRS = 30
 _PROSE_LINE_CHARACTERS = 25
 _FEWEST_TICKS = 4
+_INDENT_EMS = 2.0
+_EXACT_EMS = 0.3
 _LETTER_OR_DIGIT = re.compile(r"\w")
 _MARK = re.compile(r"[\dA-Z]+(?:\.\d+)+\.?|\[\w+\]|[A-Z][.)]|[^\w]{1,3}|[a-z]|o")
-_NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
+_TICK = re.compile(r"-?[$€£]?\d[\d., ]{0,15}%?")
+_YEARS = range(1800, 2200)
 
 
 def is_drawn_table(table: Table) -> bool:
@@ -74,6 +77,11 @@ def _is_plainly_tabular(rows: list[list[Cell]], runs: list[Run], has_figures: bo
         below[0][0].order < above[-1][0].order
         for above, below in pairwise(row for row in rows if row[0] and row[-1])
     )
+    if not all(
+        _is_aligned(list(filter(None, c)), _EXACT_EMS)
+        for c in list(zip(*rows[1:], strict=True))[1:]
+    ):
+        return False
     if len(rows[0]) > 2:
         return not is_drawn_downward or all(map(all, rows))
     is_headed = all(run.bold for cell in rows[0] for run in cell)
@@ -81,13 +89,13 @@ def _is_plainly_tabular(rows: list[list[Cell]], runs: list[Run], has_figures: bo
     return not is_drawn_downward and (is_headed or mean_cell <= _LONGEST_MEAN_CELL_OF_PAIRS)
 
 
-def _is_aligned(column: list[Cell]) -> bool:
-    """Whether most cells share their left edge, right edge or middle, to within an indent."""
+def _is_aligned(column: list[Cell], ems: float = _INDENT_EMS) -> bool:
+    """Whether most cells share their left edge, right edge or middle."""
     cells = [cell[0] for cell in column]
     for weight in (0, 1, 0.5) if cells else ():
         places = [cell.left + weight * (cell.right - cell.left) for cell in cells]
         usual = median_low(places)
-        if sum(abs(place - usual) < 2 * cells[0].size for place in places) >= _MOST * len(cells):
+        if sum(abs(place - usual) < ems * cells[0].size for place in places) >= _MOST * len(cells):
             return True
     return not cells
 
@@ -117,16 +125,11 @@ def _is_list(rows: list[list[Cell]]) -> bool:
 
 
 def _has_an_axis(rows: list[list[Cell]]) -> bool:
-    """Whether the first column counts down to nought or below in even steps, as on a chart."""
-    texts = (line.text.strip("%$€£ ").replace(" ", "") for row in rows for line in row[0])
-    ticks = [
-        int(re.sub(r"[.,]", "", t).replace("−", "-"))
-        for t in texts
-        if _NUMBER.fullmatch(t[:18]) and len(t) < 18
-    ]
+    """Whether the first column counts down in even, round steps, as on a chart."""
+    texts = (line.text.replace("−", "-") for row in rows for line in row[0])
+    ticks = [int(re.sub(r"[^\d-]", "", text)) for text in texts if _TICK.fullmatch(text)]
     steps = [above - below for above, below in pairwise(ticks)]
     if len(ticks) < _FEWEST_TICKS or (usual := median_low(steps)) <= 0:
         return False
-    return steps.count(usual) > _MOST * len(steps) and (
-        min(ticks) <= 0 or (usual % 5 == 0 and max(ticks) < 1000)
-    )
+    is_round = min(ticks) <= 0 or (usual % 5 == 0 and not all(tick in _YEARS for tick in ticks))
+    return is_round and steps.count(usual) > _MOST * len(steps)

@@ -15,7 +15,8 @@ TYPED_RULE = re.compile(r"[-_=─━ +|]{6,}")
 _LEADER_DOTS = re.compile(r"(?: ?[.…]){3,}$|…+$")
 _MAY_HOLD_TWO_CELLS = re.compile(r"[\d%)*] [-−(<$]?\.?\d|\.\. |\. \. ")
 _THOUSANDS = re.compile(r"[^\w.,]*\d{1,3} \d{3}(?!\d)")
-_FRACTIONAL = re.compile(r"\W?\d*[.,]\d[\d.,]*\d?%?")
+# More than bare digits, which may be the thousands of the number before.
+_AMOUNT = re.compile(r"[-−+]?(?:[$€£]\d[\d.,]*|\d*[.,]\d[\d.,]*%?|\d+%)(?<![.,])")
 _CURRENCY = re.compile(r"[$€£¥]")
 _YEARS = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W?\w?\W?|\([\d%a-z]\)|[%#]")
 _WIDER_THAN_A_SPACE_EMS = 0.45
@@ -78,20 +79,21 @@ def is_wider_than_a_space(gap: float, run: Run) -> bool:
 
 
 def _parted(run: Run) -> list[Run]:
-    starts = []
-    for n, ((before, left), (word, right)) in enumerate(pairwise(run.words()), 1):
-        if before.strip(".") == "" or before.endswith(".."):
-            is_apart = word.strip(".") != ""
-        else:
-            is_apart = bool(_FRACTIONAL.fullmatch(before) and _FRACTIONAL.fullmatch(word)) or (
-                is_wider_than_a_space(right.left - left.right, run)
-                and before[-1].isdigit()
-                and is_figure(before)
-                and is_figure(word)
-                and not _THOUSANDS.match(f"{before} {word}")
-            )
-        starts += [n] * is_apart
+    starts = [
+        n
+        for n, ((before, left), (word, right)) in enumerate(pairwise(run.words()), 1)
+        if _are_two_cells(before, word, is_wider_than_a_space(right.left - left.right, run))
+    ]
     return cut(run, starts) if starts else [run]
+
+
+def _are_two_cells(before: str, word: str, is_apart: bool) -> bool:
+    if not before.strip(".") or before.endswith(".."):
+        return bool(word.strip("."))
+    if _AMOUNT.fullmatch(before) and _AMOUNT.fullmatch(word):
+        return True
+    are_figures = before[-1] in "0123456789%)" and is_figure(before) and is_figure(word)
+    return is_apart and are_figures and not _THOUSANDS.match(f"{before} {word}")
 
 
 def _without_leader(run: Run, end: int) -> Run:

@@ -15,6 +15,7 @@ _PADDING_EMS = 0.15
 _FEWEST_RULED_ROWS = 3
 _FEWEST_UNRULED_ROWS = 3
 _CHARACTER_EMS = 0.5
+_OPEN_RANGE = re.compile(r"\d[-–]$")
 _OPEN_END = re.compile(r"(?:[^\W\d][-/,]|&|\b(?:and|or|of|the|in|for|to|with|by|per|from))$")
 
 
@@ -69,7 +70,8 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
     rows = [lines[:1]]
     for index, (line, fall) in enumerate(zip(lines[1:], drops, strict=True), 1):
         row = rows[-1]
-        figures = {p.first for above in row for p in above if p.is_figure and p.first}
+        last = {piece.first: piece for above in row for piece in above if piece.first}
+        figures = {n for n, p in last.items() if p.is_figure and not _OPEN_RANGE.search(p.run.text)}
         if any(piece.is_figure and piece.first in figures for piece in line):
             is_same = False
         elif fall < _STAGGER_EMS or index in drawn:
@@ -107,11 +109,11 @@ def _is_wrapped(row: Row, line: Line, layout: Layout) -> bool:
     label = line[0]
     if label.first:
         if is_data(line):
-            return list(above) == [0]
+            return list(above) == [0] or all(p.first in above for p in line)
         is_under = all(p.first in above and not above[p.first].is_figure for p in line)
         return is_under or (len(line) == 1 and _goes_on(label.run))
     if 0 not in above:
-        return False
+        return len(line) > 1 and any(p.first in above and _goes_on(p.run) for p in line[1:])
     before = above[0].run
     if before.bold != label.run.bold or before.text[-1] == ":":
         return False
