@@ -4,9 +4,8 @@ import re
 from array import array
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import repeat
-from operator import neg
 
 from . import native
 from .library import pypdfium2
@@ -25,14 +24,16 @@ class Characters:
         units = len(text.encode("utf-16-le")) // 2
         self._is_one_to_one = len(text) == units == text_page.count_chars()
         self._astral = [] if len(text) == units else [m.start() for m in _ASTRAL.finditer(text)]
-        self._styles = Styles(self._handle, list(map(self._index, samples)))
+        self._styles = Styles(self._handle, self._indexes(samples))
         self.frame = self._styles.frame
 
-    def style(self, offset: int) -> Style:
-        return self._styles(offset if self._is_one_to_one else self._index(offset))
+    def styles(self, offsets: list[int]) -> Callable[[int], Style]:
+        """Looks up the style of the character at the nth of these offsets."""
+        indexes, style = self._indexes(offsets), self._styles.of
+        return lambda n: style(indexes[n])
 
-    def boxes(self, offsets: Sequence[int]) -> WordBoxes:
-        indexes = offsets if self._is_one_to_one else map(self._index, offsets)
+    def boxes(self, offsets: list[int]) -> WordBoxes:
+        indexes = self._indexes(offsets)
         boxes = array("f", [0]) * (_FLOATS_IN_BOX * len(offsets))
         first, step = boxes.buffer_info()[0], _FLOATS_IN_BOX * boxes.itemsize
         addresses = range(first, first + step * len(offsets), step)
@@ -48,11 +49,14 @@ class Characters:
             case _:
                 return WordBoxes(*map(_negated, (top, right, bottom, left)))
 
-    def _index(self, offset: int) -> int:
+    def _indexes(self, offsets: list[int]) -> list[int]:
         """pdfium counts UTF-16 units, and has characters that it leaves out of the text."""
-        index: int = native.char_index(self._handle, offset + bisect_left(self._astral, offset))
-        return index
+        if self._is_one_to_one:
+            return offsets
+        astral = self._astral
+        units = [at + bisect_left(astral, at) for at in offsets] if astral else offsets
+        return list(map(native.char_index, repeat(self._handle), units))
 
 
 def _negated(values: Sequence[float]) -> Sequence[float]:
-    return array("f", list(map(neg, values)))
+    return array("f", [-value for value in values])

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from .text_layer import read_words
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
 # since the garbage collector would close them on any thread.
 _PDFIUM = threading.Lock()
+_OPEN_PAGES = 4
 _POINTS_PER_INCH = 72
 _MOST_PIXELS = 40_000_000
 _FEWEST_OUTLINED_LETTERS = 100
@@ -46,7 +48,7 @@ class Picture(NamedTuple):
 
 def extract(data: bytes) -> Extraction:
     with _opened(data) as pdf:
-        pages = [_page(pdf, index) for index in range(len(pdf))]
+        pages = list(_pages(pdf))
         title = wide_text(pdfium.FPDF_GetMetaText, pdf, b"Title")
         date = _DATE.match(wide_text(pdfium.FPDF_GetMetaText, pdf, b"CreationDate"))
         return Extraction(
@@ -78,8 +80,18 @@ def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
             raise InputError(DAMAGED) from None
 
 
-def _page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
-    with closing(pdf[index]) as source, closing(source.get_textpage()) as text_page:
+def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[Page]:
+    """pdfium parses a font again unless an open page uses it, so the last few stay open."""
+    recent: deque[pypdfium2.PdfPage] = deque()
+    for source in pdf:
+        recent.append(source)
+        yield _page(source)
+        if len(recent) > _OPEN_PAGES:
+            recent.popleft().close()
+
+
+def _page(source: pypdfium2.PdfPage) -> Page:
+    with closing(source.get_textpage()) as text_page:
         words, frame = read_words(text_page)
         graphics = Graphics(source, frame)
         box = frame.box(*source.get_bbox())

@@ -1,6 +1,5 @@
 """What a page draws besides text: straight rules, curves and images."""
 
-from collections.abc import Iterator
 from ctypes import addressof, c_float, c_int, cast, sizeof
 from typing import Any
 
@@ -24,6 +23,8 @@ class Graphics:
         self._frame = frame
         self._bounds = (c_float * 4)()
         self._sides = [addressof(self._bounds) + side * sizeof(c_float) for side in range(4)]
+        self._mode = (c_int * 2)()
+        self._modes = addressof(self._mode), addressof(self._mode) + sizeof(c_int)
         handle = native.address(page.raw)
         count = pdfium.FPDFPage_CountObjects(page)
         self._read([native.page_object(handle, n) for n in range(count)], _UNMOVED)
@@ -48,40 +49,37 @@ class Graphics:
                 self.images.append(box)
             elif kind == pdfium.FPDF_PAGEOBJ_PATH:
                 if min(width, height) > _THICKEST_RULE:
-                    self._outline(cast(address, pdfium.FPDF_PAGEOBJECT), box, matrix)
+                    self._outline(address, box, matrix)
                 elif max(width, height) > _THICKEST_RULE:
                     self.rules.append(box)
 
-    def _outline(self, path: Any, box: Box, outer: pypdfium2.PdfMatrix) -> None:
+    def _outline(self, path: int, box: Box, outer: pypdfium2.PdfMatrix) -> None:
         """Take a path's sides for rules, unless it is a background or has a curve or a slope."""
-        count = pdfium.FPDFPath_CountSegments(path)
-        fill, stroke = c_int(), c_int()
-        pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
-        if not stroke.value and count <= _RECTANGLE_SEGMENTS:
+        count = native.path_length(path)
+        native.path_mode(path, *self._modes)
+        if not self._mode[1] and count <= _RECTANGLE_SEGMENTS:
             return
-        matrix = _matrix(path).multiply(outer)
+        segments = [native.path_segment(path, index) for index in range(count)]
+        kinds = list(map(native.segment_type, segments))
+        if pdfium.FPDF_SEGMENT_BEZIERTO in kinds:
+            self.curves.append(box)
+            return
+        matrix = _matrix(cast(path, pdfium.FPDF_PAGEOBJECT)).multiply(outer)
         sides = []
         previous = (0.0, 0.0)
-        for kind, x, y in _segments(path, count):
-            point = matrix.on_point(x, y)
+        for kind, segment in zip(kinds, segments, strict=True):
+            native.segment_point(segment, *self._sides[:2])
+            point = matrix.on_point(*self._bounds[:2])
             if kind != pdfium.FPDF_SEGMENT_MOVETO:
                 side = self._frame.box(*previous, *point)
                 short, long = sorted((side.right - side.left, side.bottom - side.top))
-                if kind == pdfium.FPDF_SEGMENT_BEZIERTO or short > _SLANT:
+                if short > _SLANT:
                     self.curves.append(box)
                     return
                 if long > _THICKEST_RULE:
                     sides.append(side)
             previous = point
         self.rules += sides
-
-
-def _segments(path: Any, count: int) -> Iterator[tuple[int, float, float]]:
-    x, y = c_float(), c_float()
-    for index in range(count):
-        segment = pdfium.FPDFPath_GetPathSegment(path, index)
-        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        yield pdfium.FPDFPathSegment_GetType(segment), x.value, y.value
 
 
 def _matrix(page_object: Any) -> pypdfium2.PdfMatrix:

@@ -48,8 +48,9 @@ class Frame(NamedTuple):
         return x * self.cos + y * self.sin, x * self.sin - y * self.cos
 
     def box(self, left: float, bottom: float, right: float, top: float) -> Box:
-        (x0, y0), (x1, y1) = self.point(left, bottom), self.point(right, top)
-        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        (x0, y0), (x1, y1) = self.point(left, top), self.point(right, bottom)
+        x0, x1 = (x0, x1) if x0 < x1 else (x1, x0)
+        return Box(x0, y0, x1, y1) if y0 < y1 else Box(x0, y1, x1, y0)
 
     def turned(self, box: Box, other: "Frame") -> Box:
         """A box of this frame, in `other`."""
@@ -105,14 +106,16 @@ class Run:
     def words(self) -> Iterator[tuple[str, Box]]:
         for part in self.parts:
             yield from part.words()
-        if self.parts:
-            return
+        if not self.parts:
+            yield from ((word, self.box_of(n)) for n, word in enumerate(self.text.split(" ")))
+
+    def box_of(self, word: int) -> Box:
+        """Where the word with this index is, in a run that has no parts."""
         if self.boxes is None:
-            yield self.text, Box(self.left, self.y - self.size, self.right, self.y)
-            return
+            return Box(self.left, self.y - self.size, self.right, self.y)
         lefts, tops, rights, bottoms = self.boxes
-        for n, word in enumerate(self.text.split(" "), self.order):
-            yield word, Box(lefts[n], tops[n], rights[n], bottoms[n])
+        n = self.order + word
+        return Box(lefts[n], tops[n], rights[n], bottoms[n])
 
     def parted_at(self, offset: int) -> tuple["Run", "Run"]:
         """The line before and after an offset that lies between two words."""

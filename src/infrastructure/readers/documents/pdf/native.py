@@ -21,7 +21,7 @@ from .library import pdfium
 
 
 def address(handle: Any) -> int:
-    return cast(handle, c_void_p).value or 0
+    return c_void_p.from_buffer(handle).value or 0
 
 
 def wide_text(getter: Callable[..., int], *handles: Any) -> str:
@@ -49,3 +49,8 @@ object_font = _bind(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
 object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
 object_bounds = _bind(pdfium.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
+path_length = _bind(pdfium.FPDFPath_CountSegments, c_int, c_void_p)
+path_mode = _bind(pdfium.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
+path_segment = _bind(pdfium.FPDFPath_GetPathSegment, c_void_p, c_void_p, c_int)
+segment_point = _bind(pdfium.FPDFPathSegment_GetPoint, c_int, *[c_void_p] * 3)
+segment_type = _bind(pdfium.FPDFPathSegment_GetType, c_int, c_void_p)

@@ -18,17 +18,24 @@ ACCENTS = dict(
 )
 
 _ALEFS, _LAM = "\u0622\u0623\u0625\u0627", "\u0644"
-_ACCENT_OR_ALEF = re.compile(f"[{re.escape(''.join(ACCENTS))}]|[{_ALEFS}]{_LAM}")
+_ACCENT = re.compile(f"[{re.escape(''.join(ACCENTS))}]")
+_ALEF_LAM = re.compile(f"[{_ALEFS}]{_LAM}")
 # An exponent inside a word, as in "(10²)", leaves both ends of the word level.
-_DIGITS_BEFORE_A_SIGN = re.compile(r"\d(?<=[\d−-]\d)[.,;:)\]](?!\d)")
+_SIGN_AFTER_DIGITS = re.compile(r"[.,;:)\]%/](?<=[\d−-]\d.)(?!\d)")
+_RAISED_POINTS = 1.5
 _RAISED_EMS = 0.15
 _SAME_PLACE = 0.01
 
 
-def needs_a_closer_look(text: str, word_starts: list[int]) -> set[int]:
+def needs_a_closer_look(text: str, word_starts: list[int], characters: Characters) -> set[int]:
     """The indexes of words that `spelled` may change, though their ends are level."""
-    matches = (*_ACCENT_OR_ALEF.finditer(text), *_DIGITS_BEFORE_A_SIGN.finditer(text))
-    return {bisect_right(word_starts, match.start()) - 1 for match in matches}
+    signs = [match.start() for match in _SIGN_AFTER_DIGITS.finditer(text)]
+    bottoms = characters.boxes([at for sign in signs for at in (sign - 1, sign)]).bottoms
+    ends = zip(signs, bottoms[::2], bottoms[1::2], strict=True)
+    offsets = [sign for sign, digit, level in ends if level - digit > _RAISED_POINTS]
+    offsets += [match.start() for match in _ACCENT.finditer(text)]
+    offsets += [match.start() for match in _ALEF_LAM.finditer(text)] if _LAM in text else []
+    return {bisect_right(word_starts, offset) - 1 for offset in offsets}
 
 
 def spelled(text: str, offsets: list[int], characters: Characters) -> str:
@@ -43,7 +50,7 @@ def spelled(text: str, offsets: list[int], characters: Characters) -> str:
             letters[n - 1], letters[n] = letter, letters[n - 1]
     if max(boxes.bottoms) - min(boxes.bottoms) < _RAISED_EMS * (boxes.bottoms[0] - boxes.tops[0]):
         return "".join(letters)
-    styles = [characters.style(offset) for offset in offsets]
+    styles = list(map(characters.styles(offsets), range(len(offsets))))
     size, baseline, _, _, upright, _ = max(styles)
     raised = [
         upright and style.size * LARGER < size and baseline - style.baseline > _RAISED_EMS * size

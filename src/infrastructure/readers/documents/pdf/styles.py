@@ -1,7 +1,9 @@
 """The size, weight and direction of single characters."""
 
 import re
-from ctypes import addressof, c_double, c_float, cast, create_string_buffer, sizeof
+from array import array
+from ctypes import cast, create_string_buffer
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -23,6 +25,9 @@ _LONGEST_NAME = 256
 # Bitmap fonts state a size of 1 or less, and pdfium does not report how they are scaled.
 _SMALLEST_SIZE = 1.5
 
+_TypeKey = tuple[int | None, float, bytes]
+_Type = tuple[float, bool, bool, bool, bool]
+
 
 class Style(NamedTuple):
     size: float
@@ -38,37 +43,52 @@ class Styles:
 
     def __init__(self, text_page: int, samples: list[int]) -> None:
         self._text_page = text_page
-        self._matrix = (c_float * 6)()
-        self._matrix_address = addressof(self._matrix)
-        self._origin = (c_double * 2)()
-        self._origin_x = addressof(self._origin)
-        self._origin_y = self._origin_x + sizeof(c_double)
-        self._faces: dict[int | None, tuple[bool, bool]] = {None: (False, False)}
+        matrix, self._origin = array("f", [0] * 6), array("d", [0, 0])
+        self._scaling = memoryview(matrix).cast("B").cast("f")[:4]
+        self._matrix_address = matrix.buffer_info()[0]
+        self._origin_x = self._origin.buffer_info()[0]
+        self._origin_y = self._origin_x + self._origin.itemsize
+        self._types: dict[_TypeKey, _Type] = {}
+        self._styles: dict[int | None, Style] = {}
         directions = [self._direction(index) for index in samples]
         self.frame = max(directions, key=directions.count, default=Frame(1, 0))
 
-    def __call__(self, index: int) -> Style:
+    def of(self, index: int) -> Style:
+        """The characters of one text object share their style."""
+        text_object = native.char_object(self._text_page, index)
+        if style := self._styles.get(text_object):
+            return style
+        style = self._measured(index, native.object_font(text_object))
+        if text_object and style.upright:
+            self._styles[text_object] = style
+        return style
+
+    def _measured(self, index: int, font: int | None) -> Style:
         page = self._text_page
         native.char_matrix(page, index, self._matrix_address)
         native.char_origin(page, index, self._origin_x, self._origin_y)
-        a, b, c, d, _, _ = self._matrix[:]
-        font = native.object_font(native.char_object(page, index))
-        if font not in self._faces:
-            self._faces[font] = _face(font)
-        bold, monospaced = self._faces[font]
+        # A page has few kinds of type, and each is worked out once.
+        key = font, native.char_size(page, index), self._scaling.tobytes()
+        size, bold, monospaced, upright, slanted = self._types.get(key) or self._type(key)
         cos, sin = self.frame
-        x, y = self._origin[:]
-        scale = abs(a * d - b * c) / (hypot(a, b) or 1)
-        size = abs(native.char_size(page, index)) * scale
-        size = size if size > _SMALLEST_SIZE else USUAL_SIZE
+        x, y = self._origin
+        return Style(size, x * sin - y * cos, bold, monospaced, upright, slanted)
+
+    def _type(self, key: _TypeKey) -> _Type:
+        font, size, _ = key
+        a, b, c, d = self._scaling
+        cos, sin = self.frame
+        size = abs(size * (a * d - b * c)) / (hypot(a, b) or 1)
         along, across = a * cos + b * sin, abs(a * sin - b * cos)
         upright = along > 4 * across
         slanted = not upright and across < 4 * abs(along) < 16 * across
-        return Style(size, x * sin - y * cos, bold, monospaced, upright, slanted)
+        face = _face(font) if font else (False, False)
+        self._types[key] = size if size > _SMALLEST_SIZE else USUAL_SIZE, *face, upright, slanted
+        return self._types[key]
 
     def _direction(self, index: int) -> Frame:
         native.char_matrix(self._text_page, index, self._matrix_address)
-        a, b = self._matrix[:2]
+        a, b = self._scaling[:2]
         if abs(a) >= abs(b):
             return Frame(1 if a >= 0 else -1, 0)
         return Frame(0, 1 if b > 0 else -1)
@@ -79,7 +99,12 @@ def _face(address: int) -> tuple[bool, bool]:
     font = cast(address, pdfium.FPDF_FONT)
     buffer = create_string_buffer(_LONGEST_NAME)
     pdfium.FPDFFont_GetBaseFontName(font, buffer, _LONGEST_NAME)
-    if _MEANINGLESS_NAME.fullmatch(buffer.value):
-        return pdfium.FPDFFont_GetWeight(font) >= _BOLD_WEIGHT, False
-    name = buffer.value.rpartition(b"+")[2]
+    return _named_face(buffer.value) or (pdfium.FPDFFont_GetWeight(font) >= _BOLD_WEIGHT, False)
+
+
+@lru_cache(maxsize=256)
+def _named_face(name: bytes) -> tuple[bool, bool] | None:
+    if _MEANINGLESS_NAME.fullmatch(name):
+        return None
+    name = name.rpartition(b"+")[2]
     return bool(_BOLD_NAME.search(name)), bool(_MONOSPACED_NAME.search(name))

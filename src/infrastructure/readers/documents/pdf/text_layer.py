@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from .characters import Characters
 from .library import pypdfium2
+from .marks import RIGHT_TO_LEFT
 from .model import Frame, WordBoxes
 from .spelling import ACCENTS, needs_a_closer_look, spelled
 from .words import Words
@@ -45,9 +46,14 @@ class _TextLayer:
 
     def words(self) -> Words:
         line_starts, glued = self._breaks()
-        doubtful = self._uneven() | needs_a_closer_look(self._text, self._firsts)
+        doubtful = self._uneven() | needs_a_closer_look(self._text, self._firsts, self.characters)
         heads, texts, firsts = self._heads, self._texts, self._firsts
         boxes = WordBoxes(heads.lefts, heads.tops, self._tails.rights, heads.bottoms)
+        if not self._text.isascii() and RIGHT_TO_LEFT.search(self._text):
+            boxes = boxes._replace(
+                lefts=list(map(min, heads.lefts, self._tails.lefts)),
+                rights=list(map(max, heads.rights, self._tails.rights)),
+            )
         # From the end, so that each word has taken in those after it when its turn comes.
         offsets: list[int] = []
         for n in sorted(glued | {n - 1 for n in glued} | doubtful, reverse=True):
@@ -64,8 +70,7 @@ class _TextLayer:
             boxes = WordBoxes(*([edges[n] for n in kept] for edges in boxes))
         if _LINE_END_HYPHEN in self._text:
             texts = " ".join(texts).replace(_LINE_END_HYPHEN, "-").split(" ")
-        style = self.characters.style
-        return Words(texts, boxes, line_starts, lambda n: style(firsts[n]))
+        return Words(texts, boxes, line_starts, self.characters.styles(firsts))
 
     def _breaks(self) -> tuple[set[int], set[int]]:
         """The words that start a line, and those that are the rest of the word before.
@@ -75,10 +80,14 @@ class _TextLayer:
         """
         lefts, tops, _, bottoms = self._heads
         _, tail_tops, rights, tail_bottoms = self._tails
+        spaces = self._spaces
         line_starts, glued = set(), set()
-        pairs = zip(self._spaces[1:], lefts[1:], rights, strict=False)
+        pairs = zip(spaces[1:], lefts[1:], rights, strict=False)
         for n in [n for n, (s, x, end) in enumerate(pairs, 1) if s != " " or x - end < 1]:
-            space = self._spaces[n]
+            space = spaces[n]
+            if tops[n] > tail_bottoms[n - 1]:
+                line_starts.add(n)
+                continue
             height = max(bottoms[n] - tops[n], tail_bottoms[n - 1] - tail_tops[n - 1]) or 1
             gap = (lefts[n] - rights[n - 1]) / height
             is_level = abs(bottoms[n] - tail_bottoms[n - 1]) < _SAME_LINE_HEIGHTS * height

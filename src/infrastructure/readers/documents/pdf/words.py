@@ -73,14 +73,13 @@ class Words:
 
     def _run(self, start: int, end: int) -> Run:
         style = self.style
-        lefts, _, rights, _ = self.boxes
+        lefts, _, rights, bottoms = self.boxes
         size, y, bold, monospaced, upright, slanted = first = style(start)
         text = " ".join(self.texts[start:end])
         bold_until = len(text) if bold else 0
         if end - start > 1:
-            last = style(end - 1)
-            if bold or monospaced or last.size != size or last.bold:
-                middle = style((start + end) // 2)
+            if bold or monospaced or bottoms[start] != bottoms[end - 1]:
+                middle, last = style((start + end) // 2), style(end - 1)
                 samples = (first, middle, last)
                 # The median passes over a footnote mark or a large initial.
                 size, y, *_ = sorted(samples)[1]

@@ -19,6 +19,7 @@ _MOST_TITLE_LINES = 2
 _LONGEST_MINOR_WORD = 4
 _MOST_OPEN_SERIES = 12
 _LONGEST_LIST = 7
+_SHORTEST_FULL_LINE = 30
 _TITLE_END = re.compile(r"(?<=[^\W\d]{2})[.:](?= |$)|(?<=[)\d])[.:](?= |$)")
 _PAGE_REFERENCE = re.compile(r"\d{1,4}")
 
@@ -58,7 +59,7 @@ def numbered_headings(
     headings: dict[Paragraph, Clause] = {}
     refused: set[Paragraph] = set()
     for series in _series([clause for clause in found if clause]):
-        if _is_headings(series, by_type, places):
+        if _is_headings(series, by_type, places, elements):
             headings |= {clause.paragraph: clause for clause in series}
         elif series[1:]:
             refused |= {
@@ -151,12 +152,26 @@ def _unlikeness(before: Clause, clause: Clause) -> tuple[bool, int]:
     return before.is_titled != clause.is_titled, round(abs(one.left - other.left) / other.size)
 
 
-def _is_headings(series: list[Clause], by_type: set[Paragraph], places: dict[Element, int]) -> bool:
+def _is_headings(
+    series: list[Clause],
+    by_type: set[Paragraph],
+    places: dict[Element, int],
+    elements: list[Element],
+) -> bool:
     titled = [clause for clause in series if clause.is_titled]
     if 2 * len(titled) <= len(series):
         return False
     if any(clause.paragraph in by_type for clause in titled):
         return True
+    # Labels in a figure, and entries of the contents, are followed by no running text.
+    nearby = (
+        e
+        for c in titled
+        for at in [places[c.paragraph]]
+        for e in elements[at + c.is_alone : at + 3]
+    )
+    if not any(_is_running_text(element) for element in nearby):
+        return False
     scheme = series[0].scheme
     if not series[1:]:
         return bool(scheme.word or scheme.parents) and series[0].is_alone
@@ -166,3 +181,7 @@ def _is_headings(series: list[Clause], by_type: set[Paragraph], places: dict[Ele
         return not is_list
     is_capitals = all(c.paragraph.lines[0].text[: c.title_end].isupper() for c in titled)
     return bool(scheme.word or scheme.parents or is_capitals or len(series) > _LONGEST_LIST)
+
+
+def _is_running_text(element: Element) -> bool:
+    return isinstance(element, Paragraph) and len(element.lines[0].text) >= _SHORTEST_FULL_LINE

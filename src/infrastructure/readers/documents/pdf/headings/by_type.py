@@ -1,7 +1,5 @@
 """Headings that stand out by the size and weight of their type."""
 
-from itertools import pairwise
-
 from ..body import Body
 from ..marks import BULLET, CAPTION, LEADER, SECTION_NUMBER, WORD
 from ..model import LARGER, Element, Paragraph, Role, Table
@@ -15,6 +13,7 @@ _SMALL_PRINT_SHARE = 0.75
 _SMALL_PRINT_CHARACTERS = 40
 _TITLE_LEADING_EMS = 2.1
 _LONGEST_CAPTION_LABEL = 16
+_MOST_CAPTION_LINES = 2
 
 Rank = tuple[int, bool]
 
@@ -60,7 +59,8 @@ def _is_next_line(title: Paragraph, paragraph: Paragraph, body: Body) -> bool:
 def headings_by_type(pages: list[list[Element]], body: Body) -> set[Paragraph]:
     """Short paragraphs that stand out, in a type that introduces the body's somewhere."""
     elements = [element for page in pages for element in page]
-    captions = {below for above, below in pairwise(elements) if _is_caption_label(above)}
+    triples = zip(elements, elements[1:], [*elements[2:], None], strict=False)
+    captions = {element for above, element, below in triples if _is_caption(above, below)}
     ranks = {
         element: rank(element)
         for element in elements
@@ -103,12 +103,12 @@ def stands_out(paragraph: Paragraph, body: Body) -> bool:
     return len(text) <= _MOST_BOLD_CHARACTERS and text[-1] not in ".,;:"
 
 
-def _is_caption_label(element: Element) -> bool:
-    """Whether this is "Table 2" alone, with its title still to come."""
-    if isinstance(element, Table) or len(element.lines) > 1:
+def _is_caption(above: Element, below: Element | None) -> bool:
+    """Whether what stands between two elements is the rest of a caption that the first opens."""
+    if isinstance(above, Table) or not CAPTION.match(above.lines[0].text):
         return False
-    text = element.lines[0].text
-    return len(text) <= _LONGEST_CAPTION_LABEL and CAPTION.match(text) is not None
+    is_label = len(above.lines) == 1 and len(above.lines[0].text) <= _LONGEST_CAPTION_LABEL
+    return is_label or (isinstance(below, Table) and len(above.lines) <= _MOST_CAPTION_LINES)
 
 
 def _is_body(element: Element, body: Body) -> bool:

@@ -1,15 +1,17 @@
 """Tables without a grid: lines whose gaps lie one below the other."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from operator import attrgetter
 
 from ..marks import CAPTION
-from ..model import Item, Rule, Run, Table, rows_of
+from ..model import Item, Rule, Run, Table, joined, rows_of
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
 from .layout import Layout
-from .lookalikes import is_aligned_table
+from .lookalikes import ITEM_MARK, is_aligned_table
 from .pieces import TYPED_RULE, tidied
 from .rows import WRAPPED_LINE_EMS, drop
 from .stretches import Lines, stretches
@@ -17,9 +19,13 @@ from .stretches import Lines, stretches
 _SAME_WIDTH = 6.0
 _NARROWEST_TABLE = 80.0
 _MOST_FRAMES = 20
+_TALLEST_BAND = 550.0
 _FRAME_EMS = 2.6
 _RULED_SHARE = 0.8
 _TYPED_SHARE = 0.8
+_LEADER_END = 20
+_LONGEST_LABEL = 40
+_CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
 
 
 def with_tables_between_rules(items: list[Item], rules: list[Rule]) -> list[Item]:
@@ -28,7 +34,12 @@ def with_tables_between_rules(items: list[Item], rules: list[Rule]) -> list[Item
     for rule in rules:
         if rule.end - rule.start > _NARROWEST_TABLE:
             widths[round(rule.start / _SAME_WIDTH), round(rule.end / _SAME_WIDTH)].append(rule)
-    frames = [alike for alike in widths.values() if len(alike) > 1]
+    # Two rules that are a page apart belong to its header and footer.
+    frames = [
+        alike
+        for alike in widths.values()
+        if any(b.position - a.position < _TALLEST_BAND for a, b in pairwise(alike))
+    ]
     frames.sort(key=lambda alike: alike[0].start - alike[0].end)
     for alike in frames[:_MOST_FRAMES]:
         (top, left, right), bottom = alike[0], alike[-1].position
@@ -83,7 +94,7 @@ def _tables(
     rules = sorted(
         [*rules, *(Rule(run.middle, run.left, run.right) for row in typed for run in row)]
     )
-    printed = [(tidied(row) if row[1:] else row, row) for row in rows if row not in typed]
+    printed = [(_as_line(row), row) for row in rows if row not in typed]
     lines, sources = [line for line, _ in printed if line], [row for line, row in printed if line]
     floor = 0
     for start, end in stretches(lines):
@@ -103,6 +114,16 @@ def _tables(
         if is_aligned_table(table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)):
             floor = end
             yield table, taken
+
+
+def _as_line(row: list[Run]) -> list[Run]:
+    """The gap after a list's mark, or before a page number in the contents, parts no cells."""
+    if len(row) == 1:
+        return row
+    mark, text = row[:2]
+    is_item = not row[2:] and len(text.text) > _LONGEST_LABEL and ITEM_MARK.fullmatch(mark.text)
+    end = "  ".join([run.text for run in row])[-_LEADER_END:]
+    return [joined(row)] if is_item or _CONTENTS.search(end) else tidied(row)
 
 
 def _is_typed(items: list[Item]) -> bool:

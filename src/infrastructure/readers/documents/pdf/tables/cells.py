@@ -10,6 +10,7 @@ from .rows import Row, body_rows, drop
 
 _MOST_MERGED_LINES = 6
 _MERGED_LINE_EMS = 1.7
+_CENTRED_EMS = 2.0
 
 
 def table_of(layout: Layout, runs: list[Run]) -> Table:
@@ -17,13 +18,7 @@ def table_of(layout: Layout, runs: list[Run]) -> Table:
     length = header_length(layout)
     header = header_rows(layout, length or 0)
     rows = body_rows(layout, length or 0)
-    body: list[list[Cell]] = [[[] for _ in layout.columns] for _ in rows]
-    for row, cells in zip(rows, body, strict=True):
-        pieces = [piece for line in row for piece in line]
-        # Words centred over the figures head the rows below, and are no value of one column.
-        is_heading = not pieces[1:] and pieces[0].first < pieces[0].last and not pieces[0].is_figure
-        for piece in pieces:
-            cells[0 if is_heading and not layout.is_grid else piece.first].append(piece.run)
+    body = [_cells(row, layout) for row in rows]
     if layout.is_grid:
         _merge_downward(body, rows, layout)
     return Table(
@@ -36,6 +31,29 @@ def table_of(layout: Layout, runs: list[Run]) -> Table:
         layout.lines[-1][0].run.size,
         ink(runs) - ink(piece.run for line in layout.lines for piece in line),
     )
+
+
+def _cells(row: Row, layout: Layout) -> list[Cell]:
+    cells: list[Cell] = [[] for _ in layout.columns]
+    pieces = [piece for line in row for piece in line]
+    for piece in pieces:
+        cells[piece.first].append(piece.run)
+    # Words that stand alone over the figures, such as their unit, hold for each column.
+    (run, first, last, is_amount), *others = pieces
+    if first and not others and not is_amount:
+        left, right = layout.columns[0].right, layout.columns[-1].right
+        is_centred = any(
+            abs(run.left + run.right - start - right) < 2 * _CENTRED_EMS * run.size
+            for start in (left, layout.columns[1].left, (left + layout.columns[1].left) / 2)
+        )
+        if (
+            is_centred
+            and not layout.is_grid
+            and not layout.columns[first].lines_up(run.left, run.right)
+        ):
+            first, last = 1, len(cells) - 1
+        cells[first : last + 1] = [[run]] * (last - first + 1)
+    return cells
 
 
 def _merge_downward(body: list[list[Cell]], rows: list[Row], layout: Layout) -> None:

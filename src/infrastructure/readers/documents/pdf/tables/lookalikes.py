@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median_low
 
-from ..marks import LIST_MARK, SENTENCE_END, WORD, is_figure
+from ..marks import SENTENCE_END, WORD, is_figure
 from ..model import Cell, Run, Table
 
 _FEWEST_ROWS = 3
@@ -18,7 +18,9 @@ _FEWEST_TICKS = 4
 _INDENT_EMS = 2.0
 _EXACT_EMS = 0.3
 _LETTER_OR_DIGIT = re.compile(r"\w")
-_MARK = re.compile(r"[\dA-Z]+(?:\.\d+)+\.?|\[\w+\]|[A-Z][.)]|[^\w]{1,3}|[a-z]|o")
+ITEM_MARK = re.compile(
+    r"[\dA-Z]+(?:\.\d+)+\.?|\[\w+\]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.)]|\W{1,3}|[a-z]"
+)
 _TICK = re.compile(r"-?[$€£]?\d[\d., ]{0,15}%?")
 _YEARS = range(1800, 2200)
 
@@ -116,7 +118,7 @@ def _is_prose(column: list[Cell]) -> bool:
 
 def _is_list(rows: list[list[Cell]]) -> bool:
     labels = [row[0][0].text for row in rows if row[0]]
-    marks = sum(bool(LIST_MARK.fullmatch(f"{text} ") or _MARK.fullmatch(text)) for text in labels)
+    marks = sum(bool(ITEM_MARK.fullmatch(text)) for text in labels)
     if len(rows[0]) > 2:
         return False
     values = [row[1] for row in rows if row[1]]

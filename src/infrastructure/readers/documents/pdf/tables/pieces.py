@@ -61,13 +61,13 @@ def tidied(line: list[Run]) -> list[Run]:
 
 def cut(run: Run, starts: Iterable[int]) -> list[Run]:
     """`run` in parts, of which each but the first starts at one of these words."""
-    words = list(run.words())
+    words = run.text.split(" ")
     return [
         evolve(
             run,
-            text=" ".join(text for text, _ in words[start:end]),
-            left=words[start][1].left,
-            right=words[end - 1][1].right,
+            text=" ".join(words[start:end]),
+            left=run.box_of(start).left,
+            right=run.box_of(end - 1).right,
             order=run.order + start,
         )
         for start, end in pairwise([0, *starts, len(words)])
@@ -79,26 +79,25 @@ def is_wider_than_a_space(gap: float, run: Run) -> bool:
 
 
 def _parted(run: Run) -> list[Run]:
-    starts = [
-        n
-        for n, ((before, left), (word, right)) in enumerate(pairwise(run.words()), 1)
-        if _are_two_cells(before, word, is_wider_than_a_space(right.left - left.right, run))
-    ]
+    words = run.text.split(" ")
+    starts = [n for n in range(1, len(words)) if _starts_a_cell(run, n, words[n - 1], words[n])]
     return cut(run, starts) if starts else [run]
 
 
-def _are_two_cells(before: str, word: str, is_apart: bool) -> bool:
-    if not before.strip(".") or before.endswith(".."):
+def _starts_a_cell(run: Run, n: int, before: str, word: str) -> bool:
+    if before == "." or before.endswith(".."):
         return bool(word.strip("."))
+    if not (before[-1] in "0123456789%)" and is_figure(before) and is_figure(word)):
+        return False
     if _AMOUNT.fullmatch(before) and _AMOUNT.fullmatch(word):
         return True
-    are_figures = before[-1] in "0123456789%)" and is_figure(before) and is_figure(word)
-    return is_apart and are_figures and not _THOUSANDS.match(f"{before} {word}")
+    gap = run.box_of(n).left - run.box_of(n - 1).right
+    return is_wider_than_a_space(gap, run) and not _THOUSANDS.match(f"{before} {word}")
 
 
 def _without_leader(run: Run, end: int) -> Run:
     text = run.text[:end]
-    last, box = list(run.words())[text.count(" ")]
+    last, box = run.text.split(" ")[text.count(" ")], run.box_of(text.count(" "))
     share = len(text.rpartition(" ")[2]) / len(last)
     return evolve(run, text=text, right=box.left + share * (box.right - box.left))
 
