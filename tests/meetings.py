@@ -1,5 +1,6 @@
 """Meetings of our own, at any length."""
 
+import json
 import random
 from pathlib import Path
 
@@ -37,3 +38,19 @@ def write_vtt(path, turns):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Path(path).write_text("\n".join(["WEBVTT\n", *cues]), encoding="utf-8")
     return Path(path)
+
+
+def write_segments(path, segments):
+    """In chunkfit's own JSON. Each gets a word in front, so that none is blank."""
+    records = [
+        {
+            "id": s.id,
+            "start_ms": s.start_ms,
+            "end_ms": s.end_ms,
+            "speaker": s.speaker,
+            "text": f"So {s.text}",
+        }
+        for s in segments
+    ]
+    Path(path).write_text(json.dumps({"segments": records}))
+    return path

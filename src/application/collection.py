@@ -1,5 +1,6 @@
 """The sources that a request is about, each read again only once it has changed."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -13,6 +14,7 @@ from ..domain.passages.model import Excerpts, SourceText
 from ..domain.passages.preparing import prepare
 from ..domain.passages.printing import Printer
 from ..domain.passages.terms import Stem
+from ..domain.wording import counted
 from .batch.running import Task, default_timeout, failure_of, run_tasks
 from .listing import Listing, list_inputs
 from .output.names import joined
@@ -53,9 +55,7 @@ class Sources(NamedTuple):
 
     def printer(self, path: str) -> Printer:
         """The printer for one file."""
-        return Printer(
-            self.shelf.load(path), *self.names(path), room=self.budget.target.maximum or 0
-        )
+        return Printer(self.shelf.load(path), *self.names(path), self.budget.target)
 
     def with_warnings(self, excerpts: Excerpts, shown: Iterable[Printer]) -> Excerpts:
         """`excerpts`, with the files that failed and the readers' doubts on those `shown`."""
@@ -141,6 +141,7 @@ class Collection:
         if len(stale) == 1 or (len(stale) < _FEW_FILES and size < _FEW_BYTES):
             yield from ((path, work(path, entry.address)) for path, entry in stale.items())
             return
+        logging.getLogger("chunkfit").info("reading %s", counted(len(stale), "file"))
         tasks = (
             Task(
                 path,

@@ -54,6 +54,7 @@ def test_each_tool_on_a_meeting_a_pdf_and_a_folder():
         ("read", {"path": "deep/other/notes.txt"}, "The walrus waits."),
         ("count", {"path": "planning.vtt"}, "claude tokens in 1 file"),
         ("count", {"path": "fares.pdf", "tokenizer": "heuristic"}, "fares.pdf: 4"),
+        ("count", {"text": "a", "tokenizer": "claude-mythos-5"}, "7 claude-mythos-5 tokens"),
         ("count", {"path": "."}, "in 3 files"),
         ("count", {"text": "abcde", "tokenizer": "heuristic"}, "2 heuristic tokens"),
     ]

@@ -151,14 +151,12 @@ def test_overlap_without_spaces_prefers_even_a_short_sentence():
 
 
 def test_what_fits_whole_is_never_cut():
-    # After dense text, an estimate would end the next chunk long before its section does.
-    dense, sparse = "1 2 3 4. " * 60, "Extraordinary understanding. " * 12
-    text = f"# A\n\n{dense}\n\n# B\n\n" + "\n\n".join([sparse.strip()] * 4)
-
-    def digits_cost_most(text):
-        return len(text.split()) + 3 * sum(map(str.isdigit, text))
-
-    chunks = DocumentChunker(100, tokenizer=digits_cost_most, overlap=0).split(text, "markdown")
+    # Section B starts as dense as A, so an estimate would end a chunk long before its cheap end.
+    dense = "one two three four five.\n\n"
+    text = f"# A\n\n{dense * 60}# B\n\n{dense * 19}{'x' * 2_000}"
+    chunks = DocumentChunker(100, tokenizer=lambda text: len(text.split()), overlap=0).split(
+        text, "markdown"
+    )
     assert [chunk.heading_path for chunk in chunks].count(["B"]) == 1
 
 

@@ -102,10 +102,7 @@ def test_processes_share_it_from_the_first_run():
     for number in range(60):
         Path(f"in/{number}.txt").write_text(f"Number {number} is awake.")
     command = [*CHUNKFIT, "search", "bee", "in"]
-    started = [
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        for _ in range(3)
-    ]
+    started = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
     assert {process.communicate()[0] for process in started} == {
         b"[in/bee.txt line 1]\nThe bee sleeps."
     }

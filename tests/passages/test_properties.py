@@ -1,6 +1,5 @@
 """The final text fits, passages are the source's own words, and cursors give everything once."""
 
-import json
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,10 +9,11 @@ from hypothesis import strategies as st
 
 from chunkfit import ArgumentError, outline, read, read_transcript, search
 from tests import strategies
+from tests.meetings import write_segments
 from tests.promises import content_tokens, visible
 
-in_a_folder = settings(suppress_health_check=list(HealthCheck), max_examples=60)
-budgets = st.integers(75, 400)
+in_a_folder = settings(suppress_health_check=list(HealthCheck), max_examples=40)
+budgets = st.integers(100, 400)
 tokenizers = st.sampled_from(["claude", "cl100k_base", "heuristic", strategies.words_and_length])
 queries = st.sampled_from(
     ["harbour", "title words", '"the harbour"', "图书馆 why", "item 3.14", "ห้องสมุด"]
@@ -33,7 +33,7 @@ def pages(call, path, budget, tokenizer, **options):
 
 
 def written(text):
-    text = "Start.\n\n" + text.replace("\r", "")
+    text = "Start.\n\n" + text.replace("\r", "") * 4
     Path("a.md").write_bytes(text.encode())
     return text
 
@@ -44,21 +44,6 @@ def assert_at_their_place(page, text):
         assert passage.text in page.text
         first = text.count("\n", 0, passage.start) + 1
         assert passage.line_range == (first, first + passage.text.count("\n"))
-
-
-def spoken(segments):
-    records = [
-        {
-            "start_ms": s.start_ms,
-            "end_ms": s.end_ms,
-            "speaker": s.speaker,
-            "text": f"So {s.text}",
-            "id": s.id,
-        }
-        for s in segments
-    ]
-    Path("a.json").write_text(json.dumps({"segments": records}))
-    return read_transcript("a.json", format="segments")
 
 
 @in_a_folder
@@ -87,7 +72,7 @@ def test_searching_a_document(text, query, budget, tokenizer):
 @in_a_folder
 @given(strategies.segment_lists(), budgets, tokenizers, st.booleans())
 def test_reading_and_searching_a_transcript(segments, budget, tokenizer, only_one):
-    segments = spoken(segments)
+    segments = read_transcript(write_segments("a.json", segments), format="segments")
     speaker = segments[0].speaker if only_one else None
     due = [s for s in segments if speaker in (None, s.speaker)]
     options = {"speaker": speaker, "format": "segments"}

@@ -179,7 +179,7 @@ def test_a_citation_is_never_an_absolute_path(tmp_path, monkeypatch):
 
 def test_pages_of_a_real_pdf():
     path = shared("documents/manual_bookmarks.pdf")
-    assert {n for p in read(path, pages="12-13").passages for n in p.page_numbers} == {12, 13}
+    assert [p.page_numbers for p in read(path, pages="12-13").passages] == [[12], [13]]
     assert {n for p in search("package", path, pages="20").passages for n in p.page_numbers} == {20}
     with pytest.raises(ArgumentError, match="pages 1-63 only"):
         read(path, pages="64")

@@ -182,3 +182,18 @@ def test_prose_that_must_be_a_transcript_is_read_by_line(options):
     transcript = read("It rained.\n\nIt stopped.", ".txt", **options)
     assert said(transcript) == [(None, "It rained."), (None, "It stopped.")]
     assert len(transcript.notices) == 1
+
+
+def test_a_time_may_follow_an_at_sign():
+    text = "@0:03 - Ana Ruiz\nShall we start?\n\n@0:09 - Wei Chen\nYes, I am ready.\n"
+    assert [(s.start_ms, s.speaker) for s in read(text).segments] == [
+        (3_000, "Ana Ruiz"),
+        (9_000, "Wei Chen"),
+    ]
+
+
+def test_stack_traces_are_no_conversation():
+    trace = (
+        'Traceback (most recent call last):\n  File "a.py", line 3\nValueError: it is a bad value\n'
+    )
+    assert read("".join(f"job {n} could not be done\n{trace}" for n in range(40))) is None

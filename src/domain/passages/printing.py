@@ -1,26 +1,32 @@
 """Stretches of a source as passages, and as the text that cites them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 
+from ..budget import Limit
 from ..documents.structure import PATH_SEPARATOR
+from ..prompts.truncation import size_within
 from ..transcripts.clock import format_clock
 from ..wording import numbered
 from .model import Passage, SourceText, Span
 
 _TITLES_CITED = 2
+_TITLES_SHARE = 0.2
+_HEADER_SHARE = 0.4
+_DEEPEST_INDENT = 32
 _STAMP_EVERY_MS = 60_000
 
 
 class Printer:
     """Prints from one source. `location` goes into passages, and `label` into citations."""
 
-    def __init__(self, source: SourceText, location: str, label: str, room: int) -> None:
+    def __init__(self, source: SourceText, location: str, label: str, target: Limit) -> None:
         self.source = source
         self.label = " ".join(label.splitlines())
         self.location = location
-        self._room = room
-        """Headings and table headers give way where they have more characters than this."""
+        self._target = target
+        self._if_modest = cache(self._within_share)
         self._counted = (0, 1)
 
     def passages(self, span: Span) -> list[Passage]:
@@ -39,7 +45,7 @@ class Printer:
             line_range=(self._line_at(start), self._line_at(end - 1)),
             page_numbers=source.pages_of(start, end),
             heading_path=source.heading_path(start),
-            context=header if len(header) <= self._room else "",
+            context=self._if_modest(header, _HEADER_SHARE),
         )
         return [passage]
 
@@ -50,7 +56,7 @@ class Printer:
             path.pop()
         titles = " ".join(PATH_SEPARATOR.join(path[-_TITLES_CITED:]).split())
         citation = f"[{self.label} {self.place(span)}]"
-        if titles and len(titles) <= self._room:
+        if self._if_modest(titles, _TITLES_SHARE):
             citation += f" {titles}"
         return "\n".join([citation, *(_name(p) + p.context + p.text for p in passages)])
 
@@ -73,6 +79,11 @@ class Printer:
             return numbered("page", source.pages_of(start, end))
         lines = self._line_at(start), self._line_at(end - 1)
         return numbered("turn" if source.said else "line", lines)
+
+    def _within_share(self, text: str, share: float) -> str:
+        """`text`, or nothing if it would take more than that share of the budget."""
+        limit = Limit(self._target.measure, int((self._target.maximum or 0) * share))
+        return text if text and size_within(text, limit) is not None else ""
 
     def _turns(self, start: int, end: int) -> Iterator[list[int]]:
         """The segments of each turn. A long turn starts afresh about once a minute."""
@@ -109,7 +120,7 @@ class Printer:
         text = self.source.text
         piece = text[span[0] : span[1]]
         start = span[1] - len(piece.lstrip())
-        line_start = text.rfind("\n", max(start - self._room, 0), start) + 1
+        line_start = text.rfind("\n", max(start - _DEEPEST_INDENT, 0), start) + 1
         if line_start and text[line_start:start].isspace():
             start = line_start
         return start, span[0] + len(piece.rstrip())

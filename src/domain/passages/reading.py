@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import itemgetter
 from zlib import crc32
 
@@ -39,17 +39,20 @@ class _Wanted:
 
     def __init__(self, printer: Printer, spans: Sequence[Span]) -> None:
         self._spans = spans
+        self._page_starts = printer.source.page_starts
         self._units = printer.source.units
         self._starts = list(accumulate((end - start + 1 for start, end in spans), initial=0))
         self.text = "\n".join(printer.source.text[start:end] for start, end in spans).rstrip()
 
     def between(self, low: int, high: int) -> Iterator[Span]:
-        """The source's own spans for a stretch of `text`."""
+        """The source's own spans for a stretch of `text`. Each page is one, so that it is cited."""
         for index in range(bisect_right(self._starts, low) - 1, bisect_left(self._starts, high)):
             start, end = self._spans[index]
             shift = start - self._starts[index]
             if (first := max(low + shift, start)) < (last := min(high + shift, end)):
-                yield first, last
+                pages = self._page_starts
+                inner = pages[bisect_right(pages, first) : bisect_left(pages, last)]
+                yield from pairwise([first, *inner, last])
 
     def last_unit_end(self, low: int, high: int) -> int | None:
         """The last end of a unit, or else of a span."""

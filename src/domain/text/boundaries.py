@@ -18,6 +18,7 @@ LONGEST_WORD = 256
 _LONGEST_LINE = 100_000
 _LONG_GRAPHEME = 16
 _GLANCE = 64
+_LONGEST_ABBREVIATION = 6
 # These end a sentence only before whitespace. The others belong to scripts that need none.
 _SPACED_STOPS = ".!?…"
 _STOPS = _SPACED_STOPS + "。！？｡।॥؟۔։።။។"
@@ -219,7 +220,9 @@ def _sentence_end(text: str, stop: int) -> int | None:
     end = _end_of(_AFTER_STOP.match(text, stop))
     if text[stop] in _SPACED_STOPS and end < len(text) and not _NEXT_SPACE.match(text, end):
         return None
-    if _ABBREVIATION.match(text, max(stop - 16, 0), stop + 1):
+    word = text[max(stop - _LONGEST_ABBREVIATION - 1, 0) : stop]
+    is_long_word = len(word) > _LONGEST_ABBREVIATION and word.isascii() and word.isalpha()
+    if not is_long_word and _ABBREVIATION.match(text, max(stop - 16, 0), stop + 1):
         return None
     before = text[stop - 1 : stop]
     if (before.isdigit() or text[stop - 2 : stop - 1].isspace()) and _goes_on(text, stop):

@@ -59,9 +59,7 @@ DOCUMENT_FORMATS = (
     _or_speech(_text("jsonl", ".jsonl .ndjson", "JSON Lines", "data.json_records", "jsonl")),
     _text("yaml", ".yaml .yml", "YAML", "data.yaml_records"),
     _or_speech(_text("xml", ".xml", "XML", "data.xml_records")),
-    _or_speech(_text("log", ".log", "Logs", "data.logs"))._replace(
-        is_no_speech=lazy("documents.data.logs", "has_stack_trace")
-    ),
+    _or_speech(_text("log", ".log", "Logs", "data.logs")),
     _text("diff", ".diff .patch", "Diffs", "data.diffs"),
     _text("rst", ".rst", "reStructuredText", "light_markup:read_rst"),
     _text("asciidoc", ".adoc .asciidoc", "AsciiDoc", "light_markup:read_asciidoc"),

@@ -28,8 +28,6 @@ class Format(NamedTuple):
     is_binary: bool = False
     may_be_speech: bool = False
     """Whether the text of such a document is searched for a transcript first."""
-    is_no_speech: Callable[[InputFile], bool] | None = None
-    """From content, for a file that is spared that search."""
 
 
 def lazy(module: str, function: str, *arguments: object) -> Callable[[InputFile], Any]:

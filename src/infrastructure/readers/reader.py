@@ -54,17 +54,13 @@ def _content(file: InputFile, kind: Kind | None) -> Transcript | Document:
         kind = "transcript"
     rows = _candidates(file, named)
     row = next((row for row in rows if row.kind == "document"), None)
-    if kind is None and row and len(rows) == 1 and not _may_be_speech(row, file):
+    if kind is None and row and len(rows) == 1 and not row.may_be_speech:
         kind = "document"
     if row and kind == "document":
         return _document(row, file)
     if kind == "document":
         return _document(_recognised(file, binary=False)[0], file)
     return _speech_or_document(file, row, required=kind == "transcript" or row is None)
-
-
-def _may_be_speech(row: Format, file: InputFile) -> bool:
-    return row.may_be_speech and not (row.is_no_speech and row.is_no_speech(file))
 
 
 def _speech_or_document(

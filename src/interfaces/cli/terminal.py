@@ -47,7 +47,8 @@ def emit_lines(lines: Iterable[str]) -> None:
 
 def is_quiet() -> bool:
     """Whether only errors are wanted."""
-    return bool(click.get_current_context().meta.get(QUIET))
+    context = click.get_current_context(silent=True)  # A server's threads have none.
+    return bool(context and context.meta.get(QUIET))
 
 
 def tracked(label: str, items: Iterable[_T], total: int) -> Iterable[_T]:

@@ -20,7 +20,7 @@ _MAX_NAME_CHARS = 80
 _TO = r"\s{0,3}(?:-{1,2}>|[-–—→~]|to)\s{0,3}"
 _SECONDS = r"\d{1,6}\.\d{1,6}"
 _TIME = (
-    rf"(?P<open>[\[(<{{`*_]{{1,2}}\s{{0,4}})?"
+    rf"@?(?P<open>[\[(<{{`*_]{{1,2}}\s{{0,4}})?"
     rf"(?P<start>{STAMP}|{_SECONDS}(?(open)|(?={_TO}\d)))"
     rf"(?:(?<=[sd]) ?{CLOCK})?"  # Teams says a time in words, and then again in digits.
     rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}"

@@ -12,7 +12,7 @@ _LABEL = re.compile(
     r"( ?[:：*\])>(\[|\t–—\n]| [-\d ])"
 )
 _CAPITALS_LABEL = re.compile(r"\n *+((?:\w++\.? )?[A-Z]{3,}+)\. ")
-_STAMPED_LINE = re.compile(r"\n(?!\|)[^\n:@]{0,100}+:(?: ?[\[(]?\d++:)?\d\d")
+_STAMPED_LINE = re.compile(r"\n(?!\|)@?[^\n:@]{0,100}+:(?: ?[\[(]?\d++:)?\d\d")
 _CLOCK = re.compile(r":\d\d")
 _LEADING_SECONDS = re.compile(r"\n[\[(`* ]{0,6}+\d++(?:\.\d++ ?[-\])→s]|[hms]\b|m\d| ?min| ?sec)")
 _TIMING = re.compile(r":\d[\d.,]{0,12}\s{0,9}(?:[-–—→]|, ?\d+:)")

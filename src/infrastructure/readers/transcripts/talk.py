@@ -17,7 +17,10 @@ _REPLY = re.compile(
     r"|hello|hey|great|good|all right|alright|sorry|exactly|i think|i agree|ja|oui|sí|sim|да)\b",
     re.IGNORECASE,
 )
-_LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b")
+_LOGGED = re.compile(
+    r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b"
+    r"|^(?:Traceback \(|Caused by:|[\w.$]*(?:Error|Exception):)"  # The lines of a stack trace.
+)
 
 
 class Verdict(Enum):
@@ -38,4 +41,4 @@ def is_talk(texts: Sequence[str]) -> bool:
 
 
 def is_log(lines: Sequence[str]) -> bool:
-    return 2 * sum(bool(_LOG_LEVEL.search(line, 0, _OPENING_CHARS)) for line in lines) >= len(lines)
+    return 2 * sum(bool(_LOGGED.search(line, 0, _OPENING_CHARS)) for line in lines) >= len(lines)

@@ -23,11 +23,6 @@ _GOES_ON = re.compile(
 _LINE = re.compile(r"^[^\n]*?\S", re.MULTILINE)
 
 
-def has_stack_trace(file: InputFile) -> bool:
-    """Whether a program wrote the log. The lines of a trace can pass for a chat's turns."""
-    return "\nTraceback (most recent call last):\n" in file.text or "\n\tat " in file.text
-
-
 def read(file: InputFile) -> Document:
     """The file as a log."""
     text, nest = file.text, Nest(file.text)
