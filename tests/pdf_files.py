@@ -1,6 +1,10 @@
 """Small PDFs, built in memory. Positions are points from the top left of a US Letter page."""
 
+import math
 import re
+import struct
+import unicodedata
+import zlib
 from collections import Counter
 from contextlib import closing
 from typing import NamedTuple
@@ -32,6 +36,50 @@ def text(words, y, x=72, size=10, face="plain"):
     return f"BT /{face} {size} Tf {x} {HEIGHT - y} Td <{words.encode('cp1252').hex()}> Tj ET"
 
 
+def turned(words, y, x, size, degrees):
+    """A line that rises at an angle."""
+    c, s = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return (
+        f"q {c:.4f} {s:.4f} {-s:.4f} {c:.4f} {x} {HEIGHT - y} cm {text(words, HEIGHT, 0, size)} Q"
+    )
+
+
+def mixed(y, *parts, x=72):
+    """One line of parts, each (words, face, size, rise)."""
+    shown = (
+        f"/{face} {size} Tf {rise} Ts <{words.encode('cp1252').hex()}> Tj"
+        for words, face, size, rise in parts
+    )
+    return f"q BT {x} {HEIGHT - y} Td {' '.join(shown)} ET Q"
+
+
+def picture_of(page, dots_per_inch=150):
+    """The drawings of a page as grey pixels, with the width and height."""
+    with closing(pypdfium2.PdfDocument(build_pdf(page))) as pdf:
+        bitmap = pdf[0].render(dots_per_inch / 72, grayscale=True)
+        return bytes(bitmap.buffer), bitmap.stride, bitmap.height
+
+
+def scan_of(page):
+    """A drawing that fills the page with a picture of `page`."""
+    greys, width, height = picture_of(page)
+    image = f"/W {width} /H {height} /BPC 8 /CS /G /F [/AHx /Fl] ID {zlib.compress(greys).hex()}>"
+    return f"q {WIDTH} 0 0 {HEIGHT} 0 0 cm BI {image} EI Q"
+
+
+def png_of(page):
+    greys, width, height = picture_of(page)
+    rows = b"".join(b"\0" + greys[at : at + width] for at in range(0, len(greys), width))
+    parts = (
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0),
+        b"pHYs" + struct.pack(">IIB", 5906, 5906, 1),
+        b"IDAT" + zlib.compress(rows),
+        b"IEND",
+    )
+    framed = (struct.pack(">I", len(p) - 4) + p + struct.pack(">I", zlib.crc32(p)) for p in parts)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
 def lines(words, y, x=72, size=10, face="plain", leading=12):
     """Lines, one below the other."""
     return "\n".join(text(line, y + n * leading, x, size, face) for n, line in enumerate(words))
@@ -56,7 +104,7 @@ def table(rows, y, edges, *, ruled=False, pitch=16, header_face="bold"):
     return "\n".join(parts)
 
 
-def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False):
+def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False, crop=None, info=""):
     """A PDF. A page is a list of drawings and widgets; a bookmark is (level, title, page, y).
 
     `characters` maps a letter to the UTF-16 units, in hex, that it stands for.
@@ -83,6 +131,7 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False):
         kids.append(
             add(
                 f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Rotate {turn}/Contents {content}"
+                f"{f'/CropBox[{crop}]' if crop else ''}"
                 f"/Resources<</Font<<{fonts}>>>>/Annots[{' '.join(widgets)}]>>"
             )
         )
@@ -93,7 +142,7 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False):
         objects += _outline(bookmarks, first, kids)
         catalog += f"/Outlines {add(f'<</First {first} 0 R>>')}"
     objects[0] = f"<</Type/Catalog/Pages 2 0 R{catalog}>>"
-    trailer = ""
+    trailer = f"/Info {add(f'<<{info}>>')}" if info else ""
     if encrypted:
         lock = add(f"<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>")
         trailer = f"/Encrypt {lock}/ID[<01><01>]"
@@ -142,13 +191,19 @@ def _file(objects, trailer):
     return "".join(parts).encode("ascii")
 
 
+def _characters(text):
+    """An accent counts the same whether or not it is on its letter."""
+    marks = str.maketrans("´`ˆ¨", "\u0301\u0300\u0302\u0308")
+    return Counter(unicodedata.normalize("NFD", "".join(text.split()).translate(marks)))
+
+
 def assert_sound(document, data):
     """Offsets are in order, and all of pdfium's bare text is in the document or counted."""
     with closing(pypdfium2.PdfDocument(data)) as pdf:
         pages = [page.get_textpage().get_text_range() for page in pdf]
     bare = re.sub("[\x00-\x08\x0e-\x1f]", "\ufffd", "".join(pages)).replace("\ufffe", "-")
     written = re.sub(r"(?m)^\|(?: --- \|)+$", "", document.text)
-    lost = Counter("".join(bare.split())) - Counter(written)
+    lost = _characters(bare) - _characters(written)
     assert lost.total() <= sum(document.dropped.values())
 
     assert not re.search("[\r\0\ufffe\ud800-\udfff]", document.text)

@@ -10,11 +10,13 @@ import pytest
 
 from chunkfit import DocumentChunker
 from chunkfit.application.settings.limits import MAX_INPUT_BYTES
+from chunkfit.application.settings.read_options import ReadOptions
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.documents.html import html_to_document
 from chunkfit.infrastructure.readers.documents.markdown import read_markdown
 from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import assert_sound
+from tests.pdf_pages import needs_tesseract
 from tests.reading import docx_to_markdown
 from tests.shared_data import shared
 
@@ -118,3 +120,30 @@ def test_the_first_row_of_a_word_table_is_its_header():
 
 def test_the_page_has_no_navigation():
     assert [label for label in labels(HTML)["navigation"] if label in read(HTML).text] == []
+
+
+def test_each_clause_of_the_contract_is_a_section():
+    document = read_pdf(shared("office/sample_contract.pdf").read_bytes())
+    clauses = [h.title for h in document.headings if h.level == 1 and h.title[0].isdigit()]
+    assert [int(title.partition(".")[0]) for title in clauses] == list(range(1, 25))
+    at = document.text.index("strict policy prohibiting unlawful harassment")
+    assert heading_path(document, at) == ["9. HARASSMENT."]
+
+
+def test_each_state_has_a_row_of_its_own():
+    document = read_pdf(shared("office/nics-background-checks-2015-11.pdf").read_bytes())
+    assert "\n| Alaska | 209 | 3,062 | 3,209 | 191 | 184 | 0 | 9 | 3 | 0 |" in document.text
+
+
+@pytest.mark.parametrize(
+    ("name", "phrase"),
+    [("arabic-lam-alef", "الأطفال يلعبون خلال"), ("cjk-wide-spacing", "借阅五本图书")],
+)
+def test_other_scripts_read_as_they_are_seen(name, phrase):
+    assert phrase in read_pdf(shared(f"document-cases/pdf-{name}.pdf").read_bytes()).text
+
+
+@needs_tesseract
+def test_the_scan_is_read_with_ocr():
+    document = read_pdf(content("scanned.pdf"), ReadOptions(ocr=True))
+    assert "Then Miss Watson she took me in the closet and prayed" in document.text

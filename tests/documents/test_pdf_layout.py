@@ -5,47 +5,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chunkfit.infrastructure.readers.documents.pdf import read_pdf
-from tests.pdf_files import Widget, assert_sound, build_pdf, lines, rule, table, text
-
-PROSE = [
-    "The harbour office opens at dawn and the pilots",
-    "gather there to hear which ships are due and how",
-    "the tide will stand when each of them comes over",
-    "the bar at the mouth of the river in the evening.",
-]
-MORE_PROSE = [
-    "Farther up the valley the mill keeps other hours",
-    "because the miller waits for the pond to fill and",
-    "grinds only while there is water enough to turn",
-    "the wheel at the pace that the stones will need.",
-]
-PARAGRAPH, OTHER_PARAGRAPH = " ".join(PROSE), " ".join(MORE_PROSE)
-ROWS = [
-    ["Port", "Ships", "Cargo"],
-    ["Bergen", "12", "dried fish"],
-    ["Cork", "7", ""],
-    ["Riga", "130", "timber | tar"],
-]
-PIPE_TABLE = (
-    "| Port | Ships | Cargo |\n| --- | --- | --- |\n"
-    "| Bergen | 12 | dried fish |\n| Cork | 7 |  |\n| Riga | 130 | timber \\| tar |"
+from tests.pdf_files import Widget, build_pdf, lines, rule, table, text
+from tests.pdf_pages import (
+    EDGES,
+    MORE_PROSE,
+    OTHER_PARAGRAPH,
+    PARAGRAPH,
+    PIPE_TABLE,
+    PROSE,
+    ROWS,
+    blocks,
+    outline,
+    read,
 )
-EDGES = [72, 160, 240, 340]
-
-
-def read(*pages, **options):
-    data = build_pdf(*pages, **options)
-    document = read_pdf(data)
-    assert_sound(document, data)
-    return document
-
-
-def blocks(document):
-    return [(block.kind, document.text[block.start : block.end]) for block in document.blocks]
-
-
-def outline(document):
-    return [(heading.level, heading.title) for heading in document.headings]
 
 
 def test_wrapped_lines_join_and_a_gap_parts_paragraphs():

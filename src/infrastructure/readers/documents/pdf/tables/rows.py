@@ -66,7 +66,7 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
         d for d, line in zip(drops, lines[1:], strict=True) if len(line) > 1 and not line[0].first
     )
     padded = pitches[len(pitches) // 2] - _PADDING_EMS if pitches else 0
-    drawn = _drawn_together(lines)
+    drawn = _as_drawn(lines)
     rows = [lines[:1]]
     for index, (line, fall) in enumerate(zip(lines[1:], drops, strict=True), 1):
         row = rows[-1]
@@ -74,8 +74,8 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
         figures = {n for n, p in last.items() if p.is_figure and not _OPEN_RANGE.search(p.run.text)}
         if any(piece.is_figure and piece.first in figures for piece in line):
             is_same = False
-        elif fall < _STAGGER_EMS or index in drawn:
-            is_same = True
+        elif index in drawn or fall < _STAGGER_EMS:
+            is_same = drawn.get(index, True)
         else:
             is_tight = fall < padded and not is_data(line)
             is_same = fall < WRAPPED_LINE_EMS and (is_tight or _is_wrapped(row, line, layout))
@@ -86,17 +86,26 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
     return rows
 
 
-def _drawn_together(lines: list[Line]) -> set[int]:
-    """Most programs draw a row cell by cell, so a line begun before the last ends is in its row."""
-    together, reached = set(), -1
+def _as_drawn(lines: list[Line]) -> dict[int, bool]:
+    """Whether a line is in the row of the one above, where the order of drawing tells.
+
+    Most programs draw a row cell by cell. Then a line that was begun before the last one ended is
+    in its row, and a step to the left starts the next row.
+    """
+    together, reached = [], -1
     for index, line in enumerate(lines):
-        if min(piece.run.order for piece in line) < reached:
-            together.add(index)
-        reached = max(reached, *(piece.run.order for piece in line))
-    drawn = sorted((piece.run.order, piece.first) for line in lines for piece in line)
-    returns = sum(after < before for (_, before), (_, after) in pairwise(drawn))
-    starts = len(lines) - len(together)
-    return together if 2 <= returns < starts else set()
+        orders = [piece.run.order for piece in line]
+        together += [index] if min(orders) < reached else []
+        reached = max(reached, *orders)
+    drawn = sorted((p.run.order, p.first, n) for n, line in enumerate(lines) for p in line)
+    returns = [b[2] for a, b in pairwise(drawn) if b[1] < a[1]]
+    if not (together and 2 <= len(returns) < len(lines) - len(together)):
+        return {}
+    same = dict.fromkeys(together, True)
+    for index in returns if together[1:] else ():
+        top = next(n for n in range(index, -1, -1) if not same.get(n))
+        same[top] = False
+    return same
 
 
 def _goes_on(run: Run) -> bool:
