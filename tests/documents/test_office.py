@@ -351,3 +351,8 @@ def test_notes_and_text_boxes_in_older_formats(name):
     ]
     assert lines[0].startswith("In 1954[^1] and[^")
     assert "Boxed" in lines
+
+
+def test_a_chart_in_an_old_workbook_is_not_passed_over_in_silence():
+    (notice,) = document_of("chart.xls", saved("chart.xls")).notices
+    assert "charts were not read" in notice.message

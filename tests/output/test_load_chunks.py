@@ -99,3 +99,13 @@ def test_an_input_that_was_only_left_out_is_not_pruned(run):
     manifest = chunk_files(["a.txt", "b.txt"], "out", prune=True)
     assert ([entry.output for entry in manifest.skipped], manifest.removed) == (["c.txt"], [])
     assert Path("out/c.txt/index.json").exists()
+
+
+def test_a_file_renamed_only_in_case_leaves_no_output_behind(run):
+    Path("in").mkdir()
+    Path("in/a.txt").write_text("Text.")
+    chunk_files("in", "out")
+    Path("in/a.txt").rename("in/A.txt")
+    for _ in range(2):
+        chunk_files("in", "out", prune=True)
+    assert len(list(Path("out").glob("*/index.json"))) == 1

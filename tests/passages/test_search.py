@@ -34,6 +34,7 @@ def document(needle, name="a.md"):
         ("สมุด", "ไปห้องสมุดวันนี้"),
         ("서울", "서울에서 왔습니다."),
         ('tide* AND (NEAR "', "High tide."),
+        ("warning", "\x1b[33mWARNING\x1b[0m low"),
         ("NOT", "It is not so."),
         ("terms: ^col", "The terms hold."),
     ],

@@ -196,4 +196,4 @@ def test_stack_traces_are_no_conversation():
     trace = (
         'Traceback (most recent call last):\n  File "a.py", line 3\nValueError: it is a bad value\n'
     )
-    assert read("".join(f"job {n} could not be done\n{trace}" for n in range(40))) is None
+    assert read("".join(f"job {n} could not be done\n{trace}" for n in range(40)), ".txt") is None

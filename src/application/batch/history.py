@@ -34,7 +34,7 @@ def output_names(listing: Listing, earlier: Mapping[str, str]) -> dict[str, str]
     taken = {MANIFEST, INDEX, REPORT, *map(str.casefold, kept)}
     names = {}
     for path in listing.files:
-        name = path
+        name = earlier[path] if earlier.get(path, "").rstrip("~") == path else path
         while name.casefold() in taken:
             name += "~"
         taken.add(name.casefold())

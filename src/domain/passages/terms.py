@@ -19,6 +19,7 @@ _WORD = regex.compile(
 )
 _ASCII_WORD = re.compile(r"[a-z]{1,64}|[0-9]{1,64}")
 _APOSTROPHE = re.compile(r"'s\b|'(?<=\w')(?=(?:t|d|m|ll|re|ve)\b)")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _SAMPLE_CHARACTERS = 20_000
 
 _COMMON = {
@@ -43,7 +44,7 @@ COMMON_WORDS = {language: frozenset(words.split()) for language, words in _COMMO
 
 def words_of(text: str) -> list[str]:
     """The words of `text`, with their endings. A number is a word of its own, as in `devnet3`."""
-    text = plain(text)
+    text = plain(_COLOUR_CODE.sub(" ", text) if "\x1b" in text else text)
     if "'" in text:
         text = _APOSTROPHE.sub("", text)
     return (_ASCII_WORD if text.isascii() else _WORD).findall(text)

@@ -4,8 +4,11 @@ import io
 from itertools import pairwise
 from typing import Any
 
+from attrs import evolve
+
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
+from .....domain.notice import Notice
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED, damaged
 from ..converted import notes
@@ -16,6 +19,9 @@ from ..converted.number_formats import BUILT_IN, as_shown
 from ..converted.parts import Cell, Part
 from .sheet import Rows, merge, sheet
 
+# The record that opens a chart: BOF, 16 bytes long, BIFF8, of type 0x20.
+_CHART_START = bytes.fromhex("0908 1000 0006 2000")
+_CHARTS_NOT_READ = Notice("its charts were not read. Save it as XLSX to get their titles")
 _SHIFTS = {1: RAISED, 2: LOWERED}
 _CURRENCY_FORMATS = (5, 6, 7, 8, 42, 44)
 
@@ -55,7 +61,10 @@ def read(file: InputFile) -> Document:
         for text in second_reading(file, "xlsx", ledger)
     ]
     ledger.account_for(" ".join(book.sheet_names()))
-    return ledger.close(parts, "xls", own)
+    document = ledger.close(parts, "xls", own)
+    if _CHART_START in file.data:
+        document = evolve(document, notices=[*document.notices, _CHARTS_NOT_READ])
+    return document
 
 
 def _if_wordy(cell: str) -> str:
