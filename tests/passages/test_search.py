@@ -192,3 +192,9 @@ def test_a_minute_of_a_real_meeting_costs_little_more_than_its_speech():
     found = read(path, start="1:00:00", end="1:01:00")
     assert " ".join(p.text for p in found.passages) == " ".join(during)
     assert found.tokens <= 1.3 * content_tokens(" ".join(during), "claude")
+
+
+def test_a_named_speaker_does_not_crowd_out_the_subject():
+    write_vtt("in/a.vtt", speech(300))
+    write_vtt("in/b.vtt", [*speech(301), ("Ana Ruiz", "A zebra.")])
+    assert {Path(p.source).name for p in search("ana zebra", "in").passages} == {"b.vtt"}

@@ -51,8 +51,8 @@ def find_matches(
         Counter(units[0] for units in _places(source, [term]) if units[0] in spans)
         for term in query.terms
     ]
-    named = _units_of_named_speakers(source, spans, query, stem)
-    if not any(hits) and named:
+    named, is_only_a_name = _named_speakers(source, spans, query, stem)
+    if is_only_a_name and not any(hits):
         hits[0] = Counter(named)
     return Matches(source, spans, hits, phrases, named) if any(hits) or phrases else None
 
@@ -122,19 +122,20 @@ def _places(source: SourceText, terms: Sequence[Term]) -> Iterator[range]:
             )
 
 
-def _units_of_named_speakers(
+def _named_speakers(
     source: SourceText, spans: dict[int, Span], query: Query, stem: Stem
-) -> set[int]:
-    """Of the speakers whose names the query shares the most words with."""
-    forms = {form for term in query.terms for form in term.forms}
-    shared = {
-        name: len(forms.intersection(stem(words_of(name), source.summary.language)))
-        for name in source.summary.speakers
-    }
+) -> tuple[set[int], bool]:
+    """The units of the speakers whom the query names best, and whether it says nothing else."""
+    words = [set(term.forms) for term in query.terms if term.word]
+    shared = {}
+    for name in source.summary.speakers:
+        parts = stem(words_of(name), source.summary.language)
+        shared[name] = sum(not forms.isdisjoint(parts) for forms in words)
     most = max(shared.values(), default=0)
-    names = {name for name, words in shared.items() if words == most > 0}
-    return {
+    names = {name for name, count in shared.items() if count == most > 0}
+    units = {
         unit
         for unit, span in (spans.items() if names else ())
         if source.said[source.said_between(*span)[0]].speaker in names
     }
+    return units, most == len(words) > 0

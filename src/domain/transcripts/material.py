@@ -15,17 +15,13 @@ from attrs import evolve
 
 from ..budget import TokenBudget
 from ..chunk import Chunk, ChunkIds, TranscriptChunk, text_hash
-from ..packing.attempt import Attempt, Cut, Piece
+from ..packing.attempt import Attempt, Piece
 from ..packing.cut_kind import CutKind
 from ..packing.loop import Offer, Packed, pack
 from ..packing.overlap import Overlap, backwards
 from ..text import boundaries
+from .cuts import TranscriptCuts
 from .model import Segment, speaker_counts, time_range
-
-_GOOD_CUT_FILL = 0.95
-_SENTENCE_FILL = 0.5
-_WORD_FILL = 0.9
-_LONG_PAUSE_MS = 2_000
 
 
 class SegmentRun(NamedTuple):
@@ -86,14 +82,7 @@ class _TranscriptMaterial:
         self._overlap = Overlap(budget, overlap) if overlap else None
         self._starts = array("q", accumulate((len(s.text) + 1 for s in segments), initial=0))
         self._first_number = _first_number(segments)
-        good = [(gap, _GOOD_CUT_FILL) for gap in (_speaker_changes, _long_pause, _sentence_ends)]
-        if any(segment.heading for segment in segments):
-            good.insert(0, (_opens_section, _WORD_FILL))
-        self._between = [
-            Cut(partial(self._last_gap, gap), fill, trusts_estimate=True)
-            for gap, fill in (*good, (_ends_no_heading, _WORD_FILL))
-        ]
-        self._between.append(Cut(partial(self._last_gap, lambda _before, _after: True)))
+        self._cuts = TranscriptCuts(segments, self._starts)
 
     def offers(self, previous: Chunk | None) -> Iterator[Offer]:
         starts = self._starts
@@ -106,39 +95,19 @@ class _TranscriptMaterial:
         for repeated in self._overlap_starts(previous, place):
             whole = place._replace(repeated=repeated)
             render = partial(self._render_to, whole, False)
-            attempt = Attempt(start, segment_end, stop, render, self._between)
+            attempt = Attempt(start, segment_end, stop, render, self._cuts.between)
             yield attempt, partial(self._chunk, whole)
 
         # The segment is too large for any chunk.
         text = self._segments[place.first].text
-        within: list[tuple[boundaries.TextFinder, float]] = [
-            (boundaries.last_sentence, _SENTENCE_FILL),
-            (boundaries.last_word, _WORD_FILL),
-            (boundaries.last_nearby_word, 0.0),
-            (partial(boundaries.last_visible_grapheme, anchor=place.offset), 0.0),
-            (boundaries.last_character, 0.0),
-        ]
-        cuts = [Cut(partial(self._inside, place.first, find), fill) for find, fill in within]
+        cuts = self._cuts.within(place.first, place.offset)
         render = partial(self._render_to, place, True)
         is_last_character = boundaries.skip_whitespace(text, place.offset + 1) >= len(text)
         least_end = segment_end if is_last_character else start + 1
         yield Attempt(start, least_end, segment_end, render, cuts), partial(self._chunk, place)
 
     def cut_after(self, chunk: Chunk) -> CutKind | None:
-        index = bisect_right(self._starts, chunk.end) - 1
-        if index == len(self._segments):
-            return None
-        after = self._segments[index]
-        if offset := chunk.end - self._starts[index]:
-            if boundaries.ends_sentence(after.text, offset):
-                return CutKind.SENTENCE
-            return CutKind.WORD if after.text[offset:][:1].isspace() else CutKind.INSIDE_WORD
-        before = self._segments[index - 1]
-        if after.heading:
-            return CutKind.HEADING
-        if before.speaker != after.speaker:
-            return CutKind.SPEAKER
-        return CutKind.SENTENCE if _sentence_ends(before, after) else CutKind.SEGMENT
+        return self._cuts.kind_at(chunk.end)
 
     def _place(self, previous: Chunk | None, taken: int) -> _Place:
         first = bisect_right(self._starts, taken) - 1
@@ -167,22 +136,6 @@ class _TranscriptMaterial:
 
         start = self._overlap.start(floor, previous.end, speech_from, [backwards(first_segment)])
         return [place.first] if start is None else [bisect_left(starts, start), place.first]
-
-    def _last_gap(
-        self, is_good: Callable[[Segment, Segment], bool], low: int, high: int
-    ) -> int | None:
-        segments, starts = self._segments, self._starts
-        for index in range(bisect_right(starts, high) - 1, bisect_right(starts, low) - 1, -1):
-            if is_good(segments[index - 1], segments[index]):
-                return starts[index]
-        return None
-
-    def _inside(self, index: int, find: boundaries.TextFinder, low: int, high: int) -> int | None:
-        """A cut that `find` gives in a segment's own text, and that leaves some of it over."""
-        text, origin = self._segments[index].text, self._starts[index]
-        last_visible = (boundaries.trim_end(text, 0, len(text)) or 0) - 1
-        end = find(text, low - origin, min(high - origin, last_visible))
-        return None if end is None else origin + end
 
     def _run(self, place: _Place, end: int, *, in_parts: bool) -> SegmentRun:
         last = bisect_left(self._starts, end) - 1
@@ -240,25 +193,3 @@ def _first_number(segments: Sequence[Segment]) -> int:
         return 1
     counts_up = all(str(s.id) == str(number) for number, s in enumerate(segments, int(first)))
     return int(first) if counts_up else 1
-
-
-def _speaker_changes(before: Segment, after: Segment) -> bool:
-    return before.speaker != after.speaker and not before.heading
-
-
-def _ends_no_heading(before: Segment, _after: Segment) -> bool:
-    return not before.heading
-
-
-def _opens_section(before: Segment, after: Segment) -> bool:
-    return after.heading and not before.heading
-
-
-def _long_pause(before: Segment, after: Segment) -> bool:
-    if before.end_ms is None or after.start_ms is None:
-        return False
-    return after.start_ms - before.end_ms >= _LONG_PAUSE_MS
-
-
-def _sentence_ends(before: Segment, _after: Segment) -> bool:
-    return boundaries.ends_sentence(before.text, len(before.text))

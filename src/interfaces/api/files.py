@@ -57,10 +57,10 @@ def verify(
         tokenizer: Any functions or `tokenizer.json` files that the chunks were counted with.
         max_input_bytes: Refuse a larger source.
     """
-    several = tokenizer if isinstance(tokenizer, list | tuple) else [tokenizer] if tokenizer else []
+    several = [tokenizer] if isinstance(tokenizer, str) or callable(tokenizer) else tokenizer or ()
     demands = Demands(
         max_tokens=token_ceilings(max_tokens),
-        tokenizers=several,  # type: ignore[arg-type]
+        tokenizers=several,
         max_input_bytes=max_input_bytes,
     )
     origin = None if source is None else location(source)

@@ -18,5 +18,6 @@ def location(given: Location) -> str:
 
 def locations(given: Locations) -> list[str]:
     """One or several."""
-    is_one = isinstance(given, str) or not isinstance(given, Iterable)
-    return list(map(location, [given] if is_one else given))  # type: ignore[arg-type]
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [location(given)]
+    return list(map(location, given))
