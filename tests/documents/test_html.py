@@ -2,6 +2,7 @@
 
 import pytest
 
+from chunkfit import DocumentChunker
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.documents.html import html_to_document
 from tests.reading import document_of, outline_of, text_of, texts_of
@@ -159,3 +160,8 @@ def test_the_real_annual_report():
         assert any(line in table for table in texts_of(document))
     assert document.dropped["hidden_text"] > 10_000
     assert "us-gaap:" not in document.text
+
+
+def test_a_style_can_turn_italics_off():
+    html = '<p style="font-style:italic">Note. <span style="font-style:normal">Plain.</span></p>'
+    assert DocumentChunker().split(html, "html")[0].text == "*Note.* Plain."

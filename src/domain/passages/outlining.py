@@ -59,14 +59,13 @@ def source_outline(printer: Printer, count: Count) -> Iterator[list[str]]:
     levels = max(depths, default=0) + 1
     # Sections alone serve a document. A meeting is asked for by time, so it gets stretches too.
     has_stretches = bool(source.said) or len(source.sections) < 2
-    for step in range(max(levels, len(_DEPTHS) if has_stretches else 0)):
+    steps = max(levels, len(_DEPTHS) if has_stretches else 0)
+    # A meeting's last depth has no headings at all.
+    for step in range(steps + bool(source.said and source.sections)):
         stretches, speakers = _DEPTHS[min(step, len(_DEPTHS) - 1)]
         lines = _speaker_lines(source, speakers)
-        shown = [
-            (s, d)
-            for s, d in zip(source.sections, depths, strict=True)
-            if d < max(levels - step, 1)
-        ]
+        deepest = max(levels - step, 1) if step < steps else 0
+        shown = [pair for pair in zip(source.sections, depths, strict=True) if pair[1] < deepest]
         if shown:
             lines.append("Sections, with their tokens:")
             lines += (_section_line(printer, costs, section, depth) for section, depth in shown)

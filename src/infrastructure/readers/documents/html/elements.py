@@ -72,6 +72,8 @@ def _look(tag: str, css: str) -> Look:
     on, off = _STYLES.get(tag, 0), 0
     for rule in rules.items():
         on |= _DECLARATIONS.get(rule, 0)
+    if rules.get("font-style") == "normal":
+        on, off = on & ~inline.ITALIC, inline.ITALIC
     weight = rules.get("font-weight", "")
     if weight in ("600", "700", "800", "900", "bolder") or "bold" in rules.get("font", ""):
         on |= inline.BOLD
