@@ -48,3 +48,18 @@ def document_report(folder, text, name="handbook.md", **options):
 def data_of(html):
     """What the page hands to its script."""
     return json.loads(re.search(r'id="data">(.*?)</script>', html, re.DOTALL)[1])
+
+
+def headings(page):
+    """Those of the chunks that are drawn."""
+    return page.locator(".chunk h3").all_text_contents()
+
+
+def is_uncovered(locator):
+    """Whether an element is on the screen, with nothing over its start."""
+    return locator.evaluate(
+        """(node) => {
+          const { x, y, height } = node.getClientRects()[0];
+          return node.contains(document.elementFromPoint(x + 2, y + height / 2));
+        }"""
+    )

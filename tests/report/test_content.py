@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from chunkfit import DocumentChunker, OutputError, Segment, TranscriptChunker, chunk_file
+from chunkfit import DocumentChunker, OutputError, Segment, TranscriptChunker
 from chunkfit.application.output.ownership import is_report
 from chunkfit.domain.index import GENERATOR
 from chunkfit.infrastructure.storage import STORAGE
@@ -15,7 +15,6 @@ from tests.report.pages import (
     meeting_report,
     report_of,
 )
-from tests.shared_data import shared
 
 
 def words(chunk, part):
@@ -24,7 +23,7 @@ def words(chunk, part):
 
 
 def cuts(html):
-    return [chunk["cut"] for chunk in data_of(html)["chunks"][:-1]]
+    return [chunk["cut"].removeprefix("cut ") for chunk in data_of(html)["chunks"][:-1]]
 
 
 def test_the_page_is_signed_and_the_same_wherever_it_is_made(tmp_path):
@@ -70,7 +69,7 @@ def test_turns_are_read_back_whatever_their_names(tmp_path, layout):
     said = [("Ana", "One."), ("Ana: Chair", "Two."), ("#3", "Three."), (None, "\\four")]
     segments = [Segment(str(n), None, None, *turn) for n, turn in enumerate(said, 1)]
     (chunk,) = data_of(meeting_report(tmp_path, segments, layout=layout))["chunks"]
-    assert [(speaker or None, new) for _, speaker, _, new in chunk["rows"]] == said
+    assert [(speaker or None, new) for _, speaker, _, new, _ in chunk["rows"]] == said
 
 
 @pytest.mark.parametrize(
@@ -101,7 +100,7 @@ def test_cuts_in_speech_are_named(tmp_path):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_cuts_lie_on_the_timeline_where_new_speech_starts(tmp_path, layout):
     html = meeting_report(tmp_path, meeting(40), None, chunk_size=10, overlap=20, layout=layout)
-    assert data_of(html)["edges"] == [0, 0.25, 0.5, 0.75, 1]
+    assert data_of(html)["timeline"]["edges"] == [0, 0.25, 0.5, 0.75, 1]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -129,13 +128,6 @@ def test_source_code_is_outlined_by_its_definitions(tmp_path):
     code = "".join(f"def tide_{n}():\n" + "    # rises\n    ebb()\n" * 6 + "\n\n" for n in range(3))
     html = document_report(tmp_path, code, "tides.py", target_tokens=60)
     assert re.findall(r'tabindex="-1"><bdi>(.*?)<', html) == ["tide_0", "tide_1", "tide_2"]
-
-
-def test_a_pdfs_outline_has_the_pages_of_its_chunks(tmp_path):
-    index = chunk_file(shared("documents/paper_two_column.pdf"), tmp_path)
-    rows = re.findall(r'href="#chunk-(\d+)".*?pages </span>(\d+)', report_of(tmp_path))
-    assert len({page for _, page in rows}) > 1
-    assert all(index.chunks[int(n) - 1].page_numbers[0] == int(page) for n, page in rows)
 
 
 def test_an_edited_chunk_is_refused(tmp_path):

@@ -8,6 +8,7 @@ from tests.report.pages import (
     HANDBOOK,
     LAYOUTS,
     document_report,
+    headings,
     meeting,
     meeting_report,
     report_of,
@@ -15,15 +16,13 @@ from tests.report.pages import (
 
 MARKUP = "</script><!--<img src=x id=leak>\"'&amp;{{ 7 * 7 }}"
 HEBREW = "שלום עולם, מה נשמע?"
-
-
-@pytest.fixture
-def hundred_chunks(tmp_path):
-    return meeting_report(tmp_path, meeting(200), None, chunk_size=2)
-
-
-def headings(page):
-    return page.locator(".chunk h3").all_text_contents()
+FIRST_LETTER = """(words) => {
+  const range = new Range();
+  range.selectNode(document.createTreeWalker(words, NodeFilter.SHOW_TEXT).nextNode());
+  range.setStart(range.startContainer.firstChild, 0);
+  range.collapse(true);
+  return range.getBoundingClientRect().x;
+}"""
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -57,48 +56,39 @@ def test_headings_and_file_names_stay_text(show, tmp_path):
     expect(page.locator("#leak")).to_have_count(0)
 
 
-def test_right_to_left_text_starts_on_the_right(show, tmp_path):
-    page = show(meeting_report(tmp_path, [Segment("1", 0, 9, "Dana", HEBREW)]))
-    page.fill("#search", "שלום")
-    line, word = (page.locator(selector).bounding_box() for selector in (".words", "mark"))
-    assert word["x"] + word["width"] == pytest.approx(line["x"] + line["width"], abs=1)
+@pytest.mark.parametrize("kind", ["transcript", "document"])
+def test_right_to_left_text_starts_on_the_right_after_overlap_too(show, tmp_path, kind):
+    said = [f"مرحبا بكم في الميناء {n}." for n in range(30)]
+    if kind == "document":
+        html = document_report(tmp_path, " ".join(said), target_tokens=100, overlap=30)
+    else:
+        segments = [Segment(str(n), None, None, "Dana", text) for n, text in enumerate(said, 1)]
+        html = meeting_report(tmp_path, segments, 300, overlap=30)
+    page = show(html)
+    expect(page.locator("#chunk-2 .overlap")).to_have_count(1)
+    for words in page.locator("#chunk-1 .words, #chunk-2 .words").all():
+        first, line = words.evaluate(FIRST_LETTER), words.bounding_box()
+        assert first > line["x"] + line["width"] - 100
 
 
-def test_search_narrows_marks_and_steps(show, hundred_chunks):
-    page = show(hundred_chunks)
-    page.keyboard.press("/")
-    page.keyboard.type("POINT  19")
-    expect(page.locator("#found")).to_have_text("In 7 of 100 chunks")
-    page.keyboard.press("Enter")
-    expect(page.locator("#chunk-10 .current")).to_have_text("Point 19")
-    page.keyboard.press("Shift+Enter")
-    expect(page.locator("#chunk-100 .current")).to_be_in_viewport()
-    page.fill("#search", "speaker 3")
-    expect(page.locator("#found")).to_have_text("In 33 of 100 chunks")
-    page.fill("#search", "(.*")
-    expect(page.locator("#found")).to_have_text("No match")
-
-
-def test_a_phrase_is_found_across_turns(show, tmp_path):
-    page = show(meeting_report(tmp_path, meeting(4), 2_000))
-    page.fill("#search", "ferry. Point 3")
-    assert page.locator("mark").all_text_contents() == ["ferry.", "Point 3"]
-    expect(page.locator(".match")).to_have_count(1)
-
-
-def test_chunks_come_a_page_at_a_time(show, hundred_chunks):
+def test_only_the_chunks_near_the_reader_are_drawn(show, hundred_chunks):
     page = show(hundred_chunks, "#chunk-90")
     expect(page.locator("#chunk-90")).to_be_in_viewport()
-    assert headings(page) == [f"Chunk {n}" for n in range(81, 101)]
-    page.get_by_label("Earlier chunks").first.click()
-    assert headings(page) == [f"Chunk {n}" for n in range(41, 81)]
+    assert headings(page) == [f"Chunk {n}" for n in range(61, 101)]
+    expect(page.get_by_text("Later chunks")).to_be_hidden()
+    page.get_by_text("Earlier chunks").click()
+    expect(page.locator("#chunk-60")).to_be_in_viewport()
+    page.get_by_text("Later chunks").click()
+    expect(page.locator("#chunk-81")).to_be_in_viewport()
 
 
 def test_the_keyboard_goes_from_the_chart_to_the_text(show, hundred_chunks):
     page = show(hundred_chunks)
     page.fill("#search", "Point 1 ")
-    page.focus(".skip")
-    for key in ("Tab", "ArrowRight", "Tab", "End", "ArrowLeft"):
+    page.focus(".gauge :checked")
+    page.keyboard.press("ArrowRight")
+    page.focus("#sizes .chart")
+    for key in ("End", "ArrowLeft"):
         page.keyboard.press(key)
     expect(page.locator("#sizes .readout")).to_contain_text("Chunk 99")
     expect(page.locator("#sizes .readout")).to_contain_text("bytes")
@@ -106,12 +96,6 @@ def test_the_keyboard_goes_from_the_chart_to_the_text(show, hundred_chunks):
     page.keyboard.press("Enter")
     expect(page.locator("#chunk-99")).to_be_focused()
     expect(page.locator("#chunk-99")).to_be_in_viewport()
-
-
-def test_a_click_on_the_timeline_opens_the_chunk(show, tmp_path):
-    page = show(meeting_report(tmp_path, meeting(30), None, chunk_size=10))
-    page.click("#timeline .chart")
-    expect(page.locator("#chunk-2")).to_be_focused()
 
 
 def test_the_outline_has_headings_from_inside_chunks_and_leads_to_them(show, tmp_path):
@@ -122,7 +106,7 @@ def test_the_outline_has_headings_from_inside_chunks_and_leads_to_them(show, tmp
     page.focus("a.section[tabindex='0']")
     page.keyboard.press("End")
     page.keyboard.press("Enter")
-    expect(page.locator(".chunk:focus")).to_contain_text("## Pier 3")
+    expect(page.locator(".chunk:focus .current")).to_have_text("## Pier 3")
 
 
 def test_fifty_speakers_fold_away(show, tmp_path):

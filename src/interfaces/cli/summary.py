@@ -5,6 +5,7 @@ from ...domain.budget import unit_of
 from ...domain.index import ChunkIndex
 from ...domain.transcripts.clock import format_clock
 from ...domain.wording import counted
+from ..dropped import left_out
 from . import terminal
 
 _SHOWN_WARNINGS = 10
@@ -27,8 +28,7 @@ def show(index: ChunkIndex, destination: str) -> None:
     if index.whole_tables:
         terminal.say(f"  {counted(index.whole_tables, 'table')} kept whole, over the target")
     if index.dropped:
-        left_out = (f"{kind.replace('_', ' ')} {count:,}" for kind, count in index.dropped.items())
-        terminal.say(f"  left out on purpose: {', '.join(left_out)}")
+        terminal.say(f"  left out on purpose: {', '.join(left_out(index))}")
 
 
 def show_warnings(index: ChunkIndex) -> None:

@@ -1,33 +1,22 @@
-"""A chunk's text as the report shows it."""
+"""The chunks' text as the page's script gets it."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
 
 from ...application.output.views import ChunkView, Row
+from ...domain.index import ChunkIndex
 from ...domain.packing.cut_kind import CutKind
+from ...domain.text.folding import plain
+from ...domain.transcripts.clock import format_clock
+from . import wording
 
-CUT_WORDS = {
-    CutKind.HEADING: "at a heading",
-    CutKind.SPEAKER: "between speakers",
-    CutKind.BLOCK: "at a block’s edge",
-    CutKind.PARAGRAPH: "after a paragraph",
-    CutKind.ROW: "after a table row",
-    CutKind.SENTENCE: "after a sentence",
-    CutKind.LINE: "at a line’s end",
-    CutKind.SEGMENT: "between segments",
-    CutKind.WORD: "between words",
-    CutKind.INSIDE_WORD: "inside a word",
-}
-"""Worded to follow "cut"."""
+# Past the punctuation and symbols, Unicode's own forms and lower case say all that `plain` does.
+_FOLDED_BY_RULE = range(0x80, 0x3000)
 
 
-def cut_words(view: ChunkView) -> str | None:
-    """Where the chunk was cut from the next, if its index says."""
-    return next((words for kind, words in CUT_WORDS.items() if kind == view.entry.cut), None)
-
-
-def new_rows(view: ChunkView) -> list[Row]:
-    """The rows that hold more than overlap."""
-    return [row for row in view.rows if row.new]
+def new_text(view: ChunkView) -> str:
+    """What no earlier chunk holds, a line for each row. A link's offset counts from its start."""
+    return "\n".join(row.new for row in view.rows)
 
 
 def repeated_share(views: Sequence[ChunkView]) -> float:
@@ -35,3 +24,35 @@ def repeated_share(views: Sequence[ChunkView]) -> float:
     rows = [row for view in views for row in view.rows]
     repeated = sum(len(row.repeated) for row in rows)
     return repeated and repeated / (repeated + sum(len(row.new) for row in rows))
+
+
+def chunk_records(index: ChunkIndex, views: Sequence[ChunkView]) -> Iterator[dict[str, object]]:
+    """Each chunk. `joined` says that no space stands between its text and the next chunk's."""
+    for view, following in zip(views, [*views[1:], None], strict=True):
+        yield {
+            "location": view.location,
+            "place": wording.place_of(view.entry, index),
+            "context": view.context,
+            "rows": list(map(_row_record, view.rows)),
+            "cut": wording.cut_after(view.entry) if following else "end",
+            "joined": following is not None and _is_joined(view, following),
+        }
+
+
+def plain_letters() -> dict[str, str]:
+    """Where `plain` goes beyond taking letters apart and lowering them, for the page's search."""
+    letters = (chr(point) for point in _FOLDED_BY_RULE)
+    simple = (c for c in letters if c == c.lower() == unicodedata.normalize("NFKD", c))
+    return {letter: form for letter in simple if (form := plain(letter)).lower() != letter}
+
+
+def _is_joined(view: ChunkView, following: ChunkView) -> bool:
+    end, start = view.entry.end, following.entry.start
+    if end is None or start is None:
+        return view.entry.cut == CutKind.INSIDE_WORD
+    return start <= end
+
+
+def _row_record(row: Row) -> tuple[str, str, str, str, int]:
+    stamp = "" if row.start_ms is None else format_clock(row.start_ms)
+    return stamp, row.speaker or "", row.repeated, row.new, int(row.heading)

@@ -1,14 +1,23 @@
-"""A document's sections, each with the chunks and pages that hold it."""
+"""A document's sections, each with its place in the text, its chunks and its pages."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from contextlib import suppress
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ...application.output.stored import StoredOutput
 from ...application.output.views import ChunkView
 from ...application.ports import Readers
-from ...domain.documents.model import Heading
+from ...domain.documents.model import Block, Heading
+from ...domain.errors import ChunkfitError, OutputError
 from ...domain.index import ChunkIndex
+from .excerpt import new_text
+
+_DEEPEST_DEFINITION = 2
+# A data file can have a key on every line.
+_MOST_DEFINITIONS = 2_000
+_RECOGNISED_BY = 40
 
 
 class Section(NamedTuple):
@@ -18,79 +27,98 @@ class Section(NamedTuple):
     depth: int
     chunks: tuple[int, int]
     """The first and the last, from 1."""
+    offset: int
+    """Of the heading, in its chunk's new text."""
     pages: tuple[int, int]
-    """The first and the last of those chunks."""
+    """Its own, or those of its chunks if the index does not say where pages start."""
     start: float
     end: float
 
 
-def outline_of(index: ChunkIndex, excerpts: Sequence[ChunkView], readers: Readers) -> list[Section]:
+def outline_of(stored: StoredOutput, views: Sequence[ChunkView], readers: Readers) -> list[Section]:
     """The sections in order. A document without headings has one per page, if it is paged."""
+    index = stored.index
+    text, starts = _whole_text(stored, views)
     headings = (
-        _written_headings(excerpts, readers)
-        if _is_markdown(index)
-        else list(_indexed_headings(excerpts))
-    ) or (list(_page_headings(excerpts)) if index.total_pages else [])
-    starts = [_new_start(excerpt) for excerpt in excerpts]
-    ends = [excerpt.entry.end or 0 for excerpt in excerpts]
+        _written_headings(index, text, readers)
+        or list(_indexed_headings(views, starts))
+        or list(_page_headings(index, text))
+    )
     depths = {level: n for n, level in enumerate(sorted({h.level for h in headings}))}
+    edges = pairwise([*(heading.start for heading in headings), len(text)])
     sections = []
-    for heading, following in zip_longest(headings, headings[1:]):
-        end = following.start if following else ends[-1]
-        first = min(bisect_right(ends, heading.start), len(ends) - 1)
-        last = max(bisect_right(starts, end - 1) - 1, first)
-        sections.append(
-            Section(
-                heading.title,
-                depths[heading.level],
-                (first + 1, last + 1),
-                (_pages(excerpts[first])[0], _pages(excerpts[last])[-1]),
-                heading.start / (ends[-1] or 1),
-                end / (ends[-1] or 1),
-            )
-        )
+    for heading, (opening, end) in zip(headings, edges, strict=True):
+        body = text[opening:end]
+        start = end - len(body.lstrip()) if body.strip() else opening
+        ends = start, max(opening + len(body.rstrip()) - 1, start)
+        first, last = (max(bisect_right(starts, offset) - 1, 0) for offset in ends)
+        if index.page_starts:
+            low, high = (bisect_right(index.page_starts, offset) for offset in ends)
+        else:
+            low, high = _pages(views[first])[0], _pages(views[last])[-1]
+        # A layout that breaks long lines moves the text on a little.
+        due = max(start - starts[first], 0)
+        offset = max(new_text(views[first]).find(body.lstrip()[:_RECOGNISED_BY], due), due)
+        place = (start / (len(text) or 1), end / (len(text) or 1))
+        chunks = (first + 1, last + 1)
+        depth = depths[heading.level]
+        sections.append(Section(heading.title, depth, chunks, offset, (low, high), *place))
     return sections
 
 
-def _is_markdown(index: ChunkIndex) -> bool:
-    source = index.source
-    return source is not None and (source.format == "markdown" or bool(source.extracted_sha256))
+def _whole_text(stored: StoredOutput, views: Sequence[ChunkView]) -> tuple[str, list[int]]:
+    """The document, and where each chunk's new text starts in it."""
+    taken = [0, *(view.entry.end or 0 for view in views[:-1])]
+    starts = [max(view.entry.start or 0, end) for view, end in zip(views, taken, strict=True)]
+    with suppress(OutputError):  # The chunks are sound, and hold the same text.
+        if text := stored.extracted_text():
+            return text, starts
+    # Gaps as line ends keep every heading at the start of a line.
+    pieces = [
+        piece
+        for view, start, end in zip(views, starts, taken, strict=True)
+        for piece in ("\n" * (start - end), new_text(view))
+    ]
+    return "".join(pieces), list(accumulate(map(len, pieces)))[::2]
 
 
-def _new_start(excerpt: ChunkView) -> int:
-    """The offset of the first visible character that no earlier chunk holds."""
-    return (excerpt.entry.end or 0) - len(excerpt.rows[0].new.lstrip())
+def _pages(view: ChunkView) -> Sequence[int]:
+    return view.entry.page_numbers or [1]
 
 
-def _pages(excerpt: ChunkView) -> Sequence[int]:
-    return excerpt.entry.page_numbers or [1]
-
-
-def _written_headings(excerpts: Sequence[ChunkView], readers: Readers) -> Sequence[Heading]:
+def _written_headings(index: ChunkIndex, text: str, readers: Readers) -> Sequence[Heading]:
     """The index names only the headings that chunks open under, so the text is read again."""
-    # Gaps as line ends keep every offset in its place, and every heading at the start of a line.
-    ends = [0, *(excerpt.entry.end or 0 for excerpt in excerpts)]
-    text = "".join(
-        excerpt.rows[0].new.rjust(end - taken, "\n")
-        for excerpt, taken, end in zip(excerpts, ends, ends[1:], strict=False)
-    )
-    return readers.read_text(text, "markdown").headings
+    if index.source is None:
+        return []
+    format = "markdown" if index.source.extracted_sha256 else index.source.format
+    try:
+        document = readers.read_text(text, format)
+    except ChunkfitError:  # Its reader may need an extra that is not installed here.
+        return []
+    if not document.is_code:
+        return document.headings
+    definitions = list(_definitions(document.blocks, 1))
+    return definitions if len(definitions) <= _MOST_DEFINITIONS else []
 
 
-def _indexed_headings(excerpts: Sequence[ChunkView]) -> Iterator[Heading]:
+def _definitions(blocks: Sequence[Block], level: int) -> Iterator[Heading]:
+    for block in blocks if level <= _DEEPEST_DEFINITION else ():
+        if block.name:
+            yield Heading(level, block.name, block.start, block.start)
+        yield from _definitions(block.children, level + 1)
+
+
+def _indexed_headings(views: Sequence[ChunkView], starts: Sequence[int]) -> Iterator[Heading]:
     before: Sequence[str] = ()
-    for excerpt in excerpts:
-        path, start = excerpt.entry.heading_path or (), _new_start(excerpt)
+    for view, start in zip(views, starts, strict=True):
+        path = view.entry.heading_path or ()
         for level, title in enumerate(path, 1):
             if list(path[:level]) != list(before[:level]):
                 yield Heading(level, title, start, start)
         before = path
 
 
-def _page_headings(excerpts: Sequence[ChunkView]) -> Iterator[Heading]:
-    before = None
-    for excerpt in excerpts:
-        page, start = _pages(excerpt)[0], _new_start(excerpt)
-        if page != before:
-            yield Heading(1, f"From page {page}", start, start)
-        before = page
+def _page_headings(index: ChunkIndex, text: str) -> Iterator[Heading]:
+    for page, (start, end) in enumerate(pairwise([*(index.page_starts or ()), len(text)]), 1):
+        if text[start:end].strip():
+            yield Heading(1, f"Page {page}", start, start)

@@ -1,7 +1,6 @@
 """Puts the page together: charts are drawn here, and the script shows and searches the text."""
 
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
@@ -10,77 +9,79 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...application.output.archive import Archive
 from ...application.output.stored import StoredOutput
-from ...application.output.views import ChunkView, Row, views_of
+from ...application.output.views import views_of
 from ...application.ports import Readers
-from ...domain.errors import OutputError
 from ...domain.index import GENERATOR
+from ...domain.passages.terms import UNSPACED
 from ...domain.transcripts.clock import format_clock
 from ...domain.wording import counted
-from . import sizes, wording
-from .excerpt import cut_words, repeated_share
+from ..dropped import left_out
+from . import excerpt, sizes, wording
+from .batch import file_rows
 from .outline import outline_of
+from .selections import selections_of
 from .timeline import CELLS, timeline_of
 
-_SCRIPTS = ("elements.js", "search.js", "chunk.js", "reader.js", "overview.js")
+_STYLES = ("page.css", "charts.css", "text.css")
+_BATCH_STYLES = ("page.css", "batch.css")
+_SCRIPTS = (
+    "elements.js",
+    "places.js",
+    "search.js",
+    "chunk.js",
+    "reader.js",
+    "controls.js",
+    "charts.js",
+    "outline.js",
+)
 
 
 def render_report(archive: Archive, readers: Readers) -> str:
-    """The page for a folder of chunks. `OutputError` if one is not what the index describes."""
-    stored = archive.open("")
+    """The page for a batch, or for one output: then `OutputError` if that is damaged."""
+    if manifest := archive.manifest:
+        rows = list(file_rows(archive, manifest))
+        return _page("batch.html", _BATCH_STYLES, (), rows=rows, manifest=manifest)
+    return _chunks_page(archive.open(""), readers)
+
+
+def _chunks_page(stored: StoredOutput, readers: Readers) -> str:
     index = stored.index
-    if not index.chunks:
-        raise OutputError("the index lists no chunks. Run chunkfit chunk again.")
-    excerpts = list(views_of(stored))
-    cuts = list(map(cut_words, excerpts))
     gauges = sizes.gauges_of(index)
+    views = list(views_of(stored))
     tightest = sizes.tightest(gauges)
-    timeline = timeline_of(excerpts) if index.is_transcript else None
-    style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
-    template = _environment().get_template("page.html")
-    return template.render(
-        generator=GENERATOR,
-        policy=_content_security_policy(style, script),
-        style=style,
-        script=script,
+    selections = selections_of(index, gauges)
+    timeline = timeline_of(views) if index.is_transcript else None
+    return _page(
+        "chunks.html",
+        _STYLES,
+        _SCRIPTS,
         index=index,
         gauges=gauges,
         tightest=tightest,
-        numbered=sizes.numbered_chunks(len(excerpts)),
+        numbered=sizes.numbered_chunks(len(views)),
         median_fill=sizes.median_fill(tightest),
-        over_ceiling=sizes.count_with_status(gauges, "over"),
-        past_target=sizes.count_with_status(gauges, "past"),
-        cuts=Counter(filter(None, cuts)).most_common(),
-        repeated_share=repeated_share(excerpts),
+        selections=selections,
+        repeated_share=excerpt.repeated_share(views),
         timeline=timeline,
         cells=CELLS,
-        outline=None if timeline else outline_of(index, excerpts, readers),
+        outline=None if timeline else outline_of(stored, views, readers),
         data={
-            "chunks": _chunk_records(stored, excerpts, cuts),
+            "chunks": list(excerpt.chunk_records(index, views)),
             "gauges": [{"unit": g.unit, "maximum": g.maximum, "sizes": g.sizes} for g in gauges],
-            "speakers": [lane.speaker for lane in timeline.lanes] if timeline else None,
-            "edges": [round(edge, 6) for edge in timeline.edges] if timeline else None,
+            "chunksPerBar": tightest.chunks_per_bar,
+            "selections": {key: (s.chunks, s.of_cuts) for key, s in selections.items()},
+            "plainLetters": excerpt.plain_letters(),
+            "unspaced": UNSPACED.pattern.replace(r"\p{", r"\p{Script="),
+            "timeline": timeline and timeline.record(),
         },
     )
 
 
-def _chunk_records(
-    stored: StoredOutput, excerpts: Sequence[ChunkView], cuts: Sequence[str | None]
-) -> list[dict[str, object]]:
-    return [
-        {
-            "location": stored.location(number),
-            "place": wording.place_of(excerpt.entry, stored.index),
-            "context": excerpt.context,
-            "rows": list(map(_row_record, excerpt.rows)),
-            "cut": cut,
-        }
-        for number, (excerpt, cut) in enumerate(zip(excerpts, cuts, strict=True))
-    ]
-
-
-def _row_record(row: Row) -> list[str]:
-    stamp = "" if row.start_ms is None else format_clock(row.start_ms)
-    return [stamp, row.speaker or "", row.repeated, row.new]
+def _page(template: str, styles: Sequence[str], scripts: Sequence[str], **values: object) -> str:
+    style, script = _assets(styles), _assets(scripts)
+    policy = _content_security_policy(style, script)
+    page = _environment().get_template(template)
+    return page.render(values, generator=GENERATOR, policy=policy, style=style, script=script)
 
 
 def _environment() -> Environment:
@@ -96,6 +97,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "clock": format_clock,
         "counted": counted,
+        "left_out": left_out,
         "percent": wording.percent,
         "span": wording.span,
         "grouped": "{:,}".format,
@@ -104,14 +106,16 @@ def _environment() -> Environment:
     return environment
 
 
-def _asset(name: str) -> str:
-    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
+def _assets(names: Sequence[str]) -> str:
+    folder = files(__package__) / "assets"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def _content_security_policy(style: str, script: str) -> str:
     """Nothing may load or run but this style and this script, and no string may become markup."""
+    scripts = _hash_source(script) if script else "'none'"
     return (
-        f"default-src 'none'; style-src {_hash_source(style)}; script-src {_hash_source(script)}; "
+        f"default-src 'none'; style-src {_hash_source(style)}; script-src {scripts}; "
         "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
     )
 

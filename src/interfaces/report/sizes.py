@@ -1,18 +1,21 @@
 """Every chunk's size against each limit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from math import ceil
 from statistics import median
 from typing import NamedTuple
 
 from attrs import frozen
 
 from ...domain.budget import unit_of
+from ...domain.errors import OutputError
 from ...domain.index import ChunkIndex
+from .ticks import round_step
 
 # With more, a bar is too thin to see, and so is the one chunk that stands out.
 _MOST_BARS = 160
 _MOST_NUMBERS = 8
+_TINY_SHARE = 0.2
 
 
 class Bar(NamedTuple):
@@ -39,6 +42,21 @@ class Gauge:
         return max(self.sizes)
 
     @property
+    def smallest(self) -> int:
+        """The size of the smallest chunk."""
+        return min(self.sizes)
+
+    @property
+    def chunks_per_bar(self) -> int:
+        """How many chunks one bar of the chart stands for."""
+        return ceil(len(self.sizes) / _MOST_BARS)
+
+    @property
+    def tiny_below(self) -> int:
+        """The least size that is not tiny, beside what a chunk could and did reach."""
+        return ceil(min(self.largest, self.maximum or self.largest) * _TINY_SHARE)
+
+    @property
     def top(self) -> int:
         """The size at the top of the chart."""
         return max(self.largest, self.maximum or 1)
@@ -55,8 +73,7 @@ class Gauge:
 
     def bars(self) -> Iterator[Bar]:
         """The chart's bars, in order."""
-        total = len(self.sizes)
-        step = -(-total // _MOST_BARS)
+        total, step = len(self.sizes), self.chunks_per_bar
         for first in range(0, total, step):
             run = self.sizes[first : first + step]
             yield Bar((first + len(run) / 2) / total, len(run) / total, min(run), max(run))
@@ -64,6 +81,8 @@ class Gauge:
 
 def gauges_of(index: ChunkIndex) -> list[Gauge]:
     """The target, then the ceilings: those that were kept, or those only warned of."""
+    if not index.chunks:
+        raise OutputError("the index lists no chunks. Run chunkfit chunk again.")
     warned = index.options.get("warn_over")
     ceilings = warned if isinstance(warned, dict) else index.ceilings
     tokens = [entry.actual_tokens for entry in index.chunks]
@@ -78,8 +97,7 @@ def gauges_of(index: ChunkIndex) -> list[Gauge]:
 
 def numbered_chunks(total: int) -> list[int]:
     """The chunks whose numbers stand under the chart: the first, and round ones."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if total // step <= _MOST_NUMBERS)
+    step = round_step(total, _MOST_NUMBERS)
     return sorted({1, *range(step, total + 1, step)})
 
 
@@ -93,6 +111,7 @@ def median_fill(gauge: Gauge) -> float:
     return median(map(gauge.fill, gauge.sizes))
 
 
-def count_with_status(gauges: Sequence[Gauge], status: str) -> int:
-    """How many chunks have `status` under any limit."""
-    return len({n for g in gauges for n, size in enumerate(g.sizes) if g.status(size) == status})
+def with_status(gauges: Sequence[Gauge], status: str) -> list[int]:
+    """The chunks, from 0, that have `status` under any limit."""
+    found = {n for g in gauges for n, size in enumerate(g.sizes) if g.status(size) == status}
+    return sorted(found)

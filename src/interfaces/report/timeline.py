@@ -1,17 +1,18 @@
 """Who speaks when, and where the cuts fall. Without times, the axis counts words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ...application.output.views import ChunkView
 from ...domain.transcripts.clock import format_clock
-from .excerpt import new_rows
+from .moments import Moment, moments_of
+from .ticks import clock_step, round_step
 
 CELLS = 1_000
 _MOST_LANES = 100
-_TICKS = 4
+_MOST_TICKS = 6
 
 
 class Lane(NamedTuple):
@@ -19,7 +20,7 @@ class Lane(NamedTuple):
 
     speaker: str | None
     share: float
-    """Of all words."""
+    """Of all speaking time, or of all words."""
     runs: list[tuple[int, int]]
     """The first cell and the length of each stretch of speech."""
 
@@ -27,92 +28,64 @@ class Lane(NamedTuple):
 class Timeline(NamedTuple):
     """Lanes on one axis. Places are shares of its length."""
 
+    speakers: list[str | None]
+    """Whoever speaks most comes first."""
     lanes: list[Lane]
-    """Whoever says most comes first."""
-    speakers_left_out: int
+    """For the first of the speakers."""
+    moments: list[Moment]
+    start: int
+    length: int
     edges: list[float]
     """Where each chunk's new speech starts, and where the last ends."""
-    ticks: list[str]
+    ticks: list[tuple[float, str]]
     is_timed: bool
     is_estimated: bool
 
+    def record(self) -> dict[str, object]:
+        """What the page's script needs. There a moment's speaker is a place in `speakers`."""
+        ranks = {speaker: rank for rank, speaker in enumerate(self.speakers)}
+        return {
+            "speakers": self.speakers,
+            "moments": [(*moment[:-1], ranks[moment.speaker]) for moment in self.moments],
+            "start": self.start,
+            "length": self.length,
+            "edges": [round(edge, 6) for edge in self.edges],
+            "isTimed": self.is_timed,
+        }
 
-class _Speech(NamedTuple):
-    speaker: str | None
-    words: int
-    start: int | None
-    end: int | None
 
-
-class _Span(NamedTuple):
-    speaker: str | None
-    start: float
-    end: float
-
-
-def timeline_of(excerpts: Sequence[ChunkView]) -> Timeline:
+def timeline_of(views: Sequence[ChunkView]) -> Timeline:
     """The timeline of a transcript's chunks."""
-    is_timed = any(excerpt.entry.timestamp_range for excerpt in excerpts)
-    spans: list[_Span] = []
-    words: Counter[str | None] = Counter()
-    starts, end = [], 0
-    for excerpt in excerpts:
-        speech = _new_speech(excerpt)
-        for said in speech:
-            words[said.speaker] += said.words
-        start, end = _extent(excerpt, end) if is_timed else (end, words.total())
-        starts.append(start)
-        spans += _placed(speech, start, end)
-    first = min(starts)
-    length = max([end, *(span.end for span in spans)]) - first or 1
-    cells: dict[str | None, set[int]] = {name: set() for name, _ in words.most_common(_MOST_LANES)}
-    for speaker, *times in spans:
-        low, high = (round((time - first) / length * CELLS) for time in times)
+    is_timed = any(view.entry.timestamp_range for view in views)
+    moments = moments_of(views, is_timed=is_timed)
+    first = min((moment.start for moment in moments), default=0)
+    end = max((moment.end for moment in moments), default=0)
+    step = (clock_step if is_timed else round_step)(end - first, _MOST_TICKS)
+    start = first - first % step
+    length = end - start or 1
+    talk: Counter[str | None] = Counter()
+    for moment in moments:
+        talk[moment.speaker] += moment.end - moment.start
+    speakers = [speaker for speaker, _ in talk.most_common()]
+    cells: dict[str | None, set[int]] = {speaker: set() for speaker in speakers[:_MOST_LANES]}
+    for moment in moments:
+        low, high = (round((time - start) / length * CELLS) for time in moment[:2])
         low = min(low, CELLS - 1)
-        cells.get(speaker, set()).update(range(low, max(high, low + 1)))
-    ticks = (round(first + length * step / _TICKS) for step in range(_TICKS + 1))
+        cells.get(moment.speaker, set()).update(range(low, max(high, low + 1)))
+    openings = {moment.chunk: moment.start for moment in reversed(moments)}
+    edges = accumulate((openings.get(number, first) for number in range(len(views))), max)
+    label = format_clock if is_timed else "{:,}".format
     return Timeline(
-        lanes=[Lane(n, words[n] / (words.total() or 1), _runs(cells[n])) for n in cells],
-        speakers_left_out=len(words) - len(cells),
-        edges=[*((start - first) / length for start in accumulate(starts, max)), 1.0],
-        ticks=[format_clock(tick) if is_timed else f"{tick:,}" for tick in ticks],
+        speakers=speakers,
+        lanes=[Lane(name, talk[name] / (talk.total() or 1), _runs(cells[name])) for name in cells],
+        moments=moments,
+        start=start,
+        length=length,
+        edges=[*((edge - start) / length for edge in edges), 1.0],
+        ticks=[((tick - start) / length, label(tick)) for tick in range(start, end + 1, step)],
         is_timed=is_timed,
-        is_estimated=is_timed and excerpts[0].content.segments is None,
+        is_estimated=is_timed and views[0].content.segments is None,
     )
-
-
-def _new_speech(excerpt: ChunkView) -> list[_Speech]:
-    if excerpt.content.segments is None:
-        return [
-            _Speech(row.speaker, len(row.new.split()), None if row.repeated else row.start_ms, None)
-            for row in new_rows(excerpt)
-        ]
-    return [
-        _Speech(segment.speaker, len(segment.text.split()), segment.start_ms, segment.end_ms)
-        for segment in excerpt.content.segments
-        if not segment.overlap
-    ]
-
-
-def _extent(excerpt: ChunkView, previous_end: int) -> tuple[int, int]:
-    """When a chunk's new speech starts and ends."""
-    entry = excerpt.entry
-    if entry.timestamp_range is None:
-        return previous_end, previous_end
-    opens_ms = None if entry.segment_offset else entry.opens_ms
-    return opens_ms or entry.timestamp_range.start_ms, entry.timestamp_range.end_ms
-
-
-def _placed(speech: Sequence[_Speech], start: int, end: int) -> Iterator[_Span]:
-    """Speech that has no time of its own is spread by its words between the times around it."""
-    words_before = list(accumulate((said.words for said in speech), initial=0))
-    known = {0: start} | {n: max(s.start, start) for n, s in enumerate(speech) if s.start}
-    for (low, low_time), (high, high_time) in pairwise([*known.items(), (len(speech), end)]):
-        pace = (high_time - low_time) / (words_before[high] - words_before[low] or 1)
-        for number in range(low, high):
-            said = speech[number]
-            begins = low_time + (words_before[number] - words_before[low]) * pace
-            yield _Span(said.speaker, begins, said.end or begins + said.words * pace)
 
 
 def _runs(cells: Iterable[int]) -> list[tuple[int, int]]:

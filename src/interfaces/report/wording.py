@@ -2,7 +2,27 @@
 
 from ...domain.documents.structure import PATH_SEPARATOR
 from ...domain.index import ChunkEntry, ChunkIndex
+from ...domain.packing.cut_kind import CutKind
 from ...domain.transcripts.clock import format_clock
+
+CUT_WORDS: dict[str, str] = {
+    CutKind.HEADING: "at a heading",
+    CutKind.SPEAKER: "between speakers",
+    CutKind.BLOCK: "at a block’s edge",
+    CutKind.PARAGRAPH: "after a paragraph",
+    CutKind.ROW: "after a table row",
+    CutKind.SENTENCE: "after a sentence",
+    CutKind.LINE: "at a line’s end",
+    CutKind.SEGMENT: "between segments",
+    CutKind.WORD: "between words",
+    CutKind.INSIDE_WORD: "inside a word",
+}
+"""Worded to follow "cut", the best first."""
+
+
+def cut_after(entry: ChunkEntry) -> str:
+    """The cut between a chunk and the next."""
+    return f"cut {CUT_WORDS.get(entry.cut or '', '(kind not recorded)')}"
 
 
 def percent(share: float) -> str:

@@ -2,6 +2,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const grouped = new Intl.NumberFormat("en").format;
+const counted = (count, one, many = `${one}s`) => `${grouped(count)} ${count === 1 ? one : many}`;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 

@@ -1,110 +1,95 @@
-// Shows the chunks that match the search a page at a time, so that thousands stay quick.
+// Shows some of the chunks, and steps through places in them. Only those near the reader are
+// drawn, so that thousands stay quick.
 
-const PAGE_CHUNKS = 40;
-const PAGE_CHARACTERS = 100_000;
+const DRAWN_CHUNKS = 40;
+const DRAWN_CHARACTERS = 100_000;
 
-const searchBox = document.getElementById("search");
-const textPanel = document.getElementById("text");
 const chunkList = document.getElementById("chunks");
-const reader = { pattern: null, pages: [], page: 0 };
+const [earlier, later] = all(".more");
+const everyChunk = [...data.chunks.keys()];
+/** `first` and `last` are the ends of what is drawn of `chunks`. `current` is one of `stops`. */
+const view = { chunks: everyChunk, stops: [], current: -1, first: 0, last: -1 };
 
-function paged(positions) {
-  const pages = [[]];
+const lengthOf = (chunk) => (chunkStarts[chunk + 1] ?? wholeText.length) - chunkStarts[chunk];
+const rankOf = (chunk) => firstPast(view.chunks.length, (n) => view.chunks[n] >= chunk);
+
+/** Draws the chunk of that rank in the view, with at least one neighbour on each side. */
+function drawAround(rank) {
+  const { chunks, stops } = view;
+  let [first, last] = [rank, Math.min(rank, chunks.length - 1)];
   let characters = 0;
-  for (const position of positions) {
-    if (pages.at(-1).length === PAGE_CHUNKS || characters > PAGE_CHARACTERS) {
-      pages.push([]);
-      characters = 0;
-    }
-    pages.at(-1).push(position);
-    characters += searchedTexts[position].length;
+  while (last - first + 1 < Math.min(DRAWN_CHUNKS, chunks.length) && characters < DRAWN_CHARACTERS) {
+    if (first > 0) characters += lengthOf(chunks[--first]);
+    if (last < chunks.length - 1) characters += lengthOf(chunks[++last]);
   }
-  return pages;
+  Object.assign(view, { first, last });
+  chunkList.replaceChildren(...chunks.slice(first, last + 1).flatMap((chunk, n, drawn) => {
+    const skipped = n && chunk - drawn[n - 1] - 1;
+    const gap = skipped ? [element("p", "gap note", [`${counted(skipped, "chunk")} not shown`])] : [];
+    return [...gap, chunkElement(chunk, stops)];
+  }));
+  earlier.hidden = first === 0;
+  later.hidden = last >= chunks.length - 1;
 }
 
-function showPage(page) {
-  const { pages, pattern } = reader;
-  reader.page = page;
-  chunkList.replaceChildren(...pages[page].map((position) => chunkElement(position, pattern)));
-  for (const pager of all(".pager")) {
-    const [earlier, label, later] = pager.children;
-    pager.hidden = pages.length === 1;
-    label.textContent = `${grouped(page + 1)} of ${grouped(pages.length)}`;
-    earlier.ariaDisabled = page === 0;
-    later.ariaDisabled = page === pages.length - 1;
+/** Narrows the view to the chunks that `stops` touch. A cut touches the chunk on each side. */
+function narrowTo(stops) {
+  const chunks = new Set();
+  for (const { chunk, end, isCut } of stops) {
+    const last = isCut ? chunk + 1 : end > chunkStarts[chunk + 1] ? chunkAt(end - 1) : chunk;
+    for (let touched = chunk; touched <= last; touched++) chunks.add(touched);
   }
+  Object.assign(view, { chunks: [...chunks], stops, current: -1 });
+  drawAround(0);
 }
 
-function search() {
-  reader.pattern = patternFor(searchBox.value);
-  const positions = chunksMatching(reader.pattern);
-  reader.pages = paged(positions);
-  const found = `In ${grouped(positions.length)} of ${grouped(data.chunks.length)} chunks`;
-  document.getElementById("found").value =
-    !reader.pattern ? "" : positions.length ? found : "No match";
-  showPage(0);
+/** Shows `place` among all its neighbours. */
+function widenTo(place) {
+  Object.assign(view, { chunks: everyChunk, stops: [place] });
+  drawAround(place.chunk);
+  goToStop(0);
 }
 
-function openChunk(position) {
-  const pageOfChunk = () => reader.pages.findIndex((page) => page.includes(position));
-  if (pageOfChunk() < 0) {
-    searchBox.value = "";
-    search();
-  }
-  if (pageOfChunk() !== reader.page) showPage(pageOfChunk());
-  const article = document.getElementById(`chunk-${position + 1}`);
-  article.scrollIntoView();
-  article.focus({ preventScroll: true });
+function goToStop(number) {
+  const rank = rankOf(view.stops[number].chunk);
+  const isDrawn = Math.max(rank - 1, 0) >= view.first
+    && Math.min(rank + 1, view.chunks.length - 1) <= view.last;
+  if (!isDrawn) drawAround(rank);
+  view.current = number;
+  for (const node of all(".current", chunkList)) node.classList.remove("current");
+  const nodes = all(`[data-stop="${number}"]`, chunkList);
+  for (const node of nodes) node.classList.add("current");
+  reveal(nodes[0] ?? articleOf(view.stops[number].chunk));
 }
 
-/** Goes through the address, so that a chunk can be linked to and Back returns to the charts. */
-function goToChunk(position) {
-  location.hash = `chunk-${position + 1}`;
-  openChunk(position);
+const articleOf = (chunk) => document.getElementById(`chunk-${chunk + 1}`);
+
+/** A chunk goes to the top. Anything in one starts a little above the middle, however long it is. */
+function reveal(node) {
+  if (node.matches(".chunk")) node.scrollIntoView();
+  else scrollBy(0, node.getBoundingClientRect().top - innerHeight * 0.4);
 }
 
-function followAddress() {
-  const position = location.hash.match(/^#chunk-(\d+)$/)?.[1] - 1;
-  if (data.chunks[position]) openChunk(position);
+/** What the reader is looking at: a stop if one is on the screen, or else the topmost chunk. */
+function placeInSight() {
+  const top = document.querySelector(".toolbar").getBoundingClientRect().bottom;
+  const isInSight = (node) => {
+    const box = node.getBoundingClientRect();
+    return box.bottom > top && box.top < innerHeight;
+  };
+  const stop = [".current", "[data-stop]"].flatMap((kind) => all(kind, chunkList)).find(isInSight);
+  if (stop) return view.stops[stop.dataset.stop];
+  const article = all(".chunk", chunkList).find(isInSight);
+  return article && { chunk: Number(article.dataset.chunk) };
 }
 
-function stepToMatch(step) {
-  const matches = all(".match", chunkList);
-  const current = matches.findIndex((match) => match.classList.contains("current"));
-  matches[current]?.classList.remove("current");
-  let next = matches[current + step];
-  if (!next && matches.length) {
-    showPage((reader.page + step + reader.pages.length) % reader.pages.length);
-    next = all(".match", chunkList).at(step > 0 ? 0 : -1);
-  }
-  next?.classList.add("current");
-  next?.scrollIntoView({ block: "center" });
-}
-
-function backToFirstChunk() {
-  if (textPanel.getBoundingClientRect().top < 0) textPanel.scrollIntoView();
-}
-
-searchBox.addEventListener("input", () => {
-  search();
-  backToFirstChunk();
+earlier.addEventListener("click", () => {
+  const chunk = view.chunks[view.first];
+  drawAround(view.first - 1);
+  articleOf(chunk).querySelector("h3").scrollIntoView({ block: "end" });
 });
-searchBox.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.isComposing) stepToMatch(event.shiftKey ? -1 : 1);
+later.addEventListener("click", () => {
+  const chunk = view.chunks[view.last + 1];
+  drawAround(view.last + 1);
+  reveal(articleOf(chunk));
 });
-for (const button of all(".pager button")) {
-  button.addEventListener("click", () => {
-    if (button.ariaDisabled === "true") return;
-    showPage(reader.page + Number(button.value));
-    backToFirstChunk();
-  });
-}
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target === searchBox || hasModifier(event)) return;
-  event.preventDefault();
-  searchBox.focus();
-});
-addEventListener("hashchange", followAddress);
-
-search();
-followAddress();

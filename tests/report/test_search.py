@@ -1,0 +1,142 @@
+import pytest
+from playwright.sync_api import expect
+
+from chunkfit import Segment
+from chunkfit.domain.text.folding import folded
+from tests.report.pages import (
+    HANDBOOK,
+    LAYOUTS,
+    document_report,
+    headings,
+    is_uncovered,
+    meeting,
+    meeting_report,
+)
+
+
+def search(page, query, steps=1):
+    page.fill("#search", query)
+    for _ in range(steps):
+        page.press("#search", "Enter")
+    return page.locator("mark.current").all_text_contents()
+
+
+def test_matches_are_counted_and_stepped_through(show, hundred_chunks):
+    page = show(hundred_chunks)
+    found = page.locator("#found")
+    page.keyboard.press("/")
+    page.keyboard.type("POINT  19")
+    expect(found).to_have_text("11 matches")
+    page.keyboard.press("Enter")
+    expect(found).to_have_text("1 of 11")
+    expect(page.locator("#chunk-10 .current")).to_have_text("Point 19")
+    page.keyboard.press("Shift+Enter")
+    expect(found).to_have_text("11 of 11")
+    assert is_uncovered(page.locator("#chunk-100 .current"))
+    page.get_by_label("Previous", exact=True).click()
+    expect(found).to_have_text("10 of 11")
+    page.get_by_label("Next", exact=True).click()
+    expect(found).to_have_text("11 of 11")
+    assert search(page, "speaker 3", 2) == ["Speaker 3"]
+    expect(found).to_have_text("2 of 33")
+    assert search(page, "(.*") == []
+    expect(found).to_have_text("No match")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_match_in_overlap_or_context_is_one_stop(show, tmp_path, layout):
+    options = {"layout": layout, "overlap": 30}
+    page = show(meeting_report(tmp_path, meeting(60), **options))
+    assert search(page, "ferry", 3) == ["ferry"]
+    expect(page.locator("#found")).to_have_text("3 of 60")
+    page = show(
+        document_report(tmp_path, HANDBOOK, target_tokens=200, contextualize=True, **options)
+    )
+    for query, count in (("boat", 90), ("pier", 3)):
+        search(page, query)
+        expect(page.locator("#found")).to_have_text(f"1 of {count}")
+
+
+def test_the_search_forgives_what_find_forgives(show, tmp_path):
+    written = {
+        "don't": "don’t",
+        "cafe": "café",
+        "resume": "re\u0301sume\u0301",
+        "strasse": "Straße",
+        "lodz": "Łódź",
+        "oeuvre": "œuvre",
+        "office": "oﬃce",
+        "well known": "well–known",
+        "ice-cream": "ice\u00a0cream",
+        "harbour": "har\u00adbour",
+        "istanbul": "İstanbul",
+        '"so"': "“so”",
+        "ΟΔΟΣ": "οδός",
+        "كتب": "كَتَبَ",
+        "ガス": "ｶﾞｽ",
+        "NAÏVE": "naive",
+        "한국": "\u1112\u1161\u11ab\u1100\u116e\u11a8",
+    }
+    page = show(document_report(tmp_path, " 🙂 ".join(written.values())))
+    for query, text in written.items():
+        assert folded(query) == folded(text)
+        assert search(page, query) == [text]
+
+
+@pytest.mark.parametrize("overlap", [0, 10])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_phrase_is_found_across_turns_and_cuts(show, tmp_path, layout, overlap):
+    options = {"layout": layout, "overlap": overlap}
+    page = show(meeting_report(tmp_path, meeting(12), None, chunk_size=4, **options))
+    assert search(page, "ferry. Point 3") == ["ferry.", "Point 3"]
+    assert " ".join(search(page, "ferry. Point 5")).split() == ["ferry.", "Point", "5"]
+    assert headings(page) == ["Chunk 1", "Chunk 2"]
+    expect(page.locator("#found")).to_have_text("1 of 1")
+
+
+@pytest.mark.parametrize("overlap", [0, 10])
+@pytest.mark.parametrize("unit", ["tide{} ", "tide{}", "港の船{}便。"])
+def test_a_documents_text_is_found_across_any_cut(show, tmp_path, unit, overlap):
+    text = "".join(map(unit.format, range(60))).strip()
+    page = show(document_report(tmp_path, text, target_tokens=50, overlap=overlap))
+    assert "".join(search(page, text)).replace(" ", "") == text.replace(" ", "")
+    assert len(headings(page)) > 2
+
+
+def test_unspaced_speech_is_found_across_segments(show, tmp_path):
+    said = [Segment("1", 0, 9, "佐藤", "明日の"), Segment("2", 9, 20, "佐藤", "会議です")]
+    page = show(meeting_report(tmp_path, said, None, chunk_size=1))
+    assert search(page, "明日の会議") == ["明日の", "会議"]
+
+
+@pytest.mark.parametrize("keys", [["Escape"], ["Backspace"] * 9])
+def test_clearing_a_search_stays_at_the_match(show, hundred_chunks, keys):
+    page = show(hundred_chunks)
+    search(page, "Point 161")
+    for key in keys:
+        page.keyboard.press(key)
+    expect(page.locator("#found")).to_have_text("")
+    assert is_uncovered(page.locator("#chunk-81 .current"))
+    for neighbour in ("#chunk-80", "#chunk-82"):
+        expect(page.locator(neighbour)).to_be_in_viewport()
+    expect(page.locator("#search")).to_be_focused()
+
+
+def test_clearing_a_search_stays_where_the_reader_scrolled(show, hundred_chunks):
+    page = show(hundred_chunks)
+    search(page, "0 concerns")
+    page.locator("#chunk-50").evaluate("(chunk) => chunk.scrollIntoView()")
+    page.fill("#search", "")
+    for chunk in ("#chunk-50", "#chunk-51"):
+        expect(page.locator(chunk)).to_be_in_viewport()
+
+
+def test_a_phone_keeps_the_chunks_number_in_view(show, tmp_path):
+    page = show(meeting_report(tmp_path, meeting(200), 3_000))
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.fill("#search", "0 concerns")
+    for _ in range(20):
+        page.press("#search", "Enter")
+        assert is_uncovered(page.locator("mark.current"))
+        assert is_uncovered(page.locator(".chunk:has(.current) h3 a"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
