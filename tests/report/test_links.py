@@ -159,15 +159,16 @@ def assert_sections_lead_to_their_headings(page):
         link.dispatch_event("click")
         heading = page.locator("mark.current")
         assert link.locator("bdi").text_content().split()[-1] in heading.text_content()
+        assert heading.text_content().startswith(("#", "def "))
         assert is_uncovered(heading)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_section_leads_to_its_heading(show, tmp_path, layout):
     text = HANDBOOK.replace("Berth", "🙂 Berth").replace(
-        "## Pier 2", "港" * 2_500 + "\n\n## Pier 2"
+        "## Pier 2", "港" * 4_100 + "\n\n## Pier 2"
     )
-    options = {"profile": "claude-code", "target_tokens": 9_000, "layout": layout}
+    options = {"profile": "claude-code", "target_tokens": 18_000, "layout": layout}
     assert_sections_lead_to_their_headings(show(document_report(tmp_path, text, **options)))
 
 
