@@ -172,6 +172,12 @@ def test_a_section_leads_to_its_heading(show, tmp_path, layout):
     assert_sections_lead_to_their_headings(show(document_report(tmp_path, text, **options)))
 
 
+def test_a_section_is_found_after_lines_that_the_layout_broke(show, tmp_path):
+    text = "".join(f"<h2>Pier {n}</h2><p>{'港' * 2_500}</p>" for n in range(3))
+    html = document_report(tmp_path, text, "piers.html", profile="claude-code")
+    assert_sections_lead_to_their_headings(show(html))
+
+
 def test_a_definition_leads_to_its_line(show, tmp_path):
     code = "".join(f"def tide_{n}():\n" + "    ebb()\n" * 60 + "\n\n" for n in range(4))
     page = show(document_report(tmp_path, code, "tides.py", target_tokens=2_000))
