@@ -1,9 +1,10 @@
 """The words that pdfium finds on a page. Only the first and last character of most are measured."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from .characters import Characters
+from .hyphens import UNSPACED_SCRIPT
 from .library import pypdfium2
 from .marks import RIGHT_TO_LEFT
 from .model import Frame, WordBoxes
@@ -35,21 +36,48 @@ class _TextLayer:
     def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
         text = _CONTROL.sub(UNREADABLE, text_page.get_text_range(errors="replace"))
         pieces = _WORD.split(text)
-        offsets = list(accumulate(map(len, pieces)))
         self._text = text
+        self._is_right_to_left = not text.isascii() and bool(RIGHT_TO_LEFT.search(text))
+        starts = list(accumulate(map(len, pieces)))[:-1:2]
+        self.characters = Characters(
+            text_page, text, starts[:: len(starts) // _DIRECTION_SAMPLES + 1]
+        )
+        self._measure(pieces)
+        if stacked := {n: parts for n in self._uneven if (parts := self._unstacked(n))[1:]}:
+            for n in sorted(stacked, reverse=True):
+                pieces[2 * n + 1 : 2 * n + 2] = stacked[n]
+            self._measure(pieces)
+
+    def _measure(self, pieces: list[str]) -> None:
+        """`pieces` are spaces and words in turn."""
+        offsets = list(accumulate(map(len, pieces)))
         self._texts, self._spaces = pieces[1::2], pieces[:-1:2]
         self._firsts, self._lasts = offsets[:-1:2], [end - 1 for end in offsets[1::2]]
-        samples = self._firsts[:: len(self._firsts) // _DIRECTION_SAMPLES + 1]
-        self.characters = Characters(text_page, text, samples)
         self._heads = self.characters.boxes(self._firsts)
         self._tails = self.characters.boxes(self._lasts)
+        self._uneven = _uneven(self._heads, self._tails)
+
+    def _unstacked(self, n: int) -> list[str]:
+        """pdfium runs a lone digit on from the line above, so that 12 over 7 would read 127."""
+        word, first = self._texts[n], self._firsts[n]
+        if UNSPACED_SCRIPT.search(word) or not self._is_upright(n):
+            return [word]
+        _, tops, _, bottoms = self.characters.boxes(list(range(first, first + len(word))))
+        ends = [
+            at for at in range(1, len(word)) if tops[at] > (tops[at - 1] + 3 * bottoms[at - 1]) / 4
+        ]
+        lines = (word[start:end] for start, end in pairwise([0, *ends, len(word)]))
+        return [piece for line in lines for piece in ("", line)][1:]
+
+    def _is_upright(self, n: int) -> bool:
+        return self.characters.styles([self._firsts[n]])(0).upright
 
     def words(self) -> Words:
         line_starts, glued = self._breaks()
-        doubtful = self._uneven() | needs_a_closer_look(self._text, self._firsts, self.characters)
+        doubtful = self._uneven | needs_a_closer_look(self._text, self._firsts, self.characters)
         heads, texts, firsts = self._heads, self._texts, self._firsts
         boxes = WordBoxes(heads.lefts, heads.tops, self._tails.rights, heads.bottoms)
-        if not self._text.isascii() and RIGHT_TO_LEFT.search(self._text):
+        if self._is_right_to_left:
             boxes = boxes._replace(
                 lefts=list(map(min, heads.lefts, self._tails.lefts)),
                 rights=list(map(max, heads.rights, self._tails.rights)),
@@ -93,7 +121,9 @@ class _TextLayer:
             is_level = abs(bottoms[n] - tail_bottoms[n - 1]) < _SAME_LINE_HEIGHTS * height
             if is_level and -1 < gap < _TOUCHING_HEIGHTS and self._is_one_word(n, gap):
                 glued.add(n)
-            elif (not space or "\n" in space) and not (is_level and 0 < gap < _SAME_LINE_HEIGHTS):
+            elif not space or "\n" in space:
+                line_starts.update(() if is_level and 0 < gap < _SAME_LINE_HEIGHTS else [n])
+            elif gap < -1 and not self._is_right_to_left and self._is_upright(n):
                 line_starts.add(n)
         return line_starts, glued
 
@@ -109,12 +139,12 @@ class _TextLayer:
         (left,), _, (right,), _ = self.characters.boxes([self._lasts[n - 1] + 1])
         return left < right <= self._tails.rights[n - 1] + _TOUCHING_HEIGHTS
 
-    def _uneven(self) -> set[int]:
-        """The words whose ends stand at different heights."""
-        _, tops, _, bottoms = self._heads
-        ends = zip(tops, bottoms, self._tails.bottoms, strict=True)
-        return {
-            n
-            for n, (top, bottom, other) in enumerate(ends)
-            if bottom != other and abs(bottom - other) > _SHIFTED_HEIGHTS * (bottom - top)
-        }
+
+def _uneven(heads: WordBoxes, tails: WordBoxes) -> set[int]:
+    """The words whose ends stand at different heights."""
+    ends = zip(heads.tops, heads.bottoms, tails.bottoms, strict=True)
+    return {
+        n
+        for n, (top, bottom, other) in enumerate(ends)
+        if bottom != other and abs(bottom - other) > _SHIFTED_HEIGHTS * (bottom - top)
+    }

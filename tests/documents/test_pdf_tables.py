@@ -1,0 +1,150 @@
+"""Tables with few or no rules, cells that share a ruled box, headers, and what is no table."""
+
+import pytest
+
+from tests.pdf_files import lines, rule, table, text
+from tests.pdf_pages import EDGES, MORE_PROSE, PROSE, read
+
+FIGURES = [
+    ["Port", "Ships", "Tons"],
+    ["Bergen", "12", "4,100"],
+    ["Cork", "7", "950"],
+    ["Riga", "130", "22,000"],
+    ["Oslo", "41", "8,300"],
+]
+
+
+def across(*heights, left=72, right=340):
+    return [rule(left, y, right, y) for y in heights]
+
+
+def down(top, bottom, *places):
+    return [rule(x, top, x, bottom) for x in places]
+
+
+def cells(document):
+    (block,) = document.blocks
+    rows = document.text[block.start : block.end].split("\n")
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows if "---" not in row]
+
+
+def header(document):
+    (block,) = document.blocks
+    return block.header_end and document.text[block.start : block.header_end].split("\n")
+
+
+def test_a_table_that_is_drawn_column_by_column_keeps_its_rows():
+    columns = zip(*FIGURES, strict=True)
+    page = [lines(column, 270, x, leading=16) for x, column in zip(EDGES, columns, strict=False)]
+    assert cells(read([*page, *across(259, 275, 339)])) == FIGURES
+
+
+def test_rows_that_share_a_ruled_box_are_parted():
+    rules = [*across(259, 275, 307, 339), *down(259, 339, *EDGES)]
+    assert cells(read([table(FIGURES, 270, EDGES), *rules])) == FIGURES
+
+
+def test_columns_that_share_a_ruled_box_are_parted():
+    rules = [*across(*range(259, 340, 16)), *down(259, 339, 72, 160, 340)]
+    assert cells(read([table(FIGURES, 270, EDGES), *rules])) == FIGURES
+
+
+def test_labels_beside_a_grid_belong_to_it():
+    rules = [*across(*range(259, 340, 16), left=160), *down(259, 339, *EDGES[1:])]
+    assert cells(read([table(FIGURES, 270, EDGES), *rules])) == FIGURES
+
+
+def test_a_heading_over_two_columns_is_in_the_header_of_both():
+    page = [text("Arrivals", 254, 200, face="bold"), table(FIGURES, 270, EDGES)]
+    document = read([*page, *across(242, 275, 339), *across(258, left=160)])
+    assert header(document) == [
+        "|  | Arrivals | Arrivals |",
+        "| --- | --- | --- |",
+        "| Port | Ships | Tons |",
+    ]
+
+
+def test_a_header_of_two_lines_is_one_row():
+    page = [table([["", "Foreign", "Metric"]], 258, EDGES), table(FIGURES, 270, EDGES)]
+    document = read([*page, *across(246, 275, 339)])
+    assert cells(document) == [["Port", "Foreign Ships", "Metric Tons"], *FIGURES[1:]]
+
+
+def test_a_row_of_figures_is_not_repeated_as_a_header():
+    document = read([table(FIGURES[1:], 270, EDGES, header_face="plain")])
+    assert (cells(document), header(document)) == (FIGURES[1:], None)
+
+
+def test_a_label_that_spans_rows_stands_in_each():
+    rows = [FIGURES[0], FIGURES[1], ["", "7", "950"], FIGURES[3]]
+    rules = [*across(259, 275, 307, 323), *across(291, left=160), *down(259, 323, *EDGES)]
+    assert cells(read([table(rows, 270, EDGES), *rules]))[2] == ["Bergen", "7", "950"]
+
+
+@pytest.mark.parametrize("wrapped", [["Port of", "", ""], ["Port of", "7", "950"]])
+def test_a_wrapped_label_keeps_its_values(wrapped):
+    rest = ["Cork", "", ""] if wrapped[1] else ["Cork", "7", "950"]
+    page = [table([*FIGURES[:2], wrapped, rest, *FIGURES[3:]], 270, EDGES, pitch=12)]
+    assert cells(read(page))[2:4] == [["Port of Cork", "7", "950"], FIGURES[3]]
+
+
+def test_a_subheading_takes_no_values():
+    rows = [*FIGURES[:3], ["Baltic", "", ""], *FIGURES[3:]]
+    assert cells(read([table(rows, 270, EDGES, pitch=12)])) == rows
+
+
+def test_leaders_are_left_out_and_counted():
+    rows = [FIGURES[0], *([f"{port} . . . . . .", *rest] for port, *rest in FIGURES[1:])]
+    document = read([table(rows, 270, EDGES)])
+    assert (cells(document), document.dropped) == (FIGURES, {"table_leaders": 24})
+
+
+def test_a_title_and_a_note_inside_the_frame_are_no_rows():
+    page = [text("Table 1. Arrivals", 254), table(FIGURES, 270, EDGES, ruled=True)]
+    page += [text("Source: the pilots", 350), *across(243, 355), *down(243, 355, 72, 340)]
+    document = read(page)
+    assert cells(document) == FIGURES
+    assert document.text.startswith("Table 1. Arrivals\n\n|")
+
+
+def test_a_table_beside_a_column_of_prose():
+    page = [table(FIGURES, 200, [72, 130, 190], pitch=12), *across(190, 203, 252, right=250)]
+    document = read([*page, lines(PROSE, 200, x=320)])
+    assert cells(document) == FIGURES
+    assert " ".join(PROSE) in document.text
+
+
+def test_two_tables_stay_two():
+    assert len(read([table(FIGURES, 200, EDGES), table(FIGURES, 296, EDGES)]).blocks) == 2
+
+
+def test_values_that_are_drawn_apart_stay_on_their_labels_line():
+    page = [lines(["Harbour dues", "Pilotage"], 200), lines(["1,200", "85"], 200, x=400)]
+    assert read(page).text == "Harbour dues 1,200\nPilotage 85\n"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        [lines(PROSE, 200), lines(MORE_PROSE, 200, x=320), *across(188, 242, right=540)],
+        [
+            table([[str(n), f"{n // 2}%"] for n in (80, 60, 40, 20, 0)], 200, [72, 300]),
+            *across(190, 270),
+        ],
+        [
+            table(
+                [[f"{name} . . . . . . . .", "12"] for name in ("Tides", "Mills", "Tolls")],
+                200,
+                [72, 300],
+            )
+        ],
+        [
+            table(
+                [[str(n), line] for n, line in zip((3, 7, 8), PROSE, strict=False)], 200, [72, 100]
+            )
+        ],
+    ],
+    ids=["columns between rules", "axes of a chart", "contents", "footnotes"],
+)
+def test_text_that_only_lines_up_is_no_table(page):
+    assert "|" not in read(page).text
