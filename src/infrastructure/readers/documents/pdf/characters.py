@@ -14,6 +14,8 @@ from .styles import Style, Styles
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _FLOATS_IN_BOX = 4
+_SIGN_BYTE = array("f", [-0.0]).tobytes().index(0x80)
+_FLIPPED = bytes(byte ^ 0x80 for byte in range(256))
 
 
 class Characters:
@@ -58,5 +60,8 @@ class Characters:
         return list(map(native.char_index, repeat(self._handle), units))
 
 
-def _negated(values: Sequence[float]) -> Sequence[float]:
-    return array("f", [-value for value in values])
+def _negated(values: "array[float]") -> Sequence[float]:
+    """Flipping the sign bits is many times faster than negating each number."""
+    raw = bytearray(values)
+    raw[_SIGN_BYTE :: values.itemsize] = raw[_SIGN_BYTE :: values.itemsize].translate(_FLIPPED)
+    return array("f", raw)

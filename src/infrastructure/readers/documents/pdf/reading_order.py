@@ -56,7 +56,11 @@ def _values_by_label(runs: list[Run]) -> dict[Run, Run]:
         if len(row) > 1
         for label, value in pairwise(row)
         if abs(value.y - label.y) < _SAME_BASELINE_EMS * value.size
-        and (is_figure(value.text) or (label.text[-1] == ":" and value.text[-1] != ":"))
+        and (
+            is_figure(value.text)
+            or label.text.isdecimal()
+            or (label.text[-1] == ":" and value.text[-1] != ":")
+        )
     }
 
 

@@ -33,7 +33,8 @@ def needs_a_closer_look(text: str, word_starts: list[int], characters: Character
     bottoms = characters.boxes([at for sign in signs for at in (sign - 1, sign)]).bottoms
     ends = zip(signs, bottoms[::2], bottoms[1::2], strict=True)
     offsets = [sign for sign, digit, level in ends if level - digit > _RAISED_POINTS]
-    offsets += [match.start() for match in _ACCENT.finditer(text)]
+    if any(accent in text for accent in ACCENTS):
+        offsets += [match.start() for match in _ACCENT.finditer(text)]
     offsets += [match.start() for match in _ALEF_LAM.finditer(text)] if _LAM in text else []
     return {bisect_right(word_starts, offset) - 1 for offset in offsets}
 

@@ -60,7 +60,8 @@ class _TextLayer:
     def _unstacked(self, n: int) -> list[str]:
         """pdfium runs a lone digit on from the line above, so that 12 over 7 would read 127."""
         word, first = self._texts[n], self._firsts[n]
-        if UNSPACED_SCRIPT.search(word) or not self._is_upright(n):
+        is_lower = self._tails.tops[n] > (self._heads.tops[n] + self._heads.bottoms[n]) / 2
+        if not is_lower or UNSPACED_SCRIPT.search(word) or not self._is_upright(n):
             return [word]
         _, tops, _, bottoms = self.characters.boxes(list(range(first, first + len(word))))
         ends = [
@@ -123,9 +124,13 @@ class _TextLayer:
                 glued.add(n)
             elif not space or "\n" in space:
                 line_starts.update(() if is_level and 0 < gap < _SAME_LINE_HEIGHTS else [n])
-            elif gap < -1 and not self._is_right_to_left and self._is_upright(n):
+            elif self._is_set_back(n, gap, is_level):
                 line_starts.add(n)
         return line_starts, glued
+
+    def _is_set_back(self, n: int, gap: float, is_level: bool) -> bool:
+        is_back = gap < (-1 if is_level else -_TOUCHING_HEIGHTS)
+        return is_back and not self._is_right_to_left and self._is_upright(n)
 
     def _is_one_word(self, n: int, gap: float) -> bool:
         """Whether a word that touches the one before is part of it. An italic can overhang."""

@@ -86,10 +86,9 @@ class Words:
                 # Code in a heading is often not bold.
                 bold = (bold or middle.bold) and all(s.bold or s.monospaced for s in samples)
                 monospaced = all(s.monospaced for s in samples)
-            number = SECTION_NUMBER.match(text)
             if bold:
                 bold_until = len(text)
-            elif number or first.bold:
+            elif (number := SECTION_NUMBER.match(text)) or first.bold:
                 bold_until = self._bold_until(start, end, number[0].count(" ") if number else 0)
                 bold = bold_until == len(text)
         left, right = min(lefts[start], lefts[end - 1]), max(rights[start], rights[end - 1])

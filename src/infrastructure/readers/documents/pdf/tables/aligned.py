@@ -19,11 +19,14 @@ from .stretches import Lines, stretches
 _SAME_WIDTH = 6.0
 _NARROWEST_TABLE = 80.0
 _MOST_FRAMES = 20
+_TALLEST_HEADER = 60.0
 _TALLEST_BAND = 550.0
 _FRAME_EMS = 2.6
 _RULED_SHARE = 0.8
 _TYPED_SHARE = 0.8
 _LEADER_END = 20
+_LONGEST_KEY = 40.0
+_MOST_KEYS = 100
 _LONGEST_LABEL = 40
 _CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
 
@@ -43,7 +46,8 @@ def with_tables_between_rules(items: list[Item], rules: list[Rule]) -> list[Item
     frames.sort(key=lambda alike: alike[0].start - alike[0].end)
     for alike in frames[:_MOST_FRAMES]:
         (top, left, right), bottom = alike[0], alike[-1].position
-        left, right = left - _SAME_WIDTH, right + _SAME_WIDTH
+        # The header may stand above the first of them.
+        top, left, right = top - _TALLEST_HEADER, left - _SAME_WIDTH, right + _SAME_WIDTH
         inside = [
             r for r in _runs(items) if top < r.y < bottom and left < r.left and r.right < right
         ]
@@ -110,6 +114,8 @@ def _tables(
         top, bottom = lines[start][0].y, lines[end - 1][0].y
         taken += [run for row in typed for run in row if top < run.y < bottom]
         layout = Layout([columns.pieces(line) for line in lines[start:end]], columns, near, False)
+        if _is_legend(taken, rules):
+            continue
         table = table_of(layout, taken)
         if is_aligned_table(table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)):
             floor = end
@@ -126,6 +132,19 @@ def _as_line(row: list[Run]) -> list[Run]:
     return [joined(row)] if is_item or _CONTENTS.search(end) else tidied(row)
 
 
+def _is_legend(runs: list[Run], rules: list[Rule]) -> bool:
+    """Whether most of the text follows a sample of a chart's line."""
+    keys = [rule for rule in rules if rule.end - rule.start < _LONGEST_KEY][:_MOST_KEYS]
+    keyed = sum(
+        any(
+            abs(y - run.middle) < run.size / 3 and 0 < run.left - end < run.size
+            for y, _, end in keys
+        )
+        for run in runs
+    )
+    return 2 * keyed >= len(runs)
+
+
 def _is_typed(items: list[Item]) -> bool:
     runs = _runs(items)
     return sum(run.monospaced for run in runs) > _TYPED_SHARE * len(runs)
@@ -138,7 +157,7 @@ def _is_framed(runs: list[Run], rules: list[Rule]) -> bool:
     reach = _FRAME_EMS * runs[0].size
     long = [r.position for r in rules if _RULED_SHARE < (r.end - r.start) / (width or 1) < 1.5]
     near = [y for y in long if top - reach < y < bottom + reach]
-    return len(near) > 1 and near[0] < top + reach and near[-1] > bottom - reach
+    return len(near) > 1 and near[0] < top + 2 * reach and near[-1] > bottom - reach
 
 
 def _rules_between(above: Run, below: Run, rules: list[Rule]) -> list[Rule]:

@@ -55,7 +55,7 @@ def is_aligned_table(table: Table, *, is_framed: bool, is_typed: bool) -> bool:
     runs = [run for row in rows for cell in row for run in cell]
     has_figures = any(_holds_figures(column) for column in columns[1:])
     if _share(runs, [run for run in runs if run.monospaced]) > _MONOSPACED_SHARE:
-        return is_typed and has_figures and len(body) >= _FEWEST_ROWS
+        return is_typed and has_figures and table.header_rows > 0 and len(body) >= _FEWEST_ROWS
     if table.filler and not is_framed and sum(map(_holds_figures, columns[1:])) < 2:
         return not all(cell[0].text.isalnum() for cell in columns[-1])
     return is_framed or _is_plainly_tabular(rows, runs, has_figures)

@@ -1,7 +1,7 @@
 """Which printed lines of a table's body form one row."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from ..model import Run
 from .layout import Layout
@@ -72,7 +72,10 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
         row = rows[-1]
         last = {piece.first: piece for above in row for piece in above if piece.first}
         figures = {n for n, p in last.items() if p.is_figure and not _OPEN_RANGE.search(p.run.text)}
-        if any(piece.is_figure and piece.first in figures for piece in line):
+        # Figures may stand half a line lower, centred beside a label that wraps.
+        is_beside_next = index < len(drops) and drops[index] < _STAGGER_EMS <= fall
+        pieces = line + lines[index + 1] if is_beside_next else line
+        if any(piece.is_figure and piece.first in figures for piece in pieces):
             is_same = False
         elif index in drawn or fall < _STAGGER_EMS:
             is_same = drawn.get(index, True)
@@ -92,20 +95,16 @@ def _as_drawn(lines: list[Line]) -> dict[int, bool]:
     Most programs draw a row cell by cell. Then a line that was begun before the last one ended is
     in its row, and a step to the left starts the next row.
     """
-    together, reached = [], -1
-    for index, line in enumerate(lines):
-        orders = [piece.run.order for piece in line]
-        together += [index] if min(orders) < reached else []
-        reached = max(reached, *orders)
+    orders = [[piece.run.order for piece in line] for line in lines]
+    reached = list(accumulate(map(max, orders), max))
+    to_come = list(accumulate(map(min, reversed(orders)), min))[::-1]
+    together = [n for n in range(1, len(lines)) if to_come[n] < reached[n - 1]]
     drawn = sorted((p.run.order, p.first, n) for n, line in enumerate(lines) for p in line)
-    returns = [b[2] for a, b in pairwise(drawn) if b[1] < a[1]]
+    returns = [at for at in range(1, len(drawn)) if drawn[at][1] < drawn[at - 1][1]]
     if not (together and 2 <= len(returns) < len(lines) - len(together)):
         return {}
-    same = dict.fromkeys(together, True)
-    for index in returns if together[1:] else ():
-        top = next(n for n in range(index, -1, -1) if not same.get(n))
-        same[top] = False
-    return same
+    tops = (min(n for *_, n in drawn[start:end]) for start, end in pairwise([*returns, None]))
+    return dict.fromkeys(tops if together[1:] else (), False) | dict.fromkeys(together, True)
 
 
 def _goes_on(run: Run) -> bool:

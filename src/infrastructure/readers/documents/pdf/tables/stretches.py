@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from ..marks import CAPTION, SENTENCE_END
+from ..marks import CAPTION, LEADER, SENTENCE_END
 from ..model import Run
 from .columns import columns_by_gaps
 from .pieces import is_data
@@ -47,7 +47,7 @@ def _is_break(lines: Lines) -> bool:
     """Whether space, a caption or prose parts the first line from the last."""
     drops = [drop(above[0], line[0]) for above, line in pairwise(lines)]
     above, *between, below = lines
-    if max(drops) > _FARTHEST_ROW_EMS or any(CAPTION.match(line[0].text) for line in between):
+    if max(drops) > _FARTHEST_ROW_EMS or any(_is_no_cell(line[0].text) for line in between):
         return True
     if not between:
         return False
@@ -60,6 +60,10 @@ def _is_break(lines: Lines) -> bool:
         return True
     is_apart = min(drops[0], drops[-1]) > _APART_EMS
     return bool(prose) and (is_apart or any(SENTENCE_END.search(run.text) for run in labels))
+
+
+def _is_no_cell(text: str) -> bool:
+    return bool(CAPTION.match(text) or (text[-1].isdecimal() and LEADER.search(text)))
 
 
 def _without_prose(lines: Lines, rows: list[int]) -> list[list[int]]:
