@@ -168,13 +168,13 @@ def test_a_section_leads_to_its_heading(show, tmp_path, layout):
     text = HANDBOOK.replace("Berth", "🙂 Berth").replace(
         "## Pier 2", "港" * 4_100 + "\n\n## Pier 2"
     )
-    options = {"profile": "claude-code", "target_tokens": 18_000, "layout": layout}
+    options = {"max_line_length": 500, "target_tokens": 18_000, "layout": layout}
     assert_sections_lead_to_their_headings(show(document_report(tmp_path, text, **options)))
 
 
 def test_a_section_is_found_after_lines_that_the_layout_broke(show, tmp_path):
     text = "".join(f"<h2>Pier {n}</h2><p>{'港' * 2_500}</p>" for n in range(3))
-    html = document_report(tmp_path, text, "piers.html", profile="claude-code")
+    html = document_report(tmp_path, text, "piers.html", profile="claude-code", max_line_length=500)
     assert_sections_lead_to_their_headings(show(html))
 
 
