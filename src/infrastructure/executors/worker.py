@@ -59,5 +59,6 @@ def _send(message: object, replies: BinaryIO) -> None:
 
 def _unwind(_signal: int, _frame: object) -> None:
     """The task cleans up after itself on the way out."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    # Not SIG_IGN: Python prints an error if a second signal is on its way just then.
+    signal.signal(signal.SIGTERM, lambda _number, _frame: None)
     sys.exit()
