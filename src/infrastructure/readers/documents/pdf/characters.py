@@ -5,11 +5,12 @@ from array import array
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Sequence
+from ctypes import byref, c_char, c_void_p
 from itertools import repeat
 
 from . import native
+from .geometry import WordBoxes
 from .library import pypdfium2
-from .model import WordBoxes
 from .styles import Style, Styles
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -37,9 +38,10 @@ class Characters:
     def boxes(self, offsets: list[int]) -> WordBoxes:
         indexes = self._indexes(offsets)
         boxes = array("f", [0]) * (_FLOATS_IN_BOX * len(offsets))
-        first, step = boxes.buffer_info()[0], _FLOATS_IN_BOX * boxes.itemsize
-        addresses = range(first, first + step * len(offsets), step)
-        deque(map(native.char_box, repeat(self._handle), indexes, addresses), maxlen=0)
+        memory = c_char.from_address(boxes.buffer_info()[0])
+        step = _FLOATS_IN_BOX * boxes.itemsize
+        places = map(byref, repeat(memory), range(0, step * len(offsets), step))
+        deque(map(native.char_box, repeat(c_void_p(self._handle)), indexes, places), maxlen=0)
         left, top, right, bottom = (boxes[side::_FLOATS_IN_BOX] for side in range(_FLOATS_IN_BOX))
         match self.frame:
             case (1, 0):

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from .....domain.errors import InputError
 from .fields import read_fields
+from .geometry import Box, Frame
 from .graphics import Graphics
 from .library import pdfium, pypdfium2
-from .model import Bookmark, Box, Frame, Page
+from .model import Bookmark, Page
 from .native import wide_text
 from .opening import DAMAGED, open_pdf
 from .page import page_of

@@ -4,8 +4,8 @@ from ctypes import addressof, c_float, c_int, cast, sizeof
 from typing import Any
 
 from . import native
+from .geometry import Box, Frame
 from .library import pdfium, pypdfium2
-from .model import Box, Frame
 
 _THICKEST_RULE = 3.0
 _SLANT = 0.5

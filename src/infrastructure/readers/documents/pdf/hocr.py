@@ -5,7 +5,7 @@ from statistics import mean, median
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from .model import Box, Frame, WordBoxes
+from .geometry import Box, Frame, WordBoxes
 from .styles import Style
 from .words import Words
 

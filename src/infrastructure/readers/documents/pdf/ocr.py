@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from .....domain.errors import InputError
 from .extraction import render
+from .geometry import Box, Frame
 from .hocr import Scan, read_hocr
-from .model import Box, Frame, Page, ink, lines_of
+from .model import Page, ink, lines_of
 from .page import page_of
 from .tesseract import Tesseract
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from .model import Box, Frame, Page, Run, ink, rows_of
+from .geometry import Box, Frame
+from .model import Page, Run, ink, rows_of
 from .tables import find_grids, rules_across, take_ruled_tables
 from .unread import is_garbled
 from .words import Words

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from ..converted.inline import RAISED, _shifted
 from .characters import Characters
-from .model import LARGER, WordBoxes
+from .geometry import WordBoxes
+from .model import LARGER
 
 ACCENTS = dict(
     zip(

@@ -8,8 +8,9 @@ from math import hypot
 from typing import NamedTuple
 
 from . import native
+from .geometry import Frame
 from .library import pdfium
-from .model import USUAL_SIZE, Frame
+from .model import USUAL_SIZE
 
 # Names are surer than the weight that pdfium guesses from a font's stem width.
 _BOLD_NAME = re.compile(

@@ -4,10 +4,10 @@ import re
 from itertools import accumulate, pairwise
 
 from .characters import Characters
+from .geometry import Frame, WordBoxes
 from .hyphens import UNSPACED_SCRIPT
 from .library import pypdfium2
 from .marks import RIGHT_TO_LEFT
-from .model import Frame, WordBoxes
 from .spelling import ACCENTS, needs_a_closer_look, spelled
 from .words import Words
 

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import chain
 
-from .model import Box, Page, Run, ink, lines_of
+from .geometry import Box
+from .model import Page, Run, ink, lines_of
 
 _UNMAPPED = re.compile("[\ufffd\ue000-\uefff\uf100-\uf8ff]")
 _SIGNS = b"!\"#$%&'*+/;<=>?@[\\]^`{|}~"

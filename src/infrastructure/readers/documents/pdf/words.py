@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from attrs import frozen
 
+from .geometry import Box, WordBoxes
 from .marks import SECTION_NUMBER
-from .model import WIDE_GAP_EMS, Box, Run, WordBoxes
+from .model import WIDE_GAP_EMS, Run
 from .styles import Style
 from .tables import Grid
 

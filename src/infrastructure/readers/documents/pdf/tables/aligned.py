@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 
+from ..geometry import Rule
 from ..marks import CAPTION
-from ..model import Item, Rule, Run, Table, joined, rows_of
+from ..model import Item, Run, Table, joined, rows_of
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
 from .layout import Layout

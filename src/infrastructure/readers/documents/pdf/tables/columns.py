@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..geometry import Box
 from ..marks import is_figure
-from ..model import Box, Run, joined
+from ..model import Run, joined
 from .pieces import Line, Piece, cut, is_wider_than_a_space
 
 _Lines = list[list[Run]]

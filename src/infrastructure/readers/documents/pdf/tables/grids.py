@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
-from ..model import Box, Rule
+from ..geometry import Box, Rule
 
 _TOUCHING = 3.0
 # More is a map or a chart, and the search for crossings would be slow.

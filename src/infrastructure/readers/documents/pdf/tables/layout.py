@@ -5,7 +5,8 @@ from operator import attrgetter
 
 from attrs import frozen
 
-from ..model import Rule, Run
+from ..geometry import Rule
+from ..model import Run
 from .columns import Columns
 from .pieces import Line
 

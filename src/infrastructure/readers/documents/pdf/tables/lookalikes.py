@@ -79,10 +79,8 @@ def _is_plainly_tabular(rows: list[list[Cell]], runs: list[Run], has_figures: bo
         below[0][0].order < above[-1][0].order
         for above, below in pairwise(row for row in rows if row[0] and row[-1])
     )
-    if not all(
-        _is_aligned(list(filter(None, c)), _EXACT_EMS)
-        for c in list(zip(*rows[1:], strict=True))[1:]
-    ):
+    _, *columns = zip(*rows[1:], strict=True)
+    if not all(_is_aligned(list(filter(None, column)), _EXACT_EMS) for column in columns):
         return False
     if len(rows[0]) > 2:
         return not is_drawn_downward or all(map(all, rows))
