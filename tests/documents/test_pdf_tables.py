@@ -89,12 +89,14 @@ def test_a_wrapped_label_keeps_its_values(wrapped):
 
 
 def test_figures_centred_beside_wrapped_labels_keep_them():
-    labels = [["Dues paid by ships,", "all ports"], ["Gini index of dues,", "all ports"]]
-    page = [table(FIGURES[:2], 254, [72, 190, 240]), *across(258, 326)]
-    for y, label, figures in zip((286, 310), labels, (["7", "950"], ["0.4", "0.5"]), strict=True):
-        page += [lines(label, y, 74), table([figures], y + 6, [190, 240], header_face="plain")]
-    assert cells(read(page))[0] == FIGURES[0]
-    assert cells(read(page))[-1] == ["Gini index of dues, all ports", "0.4", "0.5"]
+    edges, figures = [72, 170, 240], [["7", "950"], ["0.4", "0.5"]]
+    labels = ["Dues paid by ships", "in all of the ports,", "Gini index of dues,", "all ports"]
+    page = [table(FIGURES[:2], 254, edges), lines(labels, 286, 74), *across(242, 258, 326)]
+    page.append(table(figures, 292, edges[1:], pitch=24, header_face="plain"))
+    assert cells(read(page))[2:] == [
+        ["Dues paid by ships in all of the ports,", "7", "950"],
+        ["Gini index of dues, all ports", "0.4", "0.5"],
+    ]
 
 
 def test_a_subheading_takes_no_values():
