@@ -129,12 +129,13 @@ def _mark_shifts(texts: list[str], styles: list[int]) -> None:
             lead, core, tail = _edges("".join(texts[start:end]))
             before = lead or (texts[start - 1][-1:] if start else "")
             after = tail or "".join(texts[end : end + 1])[:1]
-            marked = _shifted(core, shift, before, after) if core else ""
+            marked = marked_shift(core, shift, before, after) if core else ""
             texts[start:end] = [lead + marked + tail, *[""] * (end - start - 1)]
             styles[start] &= STRUCK
 
 
-def _shifted(text: str, shift: int, before: str, after: str) -> str:
+def marked_shift(text: str, shift: int, before: str, after: str) -> str:
+    """Raised or lowered `text` as it is written between these two characters."""
     is_ordinal = text in _ORDINALS and before.isdigit() and not after.isalpha()
     if shift & RAISED and (is_ordinal or _PLAIN_WHEN_RAISED.fullmatch(text)):
         return text

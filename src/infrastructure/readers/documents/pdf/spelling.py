@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from itertools import groupby
 
-from ..converted.inline import RAISED, _shifted
+from ..converted.inline import RAISED, marked_shift
 from .characters import Characters
 from .geometry import WordBoxes
 from .model import LARGER
@@ -62,7 +62,7 @@ def spelled(text: str, offsets: list[int], characters: Characters) -> str:
     for is_raised, group in groupby(range(len(letters)), raised.__getitem__):
         indexes = list(group)
         part, after = "".join(letters[n] for n in indexes), "".join(letters[indexes[-1] + 1 :])
-        word += _shifted(part, RAISED, word[-1:], after[:1]) if is_raised and part else part
+        word += marked_shift(part, RAISED, word[-1:], after[:1]) if is_raised and part else part
     return word
 
 
