@@ -165,3 +165,20 @@ def test_the_real_annual_report():
 def test_a_style_can_turn_italics_off():
     html = '<p style="font-style:italic">Note. <span style="font-style:normal">Plain.</span></p>'
     assert DocumentChunker().split(html, "html")[0].text == "*Note.* Plain."
+
+
+PLACED = {
+    "<ol reversed><li>tin<li>zinc<li>lead</ol>": "3. tin 2. zinc 1. lead",
+    "<OL REVERSED start=10><li>a<li value=5>b<li>c</OL>": "10. a 5. b 4. c",
+    "<ol reversed><li>a<ol reversed><li>b</ol><li hidden>x<li>c</ol>": "2. a 1. b 1. c",
+    "<ol start=-1><li>a<li>b</ol>": "-1. a 0. b",
+    "<p>Up<svg><text>12</text><text>34</text></svg>5</p>": "Up 12 34 5",
+    "<svg><text y=1>1<tspan y=1>2</tspan><tspan y=9>3</tspan><tspan x=0 dy=9>4</tspan>": "12 3 4",
+    "<select><option>Bus<option selected>Ferry</select>": "[ ] Bus [x] Ferry",
+}
+
+
+@pytest.mark.parametrize("html", PLACED)
+def test_numbers_labels_and_choices_are_as_the_page_shows_them(html):
+    document = html_to_document(html)
+    assert (" ".join(document.text.split()), list(document.notices)) == (PLACED[html], [])

@@ -1,22 +1,42 @@
 """The bullets and numbers of an HTML list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..converted.counting import numeral
 from .elements import Attributes
 
 
-def markers(tag: str, attributes: Attributes) -> Callable[[str], str]:
-    """Gives the marker of the list's next item, from that item's `value`."""
-    following = _number(attributes.get("start", ""), 1)
+class Lists:
+    """The lists of one page.
 
-    def marker(value: str) -> str:
-        nonlocal following
-        following = _number(value, following) + 1
-        return f"{numeral(following - 1, attributes.get('type', '1'))}." if tag == "ol" else "-"
+    A reversed list starts at its length, which is only known at its end. So a page with one is
+    read twice, and the second reading is given the `lengths` that the first found.
+    """
 
-    return marker
+    def __init__(self, known: Sequence[int] = ()) -> None:
+        self._known = iter(known)
+        self.lengths: list[int] = []
+        """Of the reversed lists so far."""
+
+    def markers(self, tag: str, attributes: Attributes) -> Callable[[str], str]:
+        """Gives the marker of the list's next item, from that item's `value`."""
+        if tag != "ol":
+            return lambda _: "-"
+        is_reversed, index = "reversed" in attributes, len(self.lengths)
+        if is_reversed:
+            self.lengths.append(0)
+        following = _number(attributes.get("start", ""), next(self._known, 1) if is_reversed else 1)
+
+        def marker(value: str) -> str:
+            nonlocal following
+            current = _number(value, following)
+            following = current - 1 if is_reversed else current + 1
+            if is_reversed:
+                self.lengths[index] += 1
+            return f"{numeral(current, attributes.get('type', '1'))}."
+
+        return marker
 
 
 def _number(text: str, otherwise: int) -> int:
-    return int(text) if text.isdecimal() and len(text) < 10 else otherwise
+    return int(text) if text.removeprefix("-").isdecimal() and len(text) < 10 else otherwise

@@ -12,7 +12,7 @@ from ..converted.parts import Paragraph, Part, text_of
 from .aside import Aside, Dropped, Formula, Script, Title
 from .elements import SCRIPTS, Attributes, Omissions, look_of
 from .flow import Flow, Setting
-from .lists import markers
+from .lists import Lists
 from .tables import OpenTable
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -35,10 +35,12 @@ class _Open(NamedTuple):
 class Page:
     """A target for lxml's parser."""
 
-    def __init__(self, ledger: Ledger, omissions: Omissions) -> None:
+    def __init__(self, ledger: Ledger, omissions: Omissions, lists: Lists) -> None:
         self._ledger = ledger
         self._omissions = omissions
+        self._lists = lists
         self._flow = Flow()
+        self._label_height: str | None = None
         self._open: list[_Open] = []
         self._tables: list[OpenTable] = []
         self._aside: Aside | None = None
@@ -109,13 +111,15 @@ class Page:
         if tag in _LEVELS:
             flow.change(level=_LEVELS[tag])
         elif tag in ("ul", "ol", "menu", "dir"):
-            flow.change(depth=flow.setting.depth + 1, markers=markers(tag, attributes))
+            flow.change(depth=flow.setting.depth + 1, markers=self._lists.markers(tag, attributes))
         elif tag == "li":
             flow.start_item(attributes.get("value", ""))
         elif tag in ("pre", "code") and (tag == "pre" or flow.setting.is_code):
             return flow.start_code(_LANGUAGE.findall(attributes.get("class", "")))
         elif tag in _CONTENT:
             flow.change(in_content=True, is_quoted=flow.setting.is_quoted or tag == "blockquote")
+        elif tag in ("option", "text", "tspan"):
+            return self._enter_label(tag, attributes)
         elif tag == "table":
             self._tables.append(OpenTable(attributes, self._ledger))
             return self._close_table
@@ -123,6 +127,22 @@ class Page:
             return self._enter_table_part(self._tables[-1], tag, attributes)
         elif attributes or tag == "br":
             self._add_empty_element(tag, attributes)
+        return None
+
+    def _enter_label(self, tag: str, attributes: Attributes) -> Callable[[], None] | None:
+        """Take in an option of a menu, or a text of an SVG."""
+        if tag == "option":
+            self._flow.add("[x] " if "selected" in attributes else "[ ] ", inline.MARKUP)
+            return None
+        # An SVG's labels, and the lines of one, are kept apart only by where they are drawn.
+        if tag == "text":
+            self._label_height = attributes.get("y")
+            self._flow.data(" ")
+            return partial(self._flow.data, " ")
+        height = attributes.get("y", self._label_height)
+        if height != self._label_height or ("x" in attributes and "dy" in attributes):
+            self._flow.data(" ")
+        self._label_height = height
         return None
 
     def _add_empty_element(self, tag: str, attributes: Attributes) -> None:

@@ -11,6 +11,7 @@ from ...input_file import InputFile
 from ..converted.conservation import Ledger, OwnText
 from .elements import BLOCKS, Omissions
 from .headings import with_inferred_headings
+from .lists import Lists
 from .page import Page
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -21,7 +22,8 @@ _MARKUP = re.compile(
          | /?([a-z][^\s/>]*+){_ATTRIBUTES}>? | /[^>]*+>? )""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_GAPS = BLOCKS | {"br"}
+_ORDERED_LIST = re.compile(rf"<ol\s{_ATTRIBUTES}", re.IGNORECASE)
+_GAPS = BLOCKS | {"br", "text"}
 _FEED = 1 << 16
 
 
@@ -49,9 +51,15 @@ def html_to_document(html: str) -> Document:
 
 def read_page(html: str, ledger: Ledger, *, keep_all: bool = False) -> Page:
     """The parts of a page. No tree is built, so memory does not grow with the number of tags."""
+    omissions, first = Omissions(html, keep_all=keep_all), Lists()
+    if any("reversed" in tag[0].lower() for tag in _ORDERED_LIST.finditer(html)):
+        _parse(html, Page(Ledger(), omissions, first))
+    return _parse(html, Page(ledger, omissions, Lists(first.lengths)))
+
+
+def _parse(html: str, page: Page) -> Page:
     from lxml import etree
 
-    page = Page(ledger, Omissions(html, keep_all=keep_all))
     parser = etree.HTMLParser(target=page, huge_tree=True, no_network=True)  # type: ignore[arg-type]
     parser.feed("")
     for start in range(0, len(html), _FEED):
