@@ -8,11 +8,12 @@ from xml.etree.ElementTree import Element
 from ..converted import drawings
 from ..converted.conservation import Ledger
 from ..converted.formulas import from_word
-from ..converted.inline import HIDDEN, MARKUP, RUBY_BASE, RUBY_READING, Line, Look
+from ..converted.inline import HIDDEN, LOWERED, MARKUP, RAISED, RUBY_BASE, RUBY_READING, Line, Look
 from ..converted.package import Link
 from ..converted.parts import Part
 from ..converted.symbols import add_in_font
 from ..converted.xml import all_text, attribute, number, shown
+from .positions import shifts
 from .styles import Styles, is_on
 
 REMOVED = ("del", "moveFrom")
@@ -41,12 +42,14 @@ class Runs:
     def __init__(self, file: Surroundings, look: Look) -> None:
         self._file = file
         self._look = look
+        self._shifts: dict[Element, int] = {}
         self.line = Line()
         self.floating: list[Part] = []
         self.is_removed = False
 
     def read(self, element: Element) -> None:
         self.is_removed = any(element.find(f"pPr/rPr/{tag}") is not None for tag in REMOVED)
+        self._shifts = shifts(element, self._file.styles, self._look)
         self._children(element, self._look)
 
     def _children(self, element: Element, look: Look) -> None:
@@ -69,6 +72,8 @@ class Runs:
 
     def _run(self, run: Element, look: Look) -> None:
         look = self._file.styles.look(run.find("rPr"), look)
+        if run in self._shifts and not look.style & (RAISED | LOWERED):
+            look = look._replace(style=look.style | self._shifts[run])
         if not look.style & HIDDEN:
             self._children(run, look)
         elif run.find("commentReference") is not None:

@@ -13,6 +13,8 @@ _SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _HEADING = re.compile(r"heading ?([1-9])")
 _QUOTES = ("quote", "intense quote", "block text", "quotations")
 _LISTINGS = ("source code", "html preformatted", "preformatted text", "code")
+_HALF_POINTS = re.compile(r"(-?\d{1,5}(?:\.\d{1,9})?)(pt)?")
+_TRUE = ("1", "true", "on")
 _BODY_LEVEL = 9
 _LONGEST_CHAIN = 32
 
@@ -28,6 +30,13 @@ class Role(NamedTuple):
     look: Look = Look()
 
 
+class Place(NamedTuple):
+    """How far above its line a run is set, and how large, in half points."""
+
+    rise: float = 0
+    size: float = 20
+
+
 def is_on(switch: Element | None) -> bool:
     """Whether a property that is on by standing there is on."""
     return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
@@ -39,6 +48,12 @@ class Styles:
     def __init__(self, root: Element) -> None:
         self._styles = {attribute(style, "styleId"): style for style in root.iter("style")}
         self._roles: dict[str, Role] = {}
+        self._usual_place = _moved(Place(), root.find("docDefaults/rPrDefault/rPr"))
+        self._usual_style = ""
+        for name, style in self._styles.items():
+            if attribute(style, "type") == "paragraph" and attribute(style, "default") in _TRUE:
+                self._usual_style = name
+        self.has_positions = next(root.iter("position"), None) is not None
 
     def role(self, properties: Element | None) -> Role:
         """Of a paragraph with these properties."""
@@ -60,6 +75,23 @@ class Styles:
         for style in self._chain(attribute(properties.find("rStyle"), "val")):
             inherited = _changed(inherited, style.find("rPr"))
         return _changed(inherited, properties)
+
+    def paragraph_place(self, properties: Element | None) -> Place:
+        """What the runs of a paragraph with these properties inherit."""
+        style = None if properties is None else properties.find("pStyle")
+        return self._styled(self._usual_place, attribute(style, "val", self._usual_style))
+
+    def place(self, properties: Element | None, inherited: Place) -> Place:
+        """Of a run with these properties."""
+        if properties is None:
+            return inherited
+        name = attribute(properties.find("rStyle"), "val")
+        return _moved(self._styled(inherited, name), properties)
+
+    def _styled(self, place: Place, name: str) -> Place:
+        for style in self._chain(name):
+            place = _moved(place, style.find("rPr"))
+        return place
 
     def _chain(self, name: str) -> Iterator[Element]:
         """A style after those that it is based on."""
@@ -92,6 +124,16 @@ def _with(role: Role, properties: Element | None) -> Role:
                 list_level=min(number(setting.find("ilvl"), "val", role.list_level), 8),
             )
     return role
+
+
+def _moved(place: Place, properties: Element | None) -> Place:
+    for setting in properties if properties is not None else ():
+        if setting.tag in ("position", "sz") and (
+            found := _HALF_POINTS.fullmatch(attribute(setting, "val"))
+        ):
+            value = float(found[1]) * (2 if found[2] else 1)
+            place = Place(place.rise, value) if setting.tag == "sz" else Place(value, place.size)
+    return place
 
 
 def _changed(look: Look, properties: Element | None) -> Look:

@@ -16,12 +16,13 @@ _PAGE = 512
 _SWITCHES = {0x0835: "b", 0x0836: "i", 0x0837: "strike", 0x083C: "vanish", 0x0800: "del"}
 _NUMBERS = {
     0x4A30: "rStyle",
+    0x4A43: "sz",
     _STYLE: "pStyle",
     0x460B: "numId",
     0x260A: "ilvl",
     0x2640: "outlineLvl",
 }
-_SHIFT, _FONT = 0x2A48, 0x4A4F
+_SHIFT, _POSITION, _FONT = 0x2A48, 0x4845, 0x4A4F
 _SHIFTS = {b"\1": "superscript", b"\2": "subscript"}
 _NUMERALS = {1: "upperRoman", 2: "lowerRoman", 3: "upperLetter", 4: "lowerLetter"}
 _NUMERALS |= {22: "decimalZero", 23: "bullet", 255: "none"}
@@ -66,6 +67,8 @@ def settings(found: Properties, fonts: list[str]) -> dict[str, str]:
             named[_NUMBERS[code]] = str(whole(operand))
         elif code == _SHIFT:
             named["vertAlign"] = _SHIFTS.get(operand, "baseline")
+        elif code == _POSITION:
+            named["position"] = str(int.from_bytes(operand, "little", signed=True))
         elif code == _FONT and whole(operand) < len(fonts):
             named["rFonts"] = fonts[whole(operand)]
     return named

@@ -49,6 +49,8 @@ class _Translator:
         self._ledger = ledger
         self._open = [_Group(Story("body"))]
         self._file = WordFile(Element("body"), Element("styles"), Element("numbering"), {}, [])
+        defaults = SubElement(SubElement(self._file.styles, "docDefaults"), "rPrDefault")
+        with_settings(defaults, "rPr", {"sz": str(words.USUAL_SIZE)})
         self._code_page, self._usual_font = "cp1252", 0
         self._fonts: dict[int, str] = {}
         self._encodings: dict[int, str] = {}
@@ -156,10 +158,8 @@ class _Translator:
         story.field(instruction, has_result=story.size > size)
 
     def _format(self, group: _Group, word: str, number: int | None) -> None:
-        if word in words.SWITCHES:
-            group.run = group.run | {words.SWITCHES[word]: str(int(number != 0))}
-        elif word in words.SHIFTS:
-            group.run = group.run | {"vertAlign": words.SHIFTS[word]}
+        if setting := _run_setting(word, number):
+            group.run = group.run | setting
         elif word in words.OF_PARAGRAPH:
             group.paragraph = group.paragraph | {words.OF_PARAGRAPH[word]: str(number or 0)}
         elif word == "plain":
@@ -199,3 +199,14 @@ class _Translator:
         marker = listed or older
         is_bullet = len(marker) == 1 and not marker.isdigit()
         return group.paragraph | ({"marker": "-" if is_bullet else marker} if marker else {})
+
+
+def _run_setting(word: str, number: int | None) -> dict[str, str]:
+    if word in words.SWITCHES:
+        return {words.SWITCHES[word]: str(int(number != 0))}
+    if word in words.SHIFTS:
+        return {"vertAlign": words.SHIFTS[word]}
+    if word in words.MOVES:
+        rise = words.USUAL_MOVE if number is None else number
+        return {"position": str(words.MOVES[word] * rise)}
+    return {"sz": str(number or words.USUAL_SIZE)} if word == "fs" else {}

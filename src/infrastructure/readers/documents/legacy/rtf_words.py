@@ -40,6 +40,9 @@ STORIES = {
 ENDS_PARAGRAPH = frozenset(["par", "\n", "\r", "sect"])
 SWITCHES = {"b": "b", "i": "i", "strike": "strike", "v": "vanish", "deleted": "del"}
 SHIFTS = {"super": "superscript", "sub": "subscript", "nosupersub": "baseline"}
+MOVES = {"up": 1, "dn": -1}
+USUAL_MOVE, USUAL_SIZE = 6, 24
+"""In half points, where the file gives no number."""
 OF_PARAGRAPH = {"s": "pStyle", "outlinelevel": "outlineLvl", "ilvl": "ilvl", "intbl": "inTable"}
 MERGES = {"clvmgf": "restart", "clvmrg": "continue"}
 CODE_PAGES = {
