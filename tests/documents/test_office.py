@@ -262,7 +262,8 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_the_check_covers_every_format(monkeypatch, name):
     monkeypatch.setattr(conservation, "write", lambda parts, kind: writer.write(parts[:1], kind))
-    assert [notice.is_loss for notice in document_of(name, FILES[name]).notices] == [True]
+    losses = [notice.is_loss for notice in document_of(name, FILES[name]).notices]
+    assert losses == [True] + [False] * (name == "chart.xls")  # Its chart has a warning of its own.
 
 
 def damage(data, chance):
