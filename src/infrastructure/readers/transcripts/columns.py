@@ -9,8 +9,9 @@ from ....domain.errors import InputError
 from .fields import ROLES, Roles, hint
 from .json_values import Entry, number
 from .lines import filled_lines, numbered_lines
-from .records import LINE, SAMPLE_SIZE, Table, table_of
+from .records import SAMPLE_SIZE, Table, table_of
 from .stamps import is_stamp
+from .unread import LINE
 
 _DELIMITERS = "\t,;|"
 _MAX_TITLE_LINES = 10

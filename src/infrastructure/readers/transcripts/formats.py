@@ -145,7 +145,7 @@ class _Reader:
 
     def _columns(self, *, is_table: bool) -> Transcript | list[Notice]:
         table = find_columns(self._text, self._roles, is_table=is_table)
-        verdict = judge_table(table) if table else Verdict.DOCUMENT
+        verdict = judge_table(table, is_guess=not self._required) if table else Verdict.DOCUMENT
         is_vouched_for = self._roles or (
             is_table and self._required and table and table.may_be_vouched_for
         )

@@ -14,6 +14,7 @@ from .json_values import at, scalar_text
 from .records import Table, judge_table, no_speech_field, read_table
 from .speech import Speech, transcript_of
 from .talk import Verdict
+from .unread import with_unread
 
 _OPENING = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{\]]|\[\s*+[\["{]|\[\s*+[\d.]++,))')
 _SPEECH_KEY = re.compile(r'"(?:text|transcripts?|transcription|word|body|value|utf8|display)"\s*+:')
@@ -69,17 +70,18 @@ def read_json(
     name = None if stated.keys() - {"unit"} else next(matching, None)
     if name is not None:
         speech = list(map(named, SHAPES[name].speech(root)))
-        return transcript_of(speech, stated.get("unit", SHAPES[name].unit), draft, dialect or name)
+        unit = stated.get("unit", SHAPES[name].unit)
+        return with_unread(transcript_of(speech, unit, draft, dialect or name), root)
     if dialect in ("assemblyai", "segments"):
         stated = {"unit": "ms", **stated}
     table = find_table(root, stated)
-    verdict = judge_table(table) if table else Verdict.DOCUMENT
+    verdict = judge_table(table, is_guess=not required) if table else Verdict.DOCUMENT
     if verdict is not Verdict.TRANSCRIPT and not required:
         return verdict
     if table is None or not (stated or dialect or table.may_be_vouched_for):
         raise no_speech_field("JSON of an unknown shape,", stated)
     maker = next((name for name, is_by in _MAKERS.items() if is_by(root, table)), "json")
-    return read_table(table, stated, draft, dialect or maker, named)
+    return read_table(table, stated, draft, dialect or maker, named, root)
 
 
 def parse_json(text: str) -> object:

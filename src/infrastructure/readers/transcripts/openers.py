@@ -20,10 +20,10 @@ _MAX_NAME_CHARS = 80
 _TO = r"\s{0,3}(?:-{1,2}>|[-–—→~]|to)\s{0,3}"
 _SECONDS = r"\d{1,6}\.\d{1,6}"
 _TIME = (
-    rf"@?(?P<open>[\[(<{{`*_]{{1,2}}\s{{0,4}})?"
+    rf"@?(?P<open>[\[(（［【<{{`*_]{{1,2}}\s{{0,4}})?"
     rf"(?P<start>{STAMP}|{_SECONDS}(?(open)|(?={_TO}\d)))"
     rf"(?:(?<=[sd]) ?{CLOCK})?"  # Teams says a time in words, and then again in digits.
-    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])>}}`*_]{{1,2}}"
+    rf"(?:{_TO}(?P<end>{STAMP}|{_SECONDS}))?(?:(?(open) ?)[\])）］】>}}`*_]{{1,2}}"
     r"|(?![^\s:])|(?=[A-Z][a-z' ]))"
 )
 _MARK = (
@@ -34,14 +34,15 @@ _PUNCTUATION = re.compile(rf"\s*+(?:{_MARK}|:(?=[^\W\d])|—)?\s*+")
 _STAMPED = re.compile(rf"{_TIME}(?P<after>\s*+{_MARK}?\s*+)")
 _NAME_END = re.compile(
     rf"(?P<colon>\s?(?:：|:(?![\d/:\\])))|\s{_MARK}|\t|(?<=[^\W\d])(?:—|>\s)|(?<=[A-Z]{{3}})\.\s"
-    rf"|,?(?:\s{{1,12}}+|(?=[\[(]))(?={_TIME})"
+    rf"|,?(?:\s{{1,12}}+|(?=[\[(（［【]))(?={_TIME})"
 )
 _WRAPPED = re.compile(
     r"\[(?P<square>[^\[\]:]{1,80}):?\](?:\([^()\s]*+\))?|<[ @+]?(?P<angle>[^<>:/=]{1,80})>"
-    r"|\((?P<round>[^():]{1,80})\)|[*_](?P<italic>[^*:]{1,80}?):?[*_](?!\w)"
+    r"|[【［](?P<wide>[^【】［］:：]{1,80})[:：]?[】］]"
+    r"|[(（](?P<round>[^()（）:]{1,80})[)）]|[*_](?P<italic>[^*:]{1,80}?):?[*_](?!\w)"
 )
 _ZOOM_CHAT = re.compile(r"From\s{1,3}(?P<name>\S.{0,79}?)(?:\s{1,3}[Tt]o\s.{1,100}?)?\s?:(?!\S)")
-_WRAPS = {"square": "[{}]", "angle": "<{}>", "round": "({})", "italic": "*{}*"}
+_WRAPS = {"square": "[{}]", "wide": "[{}]", "angle": "<{}>", "round": "({})", "italic": "*{}*"}
 
 
 class Shape(NamedTuple):
@@ -113,7 +114,7 @@ def _named(row: Row, before: re.Match[str] | None) -> Iterator[Opener]:
             if after["open"] or ":" not in gap[0]:  # Or else "Ann: 10:30 suits me".
                 return
         speech = text[gap.end() :]
-        if gap[0] or not speech:
+        if gap[0] or not speech or row.text[end - 1] in "】］":  # These need no space after them.
             shape = _shape(style, "before" if before else "", gap[0], bool(speech), lead)
             yield _opener(shape, name, speech, before)
 

@@ -16,10 +16,9 @@ from .lines import Line, ends_sentence
 from .speakers import is_surely_person
 from .speech import UNITS, Clock, Speech, is_unix_time, sentences, transcript_of, word_count
 from .talk import Verdict, is_log, is_talk
+from .unread import LINE, further_fields, with_unread
 
 SAMPLE_SIZE = 300
-LINE = "\0line"
-"""The key under which a record may give its line in the file."""
 
 _WORDS_PER_SECOND = 2.5
 _LIKELY_PACE = (0.1, 15)
@@ -44,6 +43,9 @@ class Table(NamedTuple):
     """Only those with words."""
     unit: str
     is_log: bool
+    further: Sequence[str]
+    """The fields with content that a transcript has no place for."""
+    has_spare_fields: bool
     title: Sequence[Line] = ()
 
     @property
@@ -77,10 +79,13 @@ def table_of(
     unit = stated.get("unit") or _unit(speech, roles.get("start", ""))
     has_levels = any(name_words(field) & {"level", "levelname", "severity"} for field in fields)
     is_logged = has_levels or is_log([" ".join(map(str, record.values())) for record in sample])
-    return Table(path, records, roles, speech, unit, is_logged)
+    has_spare = bool(fields - {LINE, *roles.values()})
+    return Table(
+        path, records, roles, speech, unit, is_logged, further_fields(sample, roles), has_spare
+    )
 
 
-def judge_table(table: Table) -> Verdict:
+def _judge_speech(table: Table) -> Verdict:
     """Speech shows in its pace, in its speakers and in talk. Data seldom has two of these."""
     roles, sample, texts = table.roles, table.sample, table.texts
     if table.is_log or _counts_characters(sample):
@@ -113,14 +118,33 @@ def judge_table(table: Table) -> Verdict:
     return Verdict.NEAR_THE_LINE if is_near else Verdict.DOCUMENT
 
 
+def judge_table(table: Table, *, is_guess: bool = False) -> Verdict:
+    """Whether the records are speech. Reviews and tickets have authors and dates too.
+
+    So a guess gives up further fields only for named speakers, or the times of a recording.
+    """
+    verdict = _judge_speech(table)
+    if not (is_guess and table.further):
+        return verdict
+    is_recorded = "start" in table.roles and not Clock(table.sample, table.unit).is_wall
+    is_spoken = is_recorded or surely_names_speakers(table.roles.get("speaker"))
+    if verdict is not Verdict.TRANSCRIPT or is_spoken:
+        return verdict
+    return Verdict.NEAR_THE_LINE if is_talk(table.texts) else Verdict.DOCUMENT
+
+
 def read_table(
     table: Table,
     stated: Roles,
     draft: Draft,
     dialect: str,
     named: Callable[[Speech], Speech] | None = None,
+    root: object = None,
 ) -> Transcript:
-    """The speech in all of the records. What was worked out is noted in `draft`."""
+    """The speech in all of the records, which are in `root` if it is JSON.
+
+    What was worked out is noted in `draft`.
+    """
     speech: Iterable[Speech] = _speech(table.records(), table.roles)
     if named:
         speech = map(named, speech)
@@ -143,7 +167,13 @@ def read_table(
         draft.inferred["words"] = "joined into sentences"
         speech = sentences(speech, table.unit)
     holds = dialect != "whisperx"  # There, no speaker means that none was recognised.
-    return transcript_of(list(speech), table.unit, draft, dialect, hold_names=holds)
+    transcript = transcript_of(list(speech), table.unit, draft, dialect, hold_names=holds)
+    further = [f"{table.path}.{field}".lstrip(".") for field in table.further]
+    if root is None and table.has_spare_fields:  # A column may be empty in all of the sample.
+        root = [
+            {f: v for f, v in r.items() if f not in table.roles.values()} for r in table.records()
+        ]
+    return with_unread(transcript, root, table.roles["text"], further)
 
 
 def no_speech_field(what: str, stated: Roles) -> InputError:

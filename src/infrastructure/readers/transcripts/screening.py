@@ -9,7 +9,7 @@ from .speakers import is_name, is_surely_person, may_be_person
 _LABEL = re.compile(
     r"\n([^\w\n|`]{0,10}+)([^\W\d][\w.'’-]*+(?:,? [^\W\d][\w.'’-]*+){0,4}+"
     r"(?: \d{1,3}+(?![:.]\d| ?[hms]))?+)"
-    r"( ?[:：*\])>(\[|\t–—\n]| [-\d ])"
+    r"( ?[:：*\]】］)>(\[|\t–—\n]| [-\d ])"
 )
 _CAPITALS_LABEL = re.compile(r"\n *+((?:\w++\.? )?[A-Z]{3,}+)\. ")
 _STAMPED_LINE = re.compile(r"\n(?!\|)@?[^\n:@]{0,100}+:(?: ?[\[(]?\d++:)?\d\d")
@@ -51,7 +51,7 @@ def may_hold_turns(head: str) -> bool:
 
 def _cast(labels: Counter[str], mark: str) -> Counter[str]:
     """The labels that come again and again, among lines that are set alike."""
-    could_speak = may_be_person if mark in ":：*]>" else _is_bare_name
+    could_speak = may_be_person if mark in ":：*]】］>" else _is_bare_name
     cast = Counter({label: n for label, n in labels.items() if n > 1 and could_speak(label)})
     is_rare = mark != "\n" and cast.total() < _MIN_RECURRING_SHARE * labels.total()
     return Counter() if is_rare else cast
@@ -60,7 +60,7 @@ def _cast(labels: Counter[str], mark: str) -> Counter[str]:
 def _may_speak(cast: Counter[str], lead: str, mark: str, text: str) -> bool:
     """Whether the labels are frequent or people's, or else the text has a personal tone."""
     is_frequent = cast.total() * _MAX_CHARS_PER_TURN >= len(text)
-    if is_frequent and mark in ":：]*" and not lead.lstrip().startswith(("- ", "* ", "+ ")):
+    if is_frequent and mark in ":：]】］*" and not lead.lstrip().startswith(("- ", "* ", "+ ")):
         return True
     if len(cast) < 2:
         return False

@@ -36,6 +36,7 @@ _VALUE = re.compile(
 )
 _COMMIT_COUNT = re.compile(r"\(\d+\)$")  # As git lists authors.
 _VERSE = re.compile(r"\d+:\d\s")
+_ROUND_HOUR = re.compile(r"(?:0?[6-9]|1\d|2[0-3]):[0-5][05]")
 _ADDRESSES_SOMEONE = re.compile(
     r"[?!？！](?![\w=])|\b(?:i|me|my|we|you|yes|yeah|hi|thanks)\b", re.IGNORECASE
 )
@@ -51,7 +52,7 @@ def judge_turns(scan: Scan) -> Verdict:
     spoken_share, is_all_turns = _shares(scan, turns)
     is_export = scan.dropped["exporter_lines"] or (scan.shape in ZOOM_CHATS and _has_names(turns))
     is_numbered_cast = len(turns) > 1 and _mostly([is_numbered(t.speaker or "") for t in turns])
-    if is_log([turn.row.text for turn in turns]) or _is_faq(turns):
+    if is_log([turn.row.text for turn in turns]) or _is_faq(turns) or _cites_verses(scan, turns):
         return Verdict.DOCUMENT
     if spoken_share >= _MIN_SPOKEN_SHARE and (is_export or is_numbered_cast):
         return Verdict.TRANSCRIPT
@@ -61,6 +62,8 @@ def judge_turns(scan: Scan) -> Verdict:
     recurs = len(turns) > 2 and _mostly([counts[turn.speaker or ""] > 1 for turn in turns])
     converses = recurs and len(counts) > 1
     talks = is_talk([_outline(turn) for turn in turns])
+    if not talks and _is_timetable(turns):
+        return Verdict.NEAR_THE_LINE if converses else Verdict.DOCUMENT
     people = _mostly([is_surely_person(turn.speaker or "") for turn in turns])
     is_timed = _runs_forward(scan, turns)
     reads_well = is_all_turns and _reads_like_speech(turns)
@@ -154,6 +157,27 @@ def _has_names(turns: Sequence[Turn]) -> bool:
 def _is_faq(turns: Sequence[Turn]) -> bool:
     labels = tuple(dict.fromkeys(turn.speaker for turn in turns))
     return labels in _FAQ_LABELS and turns[0].pieces[-1].endswith("?")
+
+
+def _cites_verses(scan: Scan, turns: Sequence[Turn]) -> bool:
+    """In "Psalm 23:10", the number counts lines. Nobody says a sentence every second."""
+    if scan.shape is None or scan.shape.time != "after" or len(turns) < 3:
+        return False
+    cited = [(turn.speaker, *(turn.start or "").rpartition(":")[::2]) for turn in turns]
+    return _mostly(
+        [
+            (book, chapter) == below[:2]
+            and chapter.isdecimal()
+            and verse.isdecimal()
+            and below[2] == f"{int(verse) + 1:02}"
+            for (book, chapter, verse), below in pairwise(cited)
+        ]
+    ) and _mostly([len(turn.pieces[0].split()) > _MIN_MEAN_WORDS for turn in turns])
+
+
+def _is_timetable(turns: Sequence[Turn]) -> bool:
+    """Events are planned for round times of the day. People speak at any."""
+    return len(turns) > 2 and all(_ROUND_HOUR.fullmatch(turn.start or "") for turn in turns)
 
 
 def _lists_components(turns: Sequence[Turn]) -> bool:

@@ -8,9 +8,11 @@ from ....domain.errors import InputError
 from ....domain.transcripts.model import Transcript
 from .draft import MAX_TITLE_CHARS, NO_SPEECH, Draft
 from .layout import Kind, rows
+from .line_numbers import without_line_numbers
 from .lines import ends_sentence
 from .markdown import Unmark, from_converted_docx
 from .openers import Shape
+from .speakers import is_numbered
 from .stamps import Timeline
 from .turn_pattern import TurnPattern
 from .turn_scanner import Turn, TurnScanner
@@ -19,6 +21,8 @@ from .turn_style import find_style
 _MAX_TITLE_SENTENCE_CHARS = 100
 _IMPOSSIBLE_WORDS_PER_SECOND = 12
 _TURNS_TO_JUDGE_PACE = 10
+_TURNS_TO_KNOW_THE_CAST = 10
+_MAX_LONE_LABELS = 2
 _BULLETS = ("- ", "* ", "+ ", "• ", "> ")
 
 
@@ -34,9 +38,12 @@ class Scan(NamedTuple):
 
 def scan_turns(text: str, unmark: Unmark, *, lenient: bool = False) -> Scan:
     """The turns of `text`, opened in the way that explains the most of it."""
+    text, numbers = without_line_numbers(text)
     style = find_style(rows(text, unmark), lenient=lenient)
     cast = style.casts[style.shape] if style.shape else ()
-    return _scan(TurnScanner(rows(text, unmark), style.opener, cast), style.shape)
+    scan = _scan(TurnScanner(rows(text, unmark), style.opener, cast), style.shape)
+    scan.dropped["line_numbers"] = numbers
+    return scan
 
 
 def scan_by_pattern(text: str, unmark: Unmark, pattern: TurnPattern) -> Scan:
@@ -53,6 +60,8 @@ def scan_by_pattern(text: str, unmark: Unmark, pattern: TurnPattern) -> Scan:
 
 def read_turns(scan: Scan, draft: Draft) -> Transcript:
     """The transcript in `scan`. Its order is the file's, whatever the times say."""
+    for kind, count in scan.dropped.items():
+        draft.drop(kind, count)
     spoken = [turn for turn in scan.turns if turn.opener]
     if not spoken:
         draft.notice(
@@ -62,8 +71,7 @@ def read_turns(scan: Scan, draft: Draft) -> Transcript:
             for offset, piece in enumerate(turn.pieces):
                 draft.add(piece, line=turn.row.number + offset)
         return draft.finish("plain")
-    for kind, count in scan.dropped.items():
-        draft.drop(kind, count)
+    _doubt_lone_label(spoken, scan, draft)
     if scan.shape:
         draft.inferred["opener"] = str(scan.shape)
     if scan.timeline.origin_ms is not None:
@@ -74,6 +82,22 @@ def read_turns(scan: Scan, draft: Draft) -> Transcript:
         pieces = map(_without_bullet, turn.pieces) if is_listed and turn.opener else turn.pieces
         _add(draft, turn, " ".join(pieces), scan)
     return draft.finish("plain")
+
+
+def _doubt_lone_label(spoken: Sequence[Turn], scan: Scan, draft: Draft) -> None:
+    """Among regulars, a plain label that comes once may be a guest or the start of a sentence."""
+    shape = scan.shape
+    if not shape or shape.time or shape.name != "{}" or len(spoken) < _TURNS_TO_KNOW_THE_CAST:
+        return
+    counts = Counter(turn.speaker for turn in spoken)
+    lone = [t for t in spoken if t.speaker and counts[t.speaker] == 1 and not t.start]
+    for turn in lone if len(lone) <= _MAX_LONE_LABELS else ():
+        if not is_numbered(turn.speaker or ""):
+            draft.notice(
+                "took a label that comes only once for a speaker. "
+                "If it is speech, name the speakers in --turn-pattern",
+                turn.row.number,
+            )
 
 
 def _scan(scanner: TurnScanner, shape: Shape | None) -> Scan:
