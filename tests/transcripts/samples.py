@@ -3,8 +3,8 @@
 import json
 
 from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.infrastructure.readers.formats import TRANSCRIPT_FORMATS
 from chunkfit.infrastructure.readers.input_file import InputFile
-from chunkfit.infrastructure.readers.transcript_rows import TRANSCRIPT_FORMATS
 from chunkfit.infrastructure.readers.transcripts import find_transcript
 
 FORMATS = [row.name for row in TRANSCRIPT_FORMATS]

@@ -43,8 +43,8 @@ def _check(options: ReadOptions) -> None:
 
 
 def _extras_for(format: str) -> list[str]:
-    is_code = any(row.name == format and row.summary == "Source code" for row in FORMATS)
-    return ["code"] if is_code and find_spec("tree_sitter") else []
+    extras = (row.extra for row in FORMATS if row.name == format and row.extra)
+    return [name for name, module in extras if find_spec(module)]
 
 
 def _suffixes_for(options: ReadOptions) -> frozenset[str]:

@@ -28,6 +28,8 @@ class Format(NamedTuple):
     is_binary: bool = False
     may_be_speech: bool = False
     """Whether the text of such a document is searched for a transcript first."""
+    extra: tuple[str, str] | None = None
+    """An extra that changes how it is read, and a module that shows it to be installed."""
 
 
 def lazy(module: str, function: str, *arguments: object) -> Callable[[InputFile], Any]:

@@ -7,8 +7,8 @@ from typing import NoReturn
 from ....domain.errors import InputError
 from ....domain.notice import Notice
 from ....domain.transcripts.model import Transcript
+from ..formats import FAMILIES, Family
 from ..input_file import InputFile
-from ..transcript_rows import FAMILIES, Family
 from .captions import add_cues, looks_like_captions, read_captions
 from .columns import find_columns
 from .draft import Draft

@@ -7,8 +7,8 @@ from attrs import evolve
 from .....application.settings.read_options import ReadOptions
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
+from ...formats import PICTURE_KINDS
 from ...input_file import InputFile
-from ...pdf_rows import PICTURE_KINDS
 from . import notices
 from .body import Body, body_type
 from .extraction import Extraction, extract
