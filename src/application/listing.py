@@ -42,7 +42,11 @@ def list_inputs(
     listing = Listing(root, {}, {}, [])
     for found, is_folder in inputs:
         if is_folder:
-            _sort_out(_without_output(list(found.walk(avoid)), storage), suffixes, listing)
+            entries = list(found.walk(avoid))
+            _sort_out(_without_output(entries, storage), suffixes, listing)
+            if not entries:  # A share that is not mounted looks like this.
+                path = _path(found.address.rstrip("/"), root)
+                listing.unseen.append("" if path == "." else f"{path}/")
             continue
         entry = found.entry()
         listing.files[_path(found.address, root)] = entry or Entry(found.address)

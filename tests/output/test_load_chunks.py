@@ -101,6 +101,27 @@ def test_an_input_that_was_only_left_out_is_not_pruned(run):
     assert Path("out/c.txt/index.json").exists()
 
 
+@pytest.fixture
+def two_folders(run):
+    for folder in ("in/hr", "in/legal"):
+        Path(folder).mkdir(parents=True)
+        Path(folder, "a.txt").write_text("Text.")
+    chunk_files(["in/hr", "in/legal"], "out")
+
+
+def test_a_folder_that_was_only_left_out_is_not_pruned(two_folders):
+    for _ in range(2):
+        assert chunk_files("in/hr", "out", prune=True).removed == []
+    assert Path("out/legal/a.txt/index.json").exists()
+
+
+def test_an_empty_folder_among_others_is_not_pruned(two_folders):
+    Path("in/legal/a.txt").unlink()
+    manifest = chunk_files(["in/hr", "in/legal"], "out", prune=True)
+    assert [entry.status for entry in manifest.files] == ["unchanged", "failed"]
+    assert Path("out/legal/a.txt/index.json").exists()
+
+
 def test_a_file_renamed_only_in_case_leaves_no_output_behind(run):
     Path("in").mkdir()
     Path("in/a.txt").write_text("Text.")

@@ -1,6 +1,6 @@
 """What became of the inputs of earlier runs that are not inputs of this one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from attrs import evolve
@@ -52,11 +52,13 @@ def with_history(
     """The manifest of a run. An input counts as gone only where the walk could see that it is."""
     skipped = {entry.source: entry for entry in listing.absent()}
     removed = []
-    for path, folder in _left_behind(listing, earlier, files):
+    left_behind = dict(_left_behind(listing, earlier, files))
+    roots = [listing.root, *_earlier_roots(listing, left_behind)]
+    for path, folder in left_behind.items():
         if path.startswith(tuple(listing.unseen)):
             error = f"{path} could not be reached, so its earlier output stays."
             entries.append(ManifestEntry(path, "failed", folder, error))
-        elif storage.input(listing.root + path).entry() is None:
+        elif all(storage.input(root + path).entry() is None for root in roots):
             removed.append(AbsentInput(path, _GONE, folder))
         else:
             skipped[path] = AbsentInput(path, listing.skipped.get(path, _NOT_NAMED), folder)
@@ -81,3 +83,12 @@ def _left_behind(
     for path, folder in sorted(earlier.items()):
         if path not in listing.files and is_signed(files, f"{folder}/{INDEX}"):
             yield path, folder
+
+
+def _earlier_roots(listing: Listing, left_behind: Collection[str]) -> Iterator[str]:
+    """With fewer inputs, the common parent moves down: what was `hr/a.md` is now `a.md`."""
+    folders = listing.root.split("/")
+    for depth in range(1, len(folders) - 1):
+        way_down = "/".join(folders[depth:])
+        if any(path.startswith(way_down) for path in left_behind):
+            yield listing.root.removesuffix(way_down)
