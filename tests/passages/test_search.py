@@ -27,6 +27,7 @@ def document(needle, name="a.md"):
         ("lukasz", "Ask Łukasz."),
         ("CAFÉ", "The cafe's shut."),
         ("email", "Send an e-mail."),
+        ("wifi", "The Wi-Fi is down."),
         ('"an e-mail"', "Send an email."),
         ("negotiating", "They negotiated."),
         ("don't", "We don’t."),
@@ -41,6 +42,20 @@ def document(needle, name="a.md"):
 )
 def test_queries_are_forgiving_and_never_syntax(query, needle):
     assert needle in search(query, document(needle), 120).text
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [
+        ("informação", "As informações não são para os clientes."),
+        ("reunião", "As reuniões não são para os clientes."),
+        ("validé", "Les dépenses ne sont pas validées."),
+        ("arriver", "Elle est arrivée avec les autres."),
+    ],
+)
+def test_endings_that_have_accents_make_no_difference(query, text):
+    Path("a.md").write_text(text, encoding="utf-8")
+    assert text in search(query, "a.md", 120).text
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ class _Spelling(NamedTuple):
         joined = "".join(parts)
         spellings = [parts]
         if joined.isalpha() and len(joined) <= _LONGEST_COMPOUND and not UNSPACED.search(joined):
-            spellings += [[joined], *([joined[:n], joined[n:]] for n in range(1, len(joined) - 2))]
+            spellings += [[joined], *([joined[:n], joined[n:]] for n in range(1, len(joined) - 1))]
         return Term(tuple(dict.fromkeys(f for words in spellings for f in self.stems(words))), word)
 
     def phrase(self, text: str) -> Iterator[Term]:
