@@ -140,6 +140,14 @@ def test_the_count_that_claude_code_reported_for_a_file_of_numbers():
 
 
 @given(texts)
+def test_a_long_text_counts_as_it_does_in_one_piece(part):
+    text = f"it was {part} so " * (40_000 // (len(part) + 11)) + "to the end"
+    whole = CLAUDE_3.count_content(f"a {text}\n\n")
+
+    assert CLAUDE_3.count(text) == 7 + whole - 2
+
+
+@given(texts)
 def test_claude_is_the_larger_of_3_and_5(text):
     assert CLAUDE.count(text) == max(CLAUDE_3.count(text), CLAUDE_5.count(text))
     assert CLAUDE.count_content(text) == max(

@@ -3,9 +3,11 @@
 import math
 
 from ..budget import Measure, TokenBudget
+from .ruler import SEAM
 
 # Stands in for a maximum of 0: it can be divided by, and any size from 1 is over it.
 _NO_ROOM = 0.5
+_LONGEST_HEAD = 500
 
 
 class Meter:
@@ -52,30 +54,42 @@ class Meter:
 
 
 class _RunningCount:
-    """Counts only the tail of a text that extends or shortens the one before."""
+    """Counts only what tells a text from the one before: its first line and its tail."""
 
     def __init__(self, measure: Measure) -> None:
         self._count = measure.count
-        self._text = ""
+        self._body = ""
         self._total = 0
 
     def count(self, text: str) -> int:
-        known = self._text
-        shorter, longer = (known, text) if len(known) < len(text) else (text, known)
-        seam = _last_seam(longer, len(shorter)) if longer.startswith(shorter) else 0
-        if len(known) < 2 * seam:  # The two tails are less to count than the text.
+        # A chunk file's first line says where the chunk ends, so it differs in every trial.
+        newline = text.find("\n", 0, _LONGEST_HEAD) if len(text) > 4 * _LONGEST_HEAD else -1
+        seam = SEAM.search(text, newline, _LONGEST_HEAD) if newline >= 0 else None
+        if seam is None:
+            return self._count_body(text)
+        return self._count(text[: seam.start()]) + self._count_body(text[seam.start() :])
+
+    def _count_body(self, body: str) -> int:
+        known = self._body
+        seam = _last_shared_seam(*sorted((known, body), key=len))
+        if len(known) < 2 * seam:  # The two tails are less to count than the body.
             total = self._total
-            if seam < len(text):
-                total += self._count(text[seam:])
+            if seam < len(body):
+                total += self._count(body[seam:])
             if seam < len(known):
                 total -= self._count(known[seam:])
         else:
-            total = self._count(text)
-        self._text, self._total = text, total
+            total = self._count(body)
+        self._body, self._total = body, total
         return total
 
 
-def _last_seam(text: str, latest: int) -> int:
-    """The position, up to `latest`, of the last space if it follows a visible character; else 0."""
-    space = text.rfind(" ", 1, latest + 1)
-    return space if space > 0 and not text[space - 1].isspace() else 0
+def _last_shared_seam(shorter: str, longer: str) -> int:
+    """A seam near the end of `shorter` up to which the two texts agree, or else 0."""
+    if longer.startswith(shorter):
+        space = longer.rfind(" ", 1, len(shorter) + 1)
+    else:  # They may differ only in how an envelope closes.
+        space = shorter.rfind(" ", 1)
+        if not longer.startswith(shorter[: space + 1]):
+            return 0
+    return space if space > 0 and not longer[space - 1].isspace() else 0

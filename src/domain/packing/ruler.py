@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from ..budget import TokenBudget
 
-_SEAM = re.compile(r" (?<=\S )")
+SEAM = re.compile(r" (?<=\S )")
 _LEAST_BLOCK = 1 << 18
 _MOST_BLOCK = 1 << 21
 _BLOCK_CHARACTERS_PER_TOKEN = 48
@@ -43,7 +43,7 @@ class Ruler:
     def size(self, context: str, start: int, end: int) -> int:
         """The tokens in `context + text[start:end]`."""
         text = self._text
-        seam = _SEAM.search(text, start + 1, end)
+        seam = SEAM.search(text, start + 1, end)
         if seam is None or start < self._start or end > self._stop:
             return self._edge(context + text[start:end])
         first = seam.start()
@@ -58,7 +58,7 @@ class Ruler:
         """About how far `tokens` go from `start`, after `context`. `None` if past a whole block."""
         room = tokens - self._edge(context) if context else tokens
         # A word costs more without the space before it, so the first one is counted as it stands.
-        seam = _SEAM.search(self._text, start + 1, start + _LONGEST_EDGE)
+        seam = SEAM.search(self._text, start + 1, start + _LONGEST_EDGE)
         if seam and (rest := room - self._count_edge(self._text[start : seam.start()])) >= 0:
             start, room = seam.start(), rest
         if not self._start <= start < self._stop:

@@ -2,6 +2,9 @@
 
 import re
 import string
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import add
 
 from attrs import frozen
 
@@ -11,6 +14,8 @@ from .content import content_counter, count_each
 
 _BETWEEN_WORDS = re.compile("(?<=[a-z]) (?=[a-z])")
 _EDGE = 1_000
+_BLOCK = 1 << 14
+_REMEMBERED_BLOCKS = 8
 
 
 @frozen
@@ -50,14 +55,31 @@ class _ClaudeTokenizer:
         if not (first and last):
             return max(generation.count(text) for generation in self.generations)
         edges = text[: first.start()] + text[last.start() :]
-        middles = self._each(f"a{text[first.start() : last.end()]}a")
-        return max(g.count(edges) + n - 2 for g, n in zip(self.generations, middles, strict=True))
+        counts = [generation.count(edges) for generation in self.generations]
+        for block in _blocks(text, first.start(), last.start()):
+            counts = list(map(add, counts, _block_counts(self.generations, block)))
+        return max(counts)
 
     def count_content(self, text: str) -> int:
-        return max(self._each(text))
+        return max(_each(self.generations, text))
 
-    def _each(self, text: str) -> list[int]:
-        return count_each((content_counter(g.vocabulary) for g in self.generations), text)
+
+def _each(generations: tuple[_Generation, ...], text: str) -> list[int]:
+    return count_each((content_counter(g.vocabulary) for g in generations), text)
+
+
+def _blocks(text: str, start: int, end: int) -> Iterator[str]:
+    """`text[start:end]` in parts that each open with a space between two words."""
+    while seam := _BETWEEN_WORDS.search(text, start + _BLOCK, end):
+        yield text[start : seam.start()]
+        start = seam.start()
+    yield text[start:end]
+
+
+@lru_cache(_REMEMBERED_BLOCKS)
+def _block_counts(generations: tuple[_Generation, ...], block: str) -> list[int]:
+    """What a block adds between two words. The trials for one chunk share all but their last."""
+    return [count - 2 for count in _each(generations, f"a{block} a")]
 
 
 _CLAUDE_3 = _Generation("v3", frame_tokens=7)
