@@ -13,13 +13,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, cast
 
+from ...domain.budget import utf8
 from .openai import TiktokenTokenizer, batches, vocabulary, width_of
 
 _SHORT = 1 << 16
 _SPLITTERS = {"p50k_base": "gpt2", "cl100k_base": "cl100k", "o200k_base": "o200k"}
 # Latin, and blocks of punctuation, symbols and emoji, to which no letter will be added.
-_COMMON = "\x00-\u024f\u2000-\u206f\u20a0-\u20cf\u2190-\u2bff\U0001f300-\U0001faff"
-_UNCOMMON = re.compile(f"[^{_COMMON}]+")
+_COMMON = re.compile("[\x80-\u024f\u2000-\u206f\u20a0-\u20cf\u2190-\u2bff\U0001f300-\U0001faff]+")
+_ASCII = bytes(range(0x80))
 # Both know all of Unicode 16. A later Python knows more, so its old tables stand in.
 _TABLES: Any = unicodedata if int(unicodedata.unidata_version[:2]) <= 16 else unicodedata.ucd_3_2_0
 
@@ -85,5 +86,9 @@ class GigatokenTokenizer:
 
 
 def _is_settled(text: str) -> bool:
-    uncommon = () if text.isascii() else set("".join(_UNCOMMON.findall(text)))
+    if text.isascii():
+        return True
+    # Deleting bytes is far quicker than a search through all of the text.
+    rest = utf8(text).translate(None, _ASCII).decode(errors="surrogatepass")
+    uncommon = set(_COMMON.sub("", rest))
     return not any(_TABLES.category(character) in ("Cn", "Cs") for character in uncommon)
