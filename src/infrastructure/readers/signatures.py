@@ -37,7 +37,8 @@ _OLE_STREAMS = {
 }
 _UNPACK = "Unpack it, and give the files in it."
 _TRANSCRIBE = "Transcribe it, and give the transcript."
-_PICTURE = "Give its text, or a PDF of it."
+_PICTURE = "If it shows text, save it as PNG and use --ocr."
+_AS_PDF = "Give its text, or a PDF of it."
 _EXPORT = "Export it as CSV or JSON Lines."
 # A kind, its first bytes, its name, and what to do.
 _OTHERS = (
@@ -45,7 +46,7 @@ _OTHERS = (
     ("msg", None, "an Outlook message", "Save it as .eml."),
     ("visio", None, "a Visio drawing", "Export it as PDF."),
     ("iwork", None, "a Pages, Numbers or Keynote file", "Export it as DOCX, XLSX or PPTX."),
-    ("ole", None, "a Windows compound file that is encrypted, damaged or no document", _PICTURE),
+    ("ole", None, "a Windows compound file that is encrypted, damaged or no document", _AS_PDF),
     ("gzip", rb"\x1f\x8b\x08", "a gzip archive", _UNPACK),
     ("bzip2", rb"BZh\d1AY&SY", "a bzip2 archive", _UNPACK),
     ("xz", rb"\xfd7zXZ\0", "an xz archive", _UNPACK),
