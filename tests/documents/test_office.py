@@ -242,6 +242,13 @@ def test_numbers_are_as_the_sheet_shows_them(stored, code, shown):
     assert as_shown(stored, code) == shown
 
 
+def test_a_books_style_sheet_raises_a_power():
+    page = '<link href="../look.css" rel="stylesheet"/><p>10<span class="up">6</span> cells</p>'
+    book = build_epub({"One": page}, **{"look.css": "span.up { vertical-align: super }"})
+
+    assert "10^6 cells" in document_of("a.epub", book).text
+
+
 def test_chapters_are_headings_in_reading_order():
     book = build_epub(
         {"One": "<h1>First</h1><p>A</p>", "Two": "<p>B</p>", "Three": "<p>THREE</p><p>C</p>"}

@@ -1,5 +1,6 @@
 """An EPUB book: its pages in reading order, with chapters as headings."""
 
+from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 from attrs import evolve
@@ -11,7 +12,7 @@ from .converted.conservation import Ledger, OwnText
 from .converted.package import Package, open_package, resolve
 from .converted.parts import Paragraph, Part, heading
 from .converted.xml import attribute
-from .html import own_text, read_page
+from .html import ClassStyles, linked_sheets, own_text, read_page
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -27,17 +28,24 @@ def read(file: InputFile) -> Document:
         pages = list(dict.fromkeys(items[entry.get("idref")] for entry in root.iter("itemref")))
         _refuse_if_locked(package, pages)
         titles = _chapter_titles(package, index, root)
+        styles = cache(partial(_styles_in, package))
         ledger, own = Ledger(), []
         parts: list[Part] = []
         for number, name in enumerate(pages, 1):
             if name not in package:
                 ledger.warn(f"part {number} of the book is not in the file", is_loss=True)
             elif (page := file.inner(f"{name}.xhtml", package.read(name))).kind is None:
-                parts += _titled(read_page(page.text, ledger).parts, titles.get(name))
+                linked = styles(*(resolve(name, link) for link in linked_sheets(page.text)))
+                parts += _titled(read_page(page.text, ledger, linked).parts, titles.get(name))
                 own.append(OwnText(f"line {{}} of part {number}", own_text(page.text)))
                 ledger.notices += page.notices
         title, date = package.title_and_date(index)
         return evolve(ledger.close(parts, "epub", own), title=title, date=date)
+
+
+def _styles_in(package: Package, *names: str) -> ClassStyles:
+    sheets = (package.read(name).decode(errors="replace") for name in names if name in package)
+    return ClassStyles().with_sheets(sheets)
 
 
 def _refuse_if_locked(package: Package, pages: list[str]) -> None:

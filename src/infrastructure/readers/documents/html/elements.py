@@ -39,6 +39,8 @@ _DECLARATIONS = {
 }
 _DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*+:\s*+([^;!]*+)")
 _SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)(pt|px)")
+_LEAST_LIFT = {"pt": 2.5, "px": 3.5, "em": 0.25, "%": 25}
+_LENGTH = re.compile(rf"(\d{{0,3}}\.?\d{{1,9}})({'|'.join(_LEAST_LIFT)})")
 _NEVER_SHOWN = _names("template noscript iframe noembed noframes datalist desc metadata")
 _NAVIGATION_ROLES = _names("navigation search menubar contentinfo")
 _NAVIGATION_NAMES = _names("nav navbar navigation breadcrumb breadcrumbs footer")
@@ -62,8 +64,11 @@ class Look(NamedTuple):
 
 
 def look_of(tag: str, attributes: Attributes) -> Look:
-    """From the tag and its `style`. Style sheets are not read."""
-    return _look(tag, attributes.get("style", "")[:2000] if attributes else "")
+    """From the tag and its `style`."""
+    if not attributes:
+        return _look(tag, "")
+    is_note = tag == "a" and "noteref" in attributes.get("epub:type", attributes.get("role", ""))
+    return _look("sup" if is_note else tag, attributes.get("style", "")[:2000])
 
 
 @lru_cache(maxsize=2048)
@@ -72,6 +77,8 @@ def _look(tag: str, css: str) -> Look:
     on, off = _STYLES.get(tag, 0), 0
     for rule in rules.items():
         on |= _DECLARATIONS.get(rule, 0)
+    if tag not in BLOCKS and "font-size" in rules and _is_lifted(rules):
+        on |= inline.RAISED
     if rules.get("font-style") == "normal":
         on, off = on & ~inline.ITALIC, inline.ITALIC
     weight = rules.get("font-weight", "")
@@ -87,6 +94,16 @@ def _look(tag: str, css: str) -> Look:
         rules.get("display") == "none" or rules.get("visibility") == "hidden",
         tag in BLOCKS or rules.get("display") == "block",
     )
+
+
+def _is_lifted(rules: Mapping[str, str]) -> bool:
+    """Company filings and e-books give a superscript's height, and do not call it one."""
+    lifts = [rules.get("vertical-align", "")]
+    if rules.get("position") == "relative":
+        top = rules.get("top", "")
+        lifts += [rules.get("bottom", ""), top[1:] if top.startswith("-") else ""]
+    found = filter(None, map(_LENGTH.fullmatch, lifts))
+    return any(float(length[1]) >= _LEAST_LIFT[length[2]] for length in found)
 
 
 class Omissions:

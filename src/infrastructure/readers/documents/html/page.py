@@ -10,9 +10,10 @@ from ..converted import inline
 from ..converted.conservation import Ledger
 from ..converted.parts import Paragraph, Part, text_of
 from .aside import Aside, Dropped, Formula, Script, Title
-from .elements import SCRIPTS, Attributes, Omissions, look_of
+from .elements import SCRIPTS, Attributes, Omissions
 from .flow import Flow, Setting
 from .lists import Lists
+from .style_sheets import ClassStyles
 from .tables import OpenTable
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -35,7 +36,10 @@ class _Open(NamedTuple):
 class Page:
     """A target for lxml's parser."""
 
-    def __init__(self, ledger: Ledger, omissions: Omissions, lists: Lists) -> None:
+    def __init__(
+        self, ledger: Ledger, omissions: Omissions, lists: Lists, classes: ClassStyles
+    ) -> None:
+        self._classes = classes
         self._ledger = ledger
         self._omissions = omissions
         self._lists = lists
@@ -54,7 +58,7 @@ class Page:
             raise too_deep("Close its unclosed tags, or save the page as text.")
         flow = self._flow
         if self._aside is None:
-            look = look_of(tag, attributes)
+            look = self._classes.look_of(tag, attributes)
             if look.is_block:
                 flow.end_paragraph()
             reason = self._omissions.reason(tag, attributes, look, in_code=flow.setting.is_code)

@@ -13,6 +13,7 @@ from .elements import BLOCKS, Omissions
 from .headings import with_inferred_headings
 from .lists import Lists
 from .page import Page
+from .style_sheets import ClassStyles, sheets_in
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ATTRIBUTES = r"""(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+"""
@@ -49,12 +50,15 @@ def html_to_document(html: str) -> Document:
     return evolve(document, title=page.title, date=page.date)
 
 
-def read_page(html: str, ledger: Ledger, *, keep_all: bool = False) -> Page:
+def read_page(
+    html: str, ledger: Ledger, linked: ClassStyles | None = None, *, keep_all: bool = False
+) -> Page:
     """The parts of a page. No tree is built, so memory does not grow with the number of tags."""
     omissions, first = Omissions(html, keep_all=keep_all), Lists()
+    classes = (linked or ClassStyles()).with_sheets(sheets_in(html))
     if any("reversed" in tag[0].lower() for tag in _ORDERED_LIST.finditer(html)):
-        _parse(html, Page(Ledger(), omissions, first))
-    return _parse(html, Page(ledger, omissions, Lists(first.lengths)))
+        _parse(html, Page(Ledger(), omissions, first, classes))
+    return _parse(html, Page(ledger, omissions, Lists(first.lengths), classes))
 
 
 def _parse(html: str, page: Page) -> Page:
