@@ -5,14 +5,18 @@ from collections.abc import Iterable, Mapping
 
 from attrs import define, field
 
+from .examination import LABELS, Examination, is_heard
 from .layout import Kind, Row
 from .lines import ends_sentence
-from .openers import ZOOM_CHATS, Opener, Shape, readings
+from .openers import EXAMINED, ZOOM_CHATS, Opener, Shape, readings
 from .speakers import choose_speakers, is_name, is_surely_person, may_be_person
+from .stamps import has_date
+from .stopped_names import is_set_as_name
 
 _MAX_EXPLAINED_CHARS = 1500  # By one opener, or a lone label would explain a whole book.
 _CHARS_PER_OPENER = 100
 _MIN_UNIFORM_SHARE = 0.9
+_MIN_OPENED_SHARE = 0.5
 _MAX_SUBTITLE_CHARS = 40
 _MEET_TITLE_END = (" - Transcript", " – Transcript")
 
@@ -34,7 +38,10 @@ class Census:
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.tallies: defaultdict[Shape, _Tally] = defaultdict(_Tally)
-        self.lines = self.stamped = self._unlabelled = self._chars = 0
+        self.lines = self.stamped = self._unlabelled = self._chars = self._paragraphs = 0
+        self._examination = Examination()
+        self.dates: Counter[bool] = Counter()
+        """How many lines open with a time that has a date, and how many with one that has none."""
         above: tuple[Row, list[Opener]] | None = None
         current = None
         for below in ((row, readings(row)) for row in rows if row.kind is not Kind.RULE):
@@ -46,10 +53,19 @@ class Census:
 
     def cast(self, shape: Shape) -> Counter[str]:
         """The speakers among the names in `shape`."""
+        labels = self.tallies[shape].names
+        asked = Counter({name: labels[name] for name in LABELS if name in labels})
+        if asked and self._examination.is_held:
+            return asked | Counter({name: n for name, n in labels.items() if is_heard(name)})
+        return Counter() if shape == EXAMINED else self._cast(shape)
+
+    def _cast(self, shape: Shape) -> Counter[str]:
         tally = self.tallies[shape]
         labels = tally.names
         if shape in ZOOM_CHATS and any(map(may_be_person, labels)):
             return labels
+        if shape.is_stopped:
+            return self._stopped(labels)
         entries = max(labels.total(), self.stamped if shape.time == "before" else 0)
         entries += 0 if shape.time or shape.alone else self._unlabelled
         names = choose_speakers(labels, entries)
@@ -82,6 +98,18 @@ class Census:
         spans = zip(places, [*places[1:], self._chars], strict=True)
         return sum(min(end - at, _MAX_EXPLAINED_CHARS) + _CHARS_PER_OPENER for at, end in spans)
 
+    def _stopped(self, labels: Counter[str]) -> Counter[str]:
+        """A reply such as "Absolutely." looks like "Horatio.", but opens few paragraphs."""
+        names = Counter({name: n for name, n in labels.items() if may_be_person(name)})
+        marked = Counter({name: n for name, n in names.items() if is_set_as_name(name)})
+        regulars = Counter({name: n for name, n in names.items() if n > 1})
+        if 2 * (regulars & marked).total() >= regulars.total():
+            is_rare = 2 * (regulars & marked).total() <= self.stamped + self._unlabelled
+            return Counter() if is_rare else marked
+        paragraphs = self._paragraphs if self._paragraphs > len(regulars) else self.lines / 2
+        opens_most = regulars.total() >= _MIN_OPENED_SHARE * paragraphs
+        return regulars | marked if opens_most and len(regulars) > 1 else Counter()
+
     def _count(
         self,
         above: tuple[Row, list[Opener]] | None,
@@ -101,8 +129,11 @@ class Census:
                 self.stamped += bool(opener.speech)
             elif self._may_open(opener, above, below) and not (runs_on and _is_prose(opener)):
                 tally = self.tallies[opener.shape]
+                if name in LABELS:
+                    self._examination.count(name, opener.speech)
                 is_first = len(tally.places) == len(tally.doubted)
-                if is_first and not (may_be_person(name) or ends_sentence(opener.speech)):
+                may_speak = may_be_person(name) or opener.shape == EXAMINED
+                if is_first and not (may_speak or ends_sentence(opener.speech)):
                     continue  # "Date: 4 March"
                 if (is_first and _is_subtitle(opener)) or (runs_on and opener.shape.is_bare_name):
                     tally.doubted.add(name)
@@ -110,7 +141,10 @@ class Census:
                     tally.dated.add(name)
                 tally.names[name] += 1
                 tally.places.append((self._chars, name))
+        if stamp := next((opener.start for opener in found if opener.start), None):
+            self.dates[has_date(stamp)] += 1
         self.lines += 1
+        self._paragraphs += bool(row.gap)
         self._chars += len(row.text)
 
     @staticmethod
@@ -120,6 +154,11 @@ class Census:
         below: tuple[Row, list[Opener]] | None,
     ) -> bool:
         """A name on a line of its own needs speech below it."""
+        if (
+            opener.shape.is_stopped
+            and (opener.speech or (below[0].text if below else "")).isupper()
+        ):
+            return False  # Among capitals, capitals mark nothing.
         if not opener.shape.alone:
             return True
         if below is None or below[0].kind is not Kind.TEXT:
@@ -142,11 +181,18 @@ def _is_time_mark(found: list[Opener]) -> bool:
 
 
 def _awaits_speech(found: list[Opener]) -> bool:
-    return any(opener.name and not (opener.speech or opener.shape.is_bare_name) for opener in found)
+    return any(opener.name and not opener.speech and _is_marked(opener) for opener in found)
 
 
 def _has_label(found: list[Opener]) -> bool:
-    return any(not opener.shape.is_bare_name for opener in found)
+    return any(map(_is_marked, found))
+
+
+def _is_marked(opener: Opener) -> bool:
+    """Whether more sets it apart than any short line or sentence has."""
+    shape = opener.shape
+    is_sentence = shape.is_stopped and not is_set_as_name(opener.name or "")
+    return not (shape.is_bare_name or is_sentence)
 
 
 def _is_unfinished(row: Row, found: list[Opener]) -> bool:
@@ -155,7 +201,8 @@ def _is_unfinished(row: Row, found: list[Opener]) -> bool:
 
 def _is_prose(opener: Opener) -> bool:
     """Wrapping can put any "word:" at the start of a line."""
-    return not opener.shape.time and opener.shape.name == "{}" and not is_name(opener.name)
+    shape = opener.shape
+    return not shape.time and shape.name == "{}" and shape != EXAMINED and not is_name(opener.name)
 
 
 def _is_subtitle(opener: Opener) -> bool:

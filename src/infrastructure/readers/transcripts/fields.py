@@ -115,7 +115,7 @@ def learn_roles(sample: Sequence[Entry], stated: Roles) -> Roles:
     return roles
 
 
-def _time(value: object) -> float | None:
+def as_time(value: object) -> float | None:
     """A number that grows with the time, whatever its unit."""
     amount = number(value)
     if amount is None and isinstance(value, str) and is_stamp(stamp := value.strip()):
@@ -126,7 +126,7 @@ def _time(value: object) -> float | None:
 
 def _times(values: Sequence[object]) -> list[float]:
     """The values as times, if enough of them are."""
-    found = [time for time in map(_time, values) if time is not None]
+    found = [time for time in map(as_time, values) if time is not None]
     return found if 2 * len(found) >= len(values) else []
 
 
@@ -160,7 +160,7 @@ def _as_start(field: str, times: Sequence[float], records: int) -> tuple[float, 
 
 def _as_end(field: str, start: str, sample: Sequence[Entry]) -> tuple[float, ...] | None:
     """An end lies after its start and, unless its name tells, not far past the next start."""
-    spans = [(_time(record.get(start)), _time(record.get(field))) for record in sample]
+    spans = [(as_time(record.get(start)), as_time(record.get(field))) for record in sample]
     known = [(begin, end) for begin, end in spans if begin is not None and end is not None]
     if named := hint("end", field):
         is_like_start = len(name_words(field) & name_words(start))

@@ -12,6 +12,7 @@ from ..input_file import InputFile
 from .captions import add_cues, looks_like_captions, read_captions
 from .columns import find_columns
 from .draft import Draft
+from .field_blocks import find_field_blocks
 from .fields import stated_roles
 from .front_matter import without_front_matter
 from .json_reader import (
@@ -26,7 +27,7 @@ from .options import renamed
 from .records import judge_table, no_speech_field, read_table
 from .screening import may_hold_cues, may_hold_turns
 from .subtitles import ass_cues, looks_like_ass, looks_like_ttml, ttml_cues
-from .talk import Verdict
+from .talk import Verdict, is_talk
 from .turn_detection import judge_turns
 from .turn_pattern import TurnPattern
 from .turns import read_turns, scan_by_pattern, scan_turns
@@ -144,13 +145,16 @@ class _Reader:
         return found if isinstance(found, Transcript) else _doubts(found, _NEAR_RECORDS)
 
     def _columns(self, *, is_table: bool) -> Transcript | list[Notice]:
-        table = find_columns(self._text, self._roles, is_table=is_table)
+        blocks = find_field_blocks(self._text, self._roles)
+        table = blocks or find_columns(self._text, self._roles, is_table=is_table)
         verdict = judge_table(table, is_guess=not self._required) if table else Verdict.DOCUMENT
+        if blocks and blocks.further and not is_talk(blocks.texts):  # A programme of talks.
+            verdict = Verdict.NEAR_THE_LINE
         is_vouched_for = self._roles or (
             is_table and self._required and table and table.may_be_vouched_for
         )
         if table and (verdict is Verdict.TRANSCRIPT or is_vouched_for):
-            dialect = "tsv" if "\t" in _head(self._text) else "csv"
+            dialect = "plain" if blocks else "tsv" if "\t" in _head(self._text) else "csv"
             return read_table(table, self._roles, self._draft, dialect)
         return _doubts(verdict, _NEAR_RECORDS)
 
@@ -180,7 +184,7 @@ class _Reader:
 
     def _likely_turns(self) -> Transcript | list[Notice]:
         head = _head(self._text)
-        if not may_hold_turns(head):
+        if not may_hold_turns(head) or find_field_blocks(head, {}):
             return []
         for text in (head, self._text) if len(self._text) > _HEAD_CHARS else (self._text,):
             scan = scan_turns(text, self._unmark)

@@ -6,6 +6,7 @@ from itertools import islice
 from .fields import Roles, hint
 from .json_values import Entry
 from .records import SAMPLE_SIZE, Table, judge_table, table_of
+from .sibling_lists import with_siblings
 from .talk import Verdict
 
 _MAX_DEPTH = 5
@@ -20,11 +21,12 @@ def find_table(root: object, stated: Roles) -> Table | None:
     found = list(islice(_tables(root, "", stated, _MAX_DEPTH), _MAX_LISTS))
     likely = [pair for pair in found if judge_table(pair[0]) is Verdict.TRANSCRIPT] or found
     most = max((size for _, size in likely), default=0)
-    return max(
+    best = max(
         (table for table, size in likely if size >= _MIN_SPEECH_SHARE * most),
         key=lambda t: ("speaker" in t.roles, not t.is_words, t.path in _USUAL_LISTS),
         default=None,
     )
+    return best and with_siblings(best, [table for table, _ in found], stated)
 
 
 def _tables(value: object, path: str, stated: Roles, depth: int) -> Iterator[tuple[Table, float]]:
@@ -33,6 +35,10 @@ def _tables(value: object, path: str, stated: Roles, depth: int) -> Iterator[tup
     if records and depth:
         sample = _sample(records)
         table = table_of(path, lambda: map(_flat, records), list(map(_flat, sample)), stated)
+        if table and (key := _replies_key(sample, table.roles)):
+            thread = _threaded(records, key)
+            records, sample = thread, _sample(thread)
+            table = table_of(path, lambda: map(_flat, thread), list(map(_flat, sample)), stated)
         if table:
             letters = sum(len(text) - text.count(" ") for text in table.texts)
             yield table, letters * len(records) / len(sample)
@@ -87,6 +93,37 @@ def _children(records: Sequence[Entry], key: str) -> list[Entry]:
         }
         children += [{**inherited, **child} for child in _as_records(record.get(key))]
     return children
+
+
+def _replies_key(sample: Sequence[Entry], roles: Roles) -> str | None:
+    """The field in which records hold others like them, that say something of their own."""
+    if "speaker" not in roles:
+        return None
+    for record in sample:
+        said = str(record.get(roles["text"]) or "")
+        for key, value in record.items():
+            if said and isinstance(value, list) and value and isinstance(value[0], dict):
+                reply = _flat(value[0])
+                # Words and other hearings have these fields too, but the same speaker.
+                is_alike = all(field in reply for field in roles.values())
+                if (
+                    is_alike
+                    and reply[roles["speaker"]] != _flat(record).get(roles["speaker"])
+                    and str(reply[roles["text"]]).strip().lower() not in said.lower()
+                ):
+                    return key
+    return None
+
+
+def _threaded(records: Sequence[Entry], key: str) -> list[Entry]:
+    """Each record, and then its replies."""
+    thread: list[Entry] = []
+    pending = list(reversed(records))
+    while pending:
+        record = pending.pop()
+        thread.append({field: value for field, value in record.items() if field != key})
+        pending += reversed(_as_records(record.get(key)))
+    return thread
 
 
 def _flat(record: Entry, depth: int = 2) -> Entry:

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 from .lines import filled_lines
 
-_NUMBER = re.compile(r"[ \t\f]*+(\d{1,6})(?:[ \t]++(?!(?:min|sec|[hms])\b|[-–—|:])|$)")
+_NUMBER = re.compile(r"[ \t\f]*+(\d{1,6})(?:[.)]?[ \t]++(?!(?:min|sec|[hms])\b|[-–—|:])|$)")
 _LINES_TO_JUDGE = 200
 _FEWEST_LINES = 5
 _MIN_COUNTING_SHARE = 0.75

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 
-def by_time(starts: Sequence[int | None]) -> list[int]:
+def by_time(starts: Sequence[float | None]) -> list[int]:
     """The positions in order of time. An entry with no time stays behind the one above it."""
-    latest, keys = 0, []
+    latest, keys = 0.0, []
     for start in starts:
         latest = latest if start is None else start
         keys.append(latest)

@@ -47,6 +47,7 @@ class Table(NamedTuple):
     """The fields with content that a transcript has no place for."""
     has_spare_fields: bool
     title: Sequence[Line] = ()
+    doubt: str | None = None
 
     @property
     def texts(self) -> list[str]:
@@ -149,6 +150,8 @@ def read_table(
     if named:
         speech = map(named, speech)
     draft.add_title(table.title)
+    if table.doubt:
+        draft.notice(table.doubt)
     if table.path:
         draft.inferred["records"] = table.path[:_MAX_FIELD_CHARS]
     fields = (

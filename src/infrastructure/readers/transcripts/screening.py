@@ -3,18 +3,30 @@
 import re
 from collections import Counter, defaultdict
 
+from .line_numbers import without_line_numbers
 from .speakers import is_name, is_surely_person, may_be_person
+from .stopped_names import STOPPED_NAME, is_set_as_name
 
 # What leads a line, the words after that, and the mark that ends them.
 _LABEL = re.compile(
-    r"\n([^\w\n|`]{0,10}+)([^\W\d][\w.'’-]*+(?:,? [^\W\d][\w.'’-]*+){0,4}+"
+    r"\n(?: {10,}+|Q\d++\s++)?+([^\w\n|`]{0,10}+)"
+    r"([^\W\d][\w.'’-]*+(?:,? [^\W\d][\w.'’-]*+){0,4}+"
     r"(?: \d{1,3}+(?![:.]\d| ?[hms]))?+)"
-    r"( ?[:：*\]】］)>(\[|\t–—\n]| [-\d ])"
+    r"( ?[:：*\]】］)>(\[|\t–—\n]| [-\d ]|,  )"
 )
-_CAPITALS_LABEL = re.compile(r"\n *+((?:\w++\.? )?[A-Z]{3,}+)\. ")
+_STOPPED_LABEL = re.compile(
+    rf"\n[ \t]*+(?:\*\*)?({STOPPED_NAME}"
+    rf"|[*_]\w++(?=\.[*_])|\w++\. [A-Z]{{3,}}+(?=\. ))"
+)
+_NUMBERED_LINES = re.compile(r"\n[ \t]*+\d++[.)]?\s[^\n]*+\s++\d++[.)]?\s")
+_SPAN_OF_SECONDS = re.compile(r"(?:=|: )\d[\d.]*+s?[,;]? (?:[Ee]nd|[Ss]top)")
+_QUESTION_TO_YOU = re.compile(r"\n[ \t*]*+Q[.: \t][^\n]*?\byou")
 _STAMPED_LINE = re.compile(r"\n(?!\|)@?[^\n:@]{0,100}+:(?: ?[\[(]?\d++:)?\d\d")
 _CLOCK = re.compile(r":\d\d")
-_LEADING_SECONDS = re.compile(r"\n[\[(`* ]{0,6}+\d++(?:\.\d++ ?[-\])→s]|[hms]\b|m\d| ?min| ?sec)")
+_LEADING_SECONDS = re.compile(
+    r"\n[\[(`* ]{0,6}+\d++(?:\.\d++(?: ?[-\])→s]|\s{1,3}\d++\.\d++\s{1,3}[A-Za-z])"
+    r"|(?:[hms]|ms)\b|m\d| ?min| ?sec)"
+)
 _TIMING = re.compile(r":\d[\d.,]{0,12}\s{0,9}(?:[-–—→]|, ?\d+:)")
 _FENCE = re.compile(r"\n {0,3}(?:```|~~~)")
 _FENCED = re.compile(r"\n```(?s:.*?)(?:\n```|\Z)")
@@ -33,16 +45,21 @@ _TOO_SHORT_TO_SCREEN = 600
 def may_hold_turns(head: str) -> bool:
     """Whether times or labels recur often enough to be worth a look at each line."""
     text = _FENCED.sub("", f"\n{head}\n")
+    if _NUMBERED_LINES.search(text, 0, _MAX_CHARS_PER_OPENER):
+        text = without_line_numbers(text)[0]
     if _MAIL.search(text, 0, _MAX_CHARS_PER_OPENER):
         return False
     needed = max(_FEWEST_OPENERS, len(head) / _MAX_CHARS_PER_OPENER)
     times = len(_STAMPED_LINE.findall(text)) if _CLOCK.search(text) else 0
-    if times + len(_LEADING_SECONDS.findall(text)) >= needed or len(head) < _TOO_SHORT_TO_SCREEN:
+    times += len(_LEADING_SECONDS.findall(text)) + len(_SPAN_OF_SECONDS.findall(text))
+    if times >= needed or len(head) < _TOO_SHORT_TO_SCREEN:
+        return True
+    if len(_QUESTION_TO_YOU.findall(text)) >= needed:
         return True
     by_shape: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for lead, label, mark in _LABEL.findall(text):
         by_shape[lead, mark[-1] if not mark[-1].isdigit() else "0"][label] += 1
-    by_shape["", "."] = Counter(_CAPITALS_LABEL.findall(text))
+    by_shape["", "."] = Counter(name.lstrip("*_") for name in _STOPPED_LABEL.findall(text))
     casts = {shape: _cast(labels, shape[1]) for shape, labels in by_shape.items()}
     return any(
         cast.total() >= needed and _may_speak(cast, *shape, text) for shape, cast in casts.items()
@@ -70,7 +87,7 @@ def _may_speak(cast: Counter[str], lead: str, mark: str, text: str) -> bool:
 
 
 def _is_bare_name(label: str) -> bool:
-    return is_name(label) and not label.endswith(".")
+    return (is_name(label) or (" " in label and is_set_as_name(label))) and not label.endswith(".")
 
 
 def may_hold_cues(head: str) -> bool:

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
-from itertools import pairwise
 from typing import NamedTuple
 
 from .clock import CLOCK, clock_ms
+from .dates import DATE, day_number, is_day_first
 
-_DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?"
-_AFTER_DATE = r"(?:T|,? {1,2}| at )"
+_AFTER_DATE = r"(?:T|,? {1,2}|,? at )"
 _TIMECODE = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d"
 _HALF_DAY = r"\s?[AaPp]\.?[Mm]\b\.?"
 _ZONE = r"Z| ?UTC| ?[+-]\d\d:?\d\d"
@@ -18,13 +16,13 @@ _AMOUNT = r"\d{1,9}(?:\.\d{1,9})?"
 _SPELLED = rf"{_AMOUNT} ?{_UNIT}(?:,? ?{_AMOUNT} ?{_UNIT}){{0,2}}"
 
 STAMP = (
-    rf"(?>(?:{_DATE}){_AFTER_DATE}{CLOCK}(?:{_HALF_DAY}|{_ZONE})?"
+    rf"(?>(?:{DATE}){_AFTER_DATE}{CLOCK}(?:{_HALF_DAY}|{_ZONE})?"
     rf"|{_TIMECODE}|{CLOCK}(?:{_HALF_DAY})?|{_SPELLED})"
 )
 """A pattern for a time that shows itself as one, unlike a bare number."""
 
 _ON_THE_WALL = re.compile(
-    rf"(?:(?P<date>{_DATE}){_AFTER_DATE})?(?P<clock>{CLOCK})(?:(?P<half>{_HALF_DAY})|{_ZONE})?"
+    rf"(?:(?P<date>{DATE}){_AFTER_DATE})?(?P<clock>{CLOCK})(?:(?P<half>{_HALF_DAY})|{_ZONE})?"
 )
 _ELAPSED = re.compile(rf"{CLOCK}|{_AMOUNT}")
 _FRAMES = re.compile(_TIMECODE)
@@ -53,6 +51,11 @@ def is_stamp(text: str) -> bool:
     return stamp_ms(text) is not None or _ON_THE_WALL.fullmatch(text) is not None
 
 
+def has_date(stamp: str) -> bool:
+    found = _ON_THE_WALL.fullmatch(stamp) if len(stamp) > len("00:00:00.0") else None
+    return bool(found and found["date"])
+
+
 class Timeline(NamedTuple):
     """How to read one file's stamps."""
 
@@ -70,7 +73,7 @@ class Timeline(NamedTuple):
             return cls()
         found = (_ON_THE_WALL.fullmatch(stamp) for stamp in stamps)
         dates = list(dict.fromkeys(stamp["date"] for stamp in found if stamp and stamp["date"]))
-        day_first = _disorder(dates, day_first=True) <= _disorder(dates, day_first=False)
+        day_first = is_day_first(dates)
         return cls(cls(0, day_first).ms(stamps[0]), day_first)
 
     def ms(self, stamp: str | None) -> int | None:
@@ -78,7 +81,9 @@ class Timeline(NamedTuple):
         if stamp is None or self.origin_ms is None:
             return stamp_ms(stamp) if stamp else None
         found = _ON_THE_WALL.fullmatch(stamp)
-        day = found and (_day(found["date"], day_first=self.day_first) if found["date"] else 0)
+        day = found and (
+            day_number(found["date"], day_first=self.day_first) if found["date"] else 0
+        )
         if found is None or day is None:
             return None
         clock = found["clock"]
@@ -89,20 +94,3 @@ class Timeline(NamedTuple):
         if not day and elapsed < -_LATEST_FIRST_STAMP_MS:  # Past midnight.
             elapsed += _DAY_MS
         return elapsed if elapsed >= 0 else None
-
-
-def _day(text: str, *, day_first: bool) -> int | None:
-    first, second, third = map(int, re.split(r"[-/.]", text))
-    day, month = (first, second) if day_first else (second, first)
-    try:
-        if text[:4].isdecimal():
-            return date(first, second, third).toordinal()
-        return date(third if third > 99 else 2000 + third, month, day).toordinal()
-    except ValueError:
-        return None
-
-
-def _disorder(dates: Sequence[str], *, day_first: bool) -> tuple[int, int]:
-    """04/03 may be either day. The right reading has no impossible date and the smaller jumps."""
-    days = [day for text in dates if (day := _day(text, day_first=day_first))]
-    return len(dates) - len(days), sum(abs(later - earlier) for earlier, later in pairwise(days))

@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
+from .examination import LABELS
 from .lines import ends_sentence
 from .openers import ZOOM_CHATS, Shape
 from .speakers import is_name, is_numbered, is_surely_person
+from .stopped_names import SCENE_HEADING
 from .talk import Verdict, is_log, is_talk, personal_share
 from .turn_scanner import Turn
 from .turns import Scan
@@ -26,6 +29,7 @@ _MIN_MEAN_WORDS = 4
 _MIN_PERSONAL_SHARE = 0.1
 # A recording starts near zero. Logs and agendas go by the clock on the wall.
 _MAX_FIRST_START_MS = 5 * 60_000
+_MAX_USUAL_SILENCE_MS = 6 * 3_600_000
 _OPENING_CHARS = 80
 _VALUE = re.compile(
     r"""^(?:[-*+]\ |\d{4}\b|\([cC]\)|©)  # a bullet, a year or a copyright sign
@@ -36,7 +40,7 @@ _VALUE = re.compile(
 )
 _COMMIT_COUNT = re.compile(r"\(\d+\)$")  # As git lists authors.
 _VERSE = re.compile(r"\d+:\d\s")
-_ROUND_HOUR = re.compile(r"(?:0?[6-9]|1\d|2[0-3]):[0-5][05]")
+_ROUND_HOUR = re.compile(r"(?:.* )?(?:(?:0?[6-9]|1\d|2[0-3]):[0-5][05]|\d\d?:[0-5][05] ?[AP]M)")
 _ADDRESSES_SOMEONE = re.compile(
     r"[?!？！](?![\w=])|\b(?:i|me|my|we|you|yes|yeah|hi|thanks)\b", re.IGNORECASE
 )
@@ -62,9 +66,10 @@ def judge_turns(scan: Scan) -> Verdict:
     recurs = len(turns) > 2 and _mostly([counts[turn.speaker or ""] > 1 for turn in turns])
     converses = recurs and len(counts) > 1
     talks = is_talk([_outline(turn) for turn in turns])
-    if not talks and _is_timetable(turns):
-        return Verdict.NEAR_THE_LINE if converses else Verdict.DOCUMENT
-    people = _mostly([is_surely_person(turn.speaker or "") for turn in turns])
+    if verdict := _judge_lookalike(scan, turns, converses=converses, talks=talks):
+        return verdict
+    is_cited = scan.shape is not None and scan.shape.is_stopped  # As authors are.
+    people = not is_cited and _mostly([is_surely_person(turn.speaker or "") for turn in turns])
     is_timed = _runs_forward(scan, turns)
     reads_well = is_all_turns and _reads_like_speech(turns)
     is_telling = talks or people
@@ -92,6 +97,21 @@ def judge_turns(scan: Scan) -> Verdict:
     return Verdict.DOCUMENT
 
 
+def _judge_lookalike(
+    scan: Scan, turns: Sequence[Turn], *, converses: bool, talks: bool
+) -> Verdict | None:
+    """The verdict on documents that are set as turns are. `None` if this is none of them."""
+    is_numbered_text = bool(scan.dropped["line_numbers"])
+    if not talks and _is_timetable(turns):
+        return Verdict.NEAR_THE_LINE if converses else Verdict.DOCUMENT
+    if is_numbered_text and not talks:
+        return Verdict.DOCUMENT
+    if _is_diary(scan, turns):
+        return Verdict.NEAR_THE_LINE if converses and talks else Verdict.DOCUMENT
+    may_be_faq = {turn.speaker for turn in turns} == set(LABELS) and not is_numbered_text
+    return Verdict.NEAR_THE_LINE if converses and (may_be_faq or _is_staged(scan)) else None
+
+
 def _shares(scan: Scan, turns: Sequence[Turn]) -> tuple[float, bool]:
     """How much of the text is in turns of a likely size, and whether hardly any is prose."""
     sizes = [sum(map(len, turn.pieces)) for turn in turns]
@@ -104,6 +124,21 @@ def _shares(scan: Scan, turns: Sequence[Turn]) -> tuple[float, bool]:
     other = sum(sizes) - spoken + max(sentences, sum(map(len, notes)) - _FREE_NOTE_CHARS)
     prose = other + sum(turn.loose_chars for turn in turns)
     return spoken / (spoken + other), prose <= _MAX_PROSE_SHARE * spoken
+
+
+def _is_diary(scan: Scan, turns: Sequence[Turn]) -> bool:
+    """Entries and comments come days apart."""
+    if scan.timeline.origin_ms is None:
+        return False
+    starts = [ms for turn in turns if (ms := scan.timeline.ms(turn.start)) is not None]
+    steps = [later - earlier for earlier, later in pairwise(starts)]
+    return len(steps) > 1 and median(steps) > _MAX_USUAL_SILENCE_MS
+
+
+def _is_staged(scan: Scan) -> bool:
+    """A printed play is a book, and nothing tells its stage directions from speech."""
+    scenes = (turn for turn in scan.turns if SCENE_HEADING.fullmatch(turn.row.text))
+    return scan.shape is not None and scan.shape.is_stopped and sum(1 for _ in scenes) > 1
 
 
 def _is_one_voice(turns: Sequence[Turn]) -> bool:

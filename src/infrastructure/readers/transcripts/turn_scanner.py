@@ -6,10 +6,12 @@ from collections.abc import Callable, Collection, Iterable
 
 from attrs import define, field
 
+from .examination import EXAMINER_HEADING
 from .layout import Kind, Row
 from .lines import ends_sentence
 from .openers import Opener
 from .speakers import is_name, is_surely_person
+from .stopped_names import SCENE_HEADING
 
 _EXPORTER_LINE = re.compile(
     r"""(?P<name>[^:]{1,80})\ (?:started|stopped)\ transcription
@@ -36,6 +38,7 @@ class Turn:
     """The length of the bullet before its first words."""
     loose_chars: int = 0
     """How much of it may as well be a document's paragraphs below the turn."""
+    is_byline: bool = False
 
 
 class TurnScanner:
@@ -46,6 +49,10 @@ class TurnScanner:
     ) -> None:
         self.turns: list[Turn] = []
         self.dropped: Counter[str] = Counter()
+        self.tail: list[Row] = []
+        """The lines of the last turn, below its first words."""
+        self.widest_gap = 0
+        """The most blank lines inside any other turn."""
         self._open: Turn | None = None
         self._speaker: str | None = None
         self._is_timed = False
@@ -60,13 +67,14 @@ class TurnScanner:
         if row.kind is Kind.RULE:
             self.dropped["rules"] += 1
             self._open = None if above and above.pieces else above
-        elif opener and not (above and _is_answer(opener, above)):
+        elif opener and not (above and (_is_answer(opener, above) or _runs_on(row, opener, above))):
             self._begin(row, opener)
         elif heading := _as_heading(row, above):
             self.turns.append(Turn(heading, None, pieces=[heading.text]))
             self._open = None
             self._speaker = self._speaker if self._is_timed else None
         elif above and above.opener and row.kind is not Kind.TABLE:
+            self.tail += [row] if above.pieces else []
             _continue(above, row)
         elif above and not (row.gap or row.indent or Kind.TABLE in (row.kind, above.row.kind)):
             above.pieces.append(row.text)
@@ -76,6 +84,9 @@ class TurnScanner:
 
     def _begin(self, row: Row, opener: Opener) -> None:
         above = self._open
+        if self.tail:
+            self.widest_gap = max(self.widest_gap, *(line.gap for line in self.tail))
+            self.tail = []
         turn = Turn(row, opener, opener.name, opener.start, opener.end)
         if opener.speech:
             turn.pieces.append(opener.speech)
@@ -105,10 +116,19 @@ def _is_answer(opener: Opener, above: Turn) -> bool:
     return opener.shape.is_bare_name and not is_surely_person(opener.name)
 
 
+def _runs_on(row: Row, opener: Opener, above: Turn) -> bool:
+    """Wrapping can put the end of "I yield to Mr. Ek." at the start of a line."""
+    if row.gap or not (opener.shape.is_stopped and above.opener and above.pieces):
+        return False
+    return above.pieces[-1][-1].islower() or above.pieces[-1][-1] == ","
+
+
 def _as_heading(row: Row, above: Turn | None) -> Row | None:
     """`row` if it is a heading: marked as one, or a short line all in bold or italics."""
     if row.kind is Kind.HEADING:
         return row
+    if (row.gap and SCENE_HEADING.fullmatch(row.text)) or EXAMINER_HEADING.fullmatch(row.text):
+        return row._replace(kind=Kind.HEADING)
     awaits_speech = above is not None and not above.pieces
     if awaits_speech or not row.gap or row.indent or ends_sentence(row.text):
         return None

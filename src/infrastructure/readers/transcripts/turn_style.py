@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from .census import Census
+from .examination import is_heard
 from .layout import Row
-from .openers import Opener, Shape, readings
+from .openers import EXAMINED, Opener, Shape, readings
 from .speakers import is_surely_person
+from .stamps import has_date
 
+_LABELLED = Shape("{}", separator=":")
 _MIN_STAMPED_SHARE = 0.3
 _MIN_VARIANT_SHARE = 0.1
 
@@ -21,10 +24,14 @@ class Style(NamedTuple):
     """Who speaks, and how often, in that shape and in any variant that the file uses too."""
     stamps_speech: bool
     """Whether lines start with a time as a rule, so that `10:30 works` does too."""
+    has_stray_dates: bool
+    """Whether a time with a date is the exception, as in a title or a footer."""
 
     def opener(self, row: Row) -> Opener | None:
         """`row` as an opener, if it is one in this file."""
         found = readings(row)
+        if self.has_stray_dates and any(has_date(opener.start or "") for opener in found):
+            found = [o for o in found if o.start is None and o.speech]
         for shape, cast in self.casts.items():
             for opener in found:
                 if opener.shape == shape and opener.name in cast:
@@ -41,8 +48,10 @@ def find_style(rows: Iterable[Row], *, lenient: bool) -> Style:
     if lenient and not casts and not census.stamped:
         casts = {shape: cast for shape in census.tallies if (cast := census.recurring(shape))}
     stamps_speech = census.stamped >= _MIN_STAMPED_SHARE * census.lines
+    dated = census.dates[True]
+    has_stray_dates = 0 < dated < census.dates[False] or dated == 1 < census.lines // 2
     if not casts:
-        return Style(None, {}, stamps_speech)
+        return Style(None, {}, stamps_speech, has_stray_dates)
     main = max(
         casts,
         key=lambda s: (census.explained(s, casts[s]), ":" in s.separator, bool(s.time), s.alone),
@@ -51,7 +60,11 @@ def find_style(rows: Iterable[Row], *, lenient: bool) -> Style:
     for shape, tally in census.tallies.items():
         if shape != main and (cast := _variant(shape, tally.names, casts, main)):
             chosen[shape] = cast
-    return Style(main, chosen, stamps_speech and not (main.alone and main.time))
+    if EXAMINED in casts:  # Counsel and the court speak between the questions.
+        chosen[EXAMINED] = casts[EXAMINED]
+        labels = census.tallies[_LABELLED].names
+        chosen[_LABELLED] = casts.get(_LABELLED, Counter()) | Counter(filter(is_heard, labels))
+    return Style(main, chosen, stamps_speech and not (main.alone and main.time), has_stray_dates)
 
 
 def _variant(

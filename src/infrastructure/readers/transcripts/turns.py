@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from ....domain.errors import InputError
 from ....domain.transcripts.model import Transcript
+from .bylines import without_bylines
+from .closing_stamps import with_closing_stamps
 from .draft import MAX_TITLE_CHARS, NO_SPEECH, Draft
+from .footer import Doubt, split_footer
 from .layout import Kind, rows
 from .line_numbers import without_line_numbers
 from .lines import ends_sentence
+from .lone_labels import settle_lone_labels
 from .markdown import Unmark, from_converted_docx
 from .openers import Shape
-from .speakers import is_numbered
 from .stamps import Timeline
 from .turn_pattern import TurnPattern
 from .turn_scanner import Turn, TurnScanner
@@ -21,8 +24,6 @@ from .turn_style import find_style
 _MAX_TITLE_SENTENCE_CHARS = 100
 _IMPOSSIBLE_WORDS_PER_SECOND = 12
 _TURNS_TO_JUDGE_PACE = 10
-_TURNS_TO_KNOW_THE_CAST = 10
-_MAX_LONE_LABELS = 2
 _BULLETS = ("- ", "* ", "+ ", "• ", "> ")
 
 
@@ -34,6 +35,9 @@ class Scan(NamedTuple):
     """`None` if no turn has a name, or the user's pattern found them."""
     timeline: Timeline
     dropped: Counter[str]
+    doubts: Sequence[Doubt]
+    closing_stamps: str | None
+    """What the times after the speech were taken for."""
 
 
 def scan_turns(text: str, unmark: Unmark, *, lenient: bool = False) -> Scan:
@@ -71,39 +75,29 @@ def read_turns(scan: Scan, draft: Draft) -> Transcript:
             for offset, piece in enumerate(turn.pieces):
                 draft.add(piece, line=turn.row.number + offset)
         return draft.finish("plain")
-    _doubt_lone_label(spoken, scan, draft)
+    turns = settle_lone_labels(scan.turns, scan.shape, draft)
+    for doubt in scan.doubts:
+        draft.notice(*doubt)
+    if scan.closing_stamps:
+        draft.inferred["stamps"] = scan.closing_stamps
     if scan.shape:
         draft.inferred["opener"] = str(scan.shape)
     if scan.timeline.origin_ms is not None:
         draft.inferred["times"] = "by the clock, counted from the first"
     # Some notes set all speech as a list, and then the bullets are layout.
     is_listed = 2 * sum(turn.first_indent > 0 for turn in spoken) > len(spoken)
-    for turn in scan.turns[0 if draft.title else _take_title(scan.turns, draft) :]:
+    for turn in turns[0 if draft.title else _take_title(turns, draft) :]:
         pieces = map(_without_bullet, turn.pieces) if is_listed and turn.opener else turn.pieces
         _add(draft, turn, " ".join(pieces), scan)
     return draft.finish("plain")
 
 
-def _doubt_lone_label(spoken: Sequence[Turn], scan: Scan, draft: Draft) -> None:
-    """Among regulars, a plain label that comes once may be a guest or the start of a sentence."""
-    shape = scan.shape
-    if not shape or shape.time or shape.name != "{}" or len(spoken) < _TURNS_TO_KNOW_THE_CAST:
-        return
-    counts = Counter(turn.speaker for turn in spoken)
-    lone = [t for t in spoken if t.speaker and counts[t.speaker] == 1 and not t.start]
-    for turn in lone if len(lone) <= _MAX_LONE_LABELS else ():
-        if not is_numbered(turn.speaker or ""):
-            draft.notice(
-                "took a label that comes only once for a speaker. "
-                "If it is speech, name the speakers in --turn-pattern",
-                turn.row.number,
-            )
-
-
 def _scan(scanner: TurnScanner, shape: Shape | None) -> Scan:
-    stamps = [turn.start for turn in scanner.turns if turn.start]
-    by_the_wall = _counts_minutes(scanner.turns, stamps, shape)
-    return Scan(scanner.turns, shape, Timeline.of(stamps, by_the_wall=by_the_wall), scanner.dropped)
+    doubts = split_footer(scanner)
+    turns, closing = with_closing_stamps(without_bylines(scanner.turns, scanner.dropped))
+    stamps = [turn.start for turn in turns if turn.start]
+    timeline = Timeline.of(stamps, by_the_wall=_counts_minutes(turns, stamps, shape))
+    return Scan(turns, shape, timeline, scanner.dropped, doubts, closing)
 
 
 def _counts_minutes(turns: Sequence[Turn], stamps: Sequence[str], shape: Shape | None) -> bool:
@@ -127,7 +121,7 @@ def _take_title(turns: Sequence[Turn], draft: Draft) -> int:
     for turn in turns:
         row = turn.row
         is_body = row.level > 1 or row.indent or row.kind in (Kind.TABLE, Kind.CODE)
-        if turn.opener or is_body or (taken and row.level):
+        if turn.opener or turn.is_byline or is_body or (taken and row.level):
             break
         is_prose = ends_sentence(turn.pieces[-1]) and (
             sum(map(len, turn.pieces)) > _MAX_TITLE_SENTENCE_CHARS
