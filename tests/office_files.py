@@ -41,7 +41,7 @@ def build_pptx(*slides):
     return build_zip({**members, "ppt/_rels/presentation.xml.rels": _links(**links)})
 
 
-def build_xlsx(sheets, *, hidden=(), tail=""):
+def build_xlsx(sheets, *, hidden=(), tail="", **replaced):
     """Sheets by name, each a list of rows. A cell is text, a number, or a number and its format."""
     strings, codes = {}, {"General": 0}
 
@@ -77,6 +77,7 @@ def build_xlsx(sheets, *, hidden=(), tail=""):
             "xl/_rels/workbook.xml.rels": _links(
                 **links, sharedStrings="strings.xml", styles="styles.xml"
             ),
+            **replaced,
         }
     )
 

@@ -20,7 +20,7 @@ from tests.shared_data import shared
 
 
 def saved(name):
-    """A file of our own, as LibreOffice saves it."""
+    """A file of our own, as LibreOffice saves it, or xlwt for `struck.xls`."""
     return gzip.decompress((Path(__file__).parent / "files" / f"{name}.gz").read_bytes())
 
 
@@ -194,6 +194,29 @@ def test_tables_on_one_sheet_stay_apart():
     rows = [["a", "b"], [1, 2, "", "e", "f"], [3, 4, "", 5, 6], [], ["c", "d"], [7, 8]]
     headers = [line for line in lines_of("a.xlsx", build_xlsx({"S": rows})) if line[2].isalpha()]
     assert headers == ["# S", "| a | b |", "| e | f |", "| c | d |"]
+
+
+def test_struck_cells_do_not_pass_for_current_values():
+    rich = "<r><rPr><strike/></rPr><t>40</t></r><r><t> 20</t></r>"
+    fonts = "<fonts><font/><font><strike/></font></fonts>"
+    styles = f"<s>{fonts}<cellXfs><xf/><xf fontId='1'/></cellXfs></s>"
+    workbook = build_xlsx({"S": [["Dose", "Old"], [rich, (5, "0")]]}, **{"xl/styles.xml": styles})
+    assert lines_of("a.xlsx", workbook)[-1] == "| ~~40~~ 20 | ~~5~~ |"
+
+    strike = '<style:text-properties style:text-line-through-style="solid"/>'
+    style = f'<style:style style:name="old">{strike}</style:style>'
+    cell = '<table:table-cell table:style-name="old"><text:p>40</text:p></table:table-cell>'
+    row = f"<table:table-row>{cell * 2}</table:table-row>"
+    table = f'<table:table table:name="S">{row * 2}</table:table>'
+    assert lines_of("a.ods", build_odf("ods", table, style))[-1] == "| ~~40~~ | ~~40~~ |"
+    assert lines_of("a.xls", saved("struck.xls"))[-1] == "| ~~40~~ 20 | ~~5~~ |"
+
+
+def test_a_sheets_print_header_is_counted():
+    codes = '&amp;C&amp;"Arial"&amp;12Draft &amp;P'
+    header = f"<headerFooter><oddHeader>{codes}</oddHeader></headerFooter>"
+    document = document_of("a.xlsx", build_xlsx({"S": [["a"]]}, tail=header))
+    assert document.dropped == {"page_furniture": len("Draft")}
 
 
 def test_a_million_empty_rows_are_not_written_out():

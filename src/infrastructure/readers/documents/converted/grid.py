@@ -122,7 +122,7 @@ def _header_rows(rows: Sequence[Row], columns: list[int]) -> int:
 
 def is_amount(text: str) -> bool:
     """Whether a cell holds a number that is no year, and so is no header."""
-    return bool(_AMOUNT.fullmatch(text.strip("$€£¥%"))) and not _YEAR.fullmatch(text)
+    return bool(_AMOUNT.fullmatch(text.strip("$€£¥%~"))) and not _YEAR.fullmatch(text)
 
 
 def _header(rows: Sequence[Row], columns: list[int]) -> list[str]:

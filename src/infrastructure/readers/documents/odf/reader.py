@@ -1,6 +1,7 @@
 """An OpenDocument file as a document, checked against the text nodes of its content."""
 
 from collections.abc import Iterator
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from attrs import evolve
@@ -11,10 +12,11 @@ from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted import notes
 from ..converted.conservation import Ledger, OwnText
+from ..converted.inline import STRUCK, Look
 from ..converted.package import Package, open_package
 from ..converted.parts import Part, text_of
 from ..converted.xml import attribute, text_nodes
-from ..sheets.sheet import Rows, sheet
+from ..sheets.sheet import Rows, sheet, struck
 from ..slides.slide import Deck
 from .content import Content
 from .styles import Styles
@@ -111,7 +113,7 @@ def _sheets(package: Package, content: Content) -> Iterator[Part]:
         if element.tag == "automatic-styles":
             content.styles.add([element])
         elif element.tag == "table-row":
-            at = add_row(rows, at, element, lambda c: _cell(c, content), package.file)
+            at = add_row(rows, at, element, partial(_shown, content), package.file)
         elif element.tag == "table":
             is_hidden = content.styles.is_hidden_table(attribute(element, "style-name"))
             name, beside = attribute(element, "name"), content.take_beside()
@@ -121,6 +123,11 @@ def _sheets(package: Package, content: Content) -> Iterator[Part]:
             holder = Element("holder")
             holder.append(element)
             content.beside += content.blocks(holder)
+
+
+def _shown(content: Content, cell: Element) -> str:
+    text = _cell(cell, content)
+    return struck(text) if content.styles.look(cell, Look()).style & STRUCK else text
 
 
 def _cell(cell: Element, content: Content) -> str:

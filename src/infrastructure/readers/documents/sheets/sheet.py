@@ -33,6 +33,11 @@ def sheet(
     return [heading(name, 1), *parts, *beside] if parts or beside else []
 
 
+def struck(text: str) -> str:
+    """The text of a cell that is struck through, which would otherwise pass for a current value."""
+    return f"~~{text}~~" if text and "~~" not in text else text
+
+
 def merge(rows: Rows, merges: Iterable[Merge]) -> None:
     """Let the cell in the corner of each of `merges` span it."""
     for top, first, bottom, last in merges:

@@ -14,10 +14,10 @@ from ...refusals import ENCRYPTED, damaged
 from ..converted import notes
 from ..converted.compound import second_reading
 from ..converted.conservation import Ledger
-from ..converted.inline import LOWERED, RAISED, Line
+from ..converted.inline import LOWERED, RAISED, STRUCK, Line
 from ..converted.number_formats import BUILT_IN, as_shown
 from ..converted.parts import Cell, Part
-from .sheet import Rows, merge, sheet
+from .sheet import Rows, merge, sheet, struck
 
 # The record that opens a chart: BOF, 16 bytes long, BIFF8, of type 0x20.
 _CHART_START = bytes.fromhex("0908 1000 0006 2000")
@@ -43,7 +43,7 @@ def read(file: InputFile) -> Document:
             at: [
                 Cell(text, column, column)
                 for column in range(page.row_len(at))
-                if (text := _value(page, at, column))
+                if (text := _shown(page, at, column))
             ]
             for at in range(page.nrows)
         }
@@ -71,6 +71,24 @@ def _if_wordy(cell: str) -> str:
     return cell if any(map(str.isalpha, cell)) and not any(map(str.isdigit, cell)) else ""
 
 
+def _shown(page: Any, row: int, column: int) -> str:
+    font = page.book.xf_list[page.cell_xf_index(row, column)].font_index
+    if runs := page.rich_text_runlist_map.get((row, column)):
+        line, value = Line(), page.cell_value(row, column)
+        for (start, own), (end, _) in pairwise([(0, font), *runs, (len(value), 0)]):
+            line.add(value[start:end], _style(page.book, own))
+        return " ".join(found.plain.split()) if (found := line.take()) else ""
+    text = _value(page, row, column)
+    return struck(text) if _style(page.book, font) & STRUCK else text
+
+
+def _style(book: Any, index: int) -> int:
+    if index >= len(book.font_list):
+        return 0
+    font = book.font_list[index]
+    return _SHIFTS.get(font.escapement, 0) | STRUCK * bool(font.struck_out)
+
+
 def _value(page: Any, row: int, column: int) -> str:
     import xlrd
 
@@ -84,10 +102,4 @@ def _value(page: Any, row: int, column: int) -> str:
         return "TRUE" if value else "FALSE"
     if kind == xlrd.XL_CELL_ERROR:
         return str(xlrd.error_text_from_code.get(value, "#N/A"))
-    if runs := page.rich_text_runlist_map.get((row, column)):
-        line = Line()
-        for (start, font), (end, _) in pairwise([(0, 0), *runs, (len(value), 0)]):
-            shift = book.font_list[font].escapement if font < len(book.font_list) else 0
-            line.add(value[start:end], _SHIFTS.get(shift, 0))
-        value = line.take_verbatim()
     return " ".join(value.split())

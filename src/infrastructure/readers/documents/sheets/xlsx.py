@@ -11,15 +11,16 @@ from .....domain.errors import InputError
 from ...input_file import InputFile
 from ..converted import drawings, notes
 from ..converted.conservation import Ledger, OwnText
-from ..converted.inline import LOWERED, RAISED, Line
+from ..converted.inline import LOWERED, RAISED, STRUCK, Line
 from ..converted.number_formats import BUILT_IN, as_shown
 from ..converted.package import Package, linked_part, open_package, targets
 from ..converted.parts import Cell, Part
-from ..converted.xml import attribute, number, text_nodes
-from .sheet import Merge, Rows, merge, sheet
+from ..converted.xml import all_text, attribute, number, text_nodes
+from .sheet import Merge, Rows, merge, sheet, struck
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _ESCAPE = re.compile(r"_x(00[0-7][0-9A-Fa-f])_")
+_PRINT_CODE = re.compile(r'&(?:"[^"&]*+"|K\w{6}|\d++|[A-Z])')
 _SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _TRUTH = {"0": "FALSE", "1": "TRUE"}
 # Numbers are stored in another form than they are shown, so the check covers texts.
@@ -61,11 +62,16 @@ class _Workbook:
         self._strings = [_text(si) for n in self._string_parts for si in package.each(n, {"si"})]
         self._unused = set(range(len(self._strings)))
         self._codes: list[str] = []
+        self._struck_styles: set[str] = set()
         for styles in map(package.xml, targets(links, "styles")):
             own = styles.findall("numFmts/numFmt")
             codes = BUILT_IN | {number(e, "numFmtId", 0): e.get("formatCode", "") for e in own}
             used = styles.findall("cellXfs/xf")
             self._codes = [codes.get(number(style, "numFmtId", 0), "") for style in used]
+            fonts = {n for n, font in enumerate(styles.findall("fonts/font")) if _is_struck(font)}
+            self._struck_styles = {
+                str(n) for n, style in enumerate(used) if number(style, "fontId", 0) in fonts
+            }
 
     def parts(self) -> list[Part]:
         parts: list[Part] = []
@@ -94,11 +100,13 @@ class _Workbook:
         rows: Rows = {}
         merges: list[Merge] = []
         at = -1
-        for element in self._package.each(name, {"row", "mergeCell"}):
+        for element in self._package.each(name, {"row", "mergeCell", "headerFooter"}):
             if element.tag == "row":
                 at = number(element, "r", at + 2) - 1
                 if cells := list(self._cells(element, count)):
                     rows.setdefault(at, []).extend(cells)
+            elif element.tag == "headerFooter":
+                self._ledger.count("page_furniture", _PRINT_CODE.sub("", all_text(element)))
             elif len(corners := _ADDRESS.findall(element.get("ref", ""))) == 2:
                 (first, top), (last, bottom) = corners
                 merges.append((int(top) - 1, _column(first), int(bottom) - 1, _column(last)))
@@ -111,7 +119,8 @@ class _Workbook:
             address = _ADDRESS.match(cell.get("r", ""))
             column = _column(address[1]) if address else column + 1
             if len(cell) and (text := self._value(cell, count)):
-                yield Cell(text, column, column)
+                is_struck = cell.get("s") in self._struck_styles
+                yield Cell(struck(text) if is_struck else text, column, column)
 
     def _value(self, cell: Element, count: int) -> str:
         kind, stored = cell.get("t", "n"), cell.findtext("v")
@@ -172,7 +181,11 @@ def _text(element: Element) -> str:
         text = run.text if run.tag == "t" else run.findtext("t") if run.tag == "r" else ""
         if len(element) == 1 and run.tag == "t":
             return " ".join(_unescaped(text or "").split())
-        line.add(
-            _unescaped(text or ""), _SHIFTS.get(attribute(run.find("rPr/vertAlign"), "val"), 0)
-        )
-    return " ".join(line.take_verbatim().split())
+        shift = _SHIFTS.get(attribute(run.find("rPr/vertAlign"), "val"), 0)
+        line.add(_unescaped(text or ""), shift | STRUCK * _is_struck(run.find("rPr")))
+    return " ".join(found.plain.split()) if (found := line.take()) else ""
+
+
+def _is_struck(font: Element | None) -> bool:
+    strike = None if font is None else font.find("strike")
+    return strike is not None and strike.get("val") not in ("0", "false")
