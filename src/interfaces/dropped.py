@@ -5,11 +5,13 @@ from ..domain.wording import counted
 
 # Every reader of documents counts characters.
 _TRANSCRIPT_UNITS = {
+    "bylines": "line",
     "comments": "block",
     "doubled_cues": "cue",
     "drawings": "drawing",
     "exporter_lines": "line",
     "front_matter": "line",
+    "line_numbers": "number",
     "rolling_duplicates": "line",
     "rules": "line",
     "turn_marks": "mark",
