@@ -1,5 +1,6 @@
 """The office or the seat that follows a name at every turn, as in earnings calls and Hansard."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,11 +10,12 @@ from .turn_scanner import Turn
 _MAX_BYLINE_CHARS = 120
 _SHORT_FORMS = ("Inc.", "Corp.", "Co.", "Ltd.", "L.P.", "S.A.", "N.V.")
 _FEWEST_SPEAKERS = 2
+_ROLE = re.compile(r" (?:--|[–—]) ")
 
 
 def without_bylines(turns: Sequence[Turn], dropped: Counter[str]) -> Sequence[Turn]:
     """Each byline is kept once, as a note above the speaker's first turn."""
-    turns = _unpaired(turns)
+    turns = _without_roles(_unpaired(turns), dropped)
     openings: defaultdict[str, list[str | None]] = defaultdict(list)
     for turn in turns:
         if turn.opener and turn.opener.name and turn.pieces:
@@ -34,6 +36,28 @@ def without_bylines(turns: Sequence[Turn], dropped: Counter[str]) -> Sequence[Tu
             else:
                 kept.append(Turn(turn.row, None, pieces=[f"{name} {byline}"], is_byline=True))
                 introduced.add(name)
+        kept.append(turn)
+    return kept
+
+
+def _without_roles(turns: Sequence[Turn], dropped: Counter[str]) -> Sequence[Turn]:
+    """The same for "Al Ek -- Treasurer" on a line of its own, unless it tells namesakes apart."""
+    labels = {t.speaker for t in turns if t.speaker and t.opener and t.opener.shape.alone}
+    parts = {label: _ROLE.split(label, maxsplit=1) for label in labels}
+    namesakes = Counter(name for name, *role in parts.values() if role)
+    roles = {label: part for label, part in parts.items() if part[1:] and namesakes[part[0]] == 1}
+    if not roles:
+        return turns
+    kept: list[Turn] = []
+    introduced: set[str] = set()
+    for turn in turns:
+        if turn.pieces and (part := roles.get(turn.speaker or "")):
+            turn.speaker = part[0]
+            if part[0] not in introduced:
+                kept.append(Turn(turn.row, None, pieces=[" ".join(part)], is_byline=True))
+                introduced.add(part[0])
+            elif turn.opener and turn.opener.name:
+                dropped["bylines"] += 1
         kept.append(turn)
     return kept
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from attrs import define, field
 
 from .examination import LABELS, Examination, is_heard
+from .label_words import PARTICLES
 from .layout import Kind, Row
 from .lines import ends_sentence
 from .openers import EXAMINED, ZOOM_CHATS, Opener, Shape, readings
@@ -154,6 +155,8 @@ class Census:
         below: tuple[Row, list[Opener]] | None,
     ) -> bool:
         """A name on a line of its own needs speech below it."""
+        if above and above[0].kind is Kind.HEADING and _lists_names(opener):
+            return False  # "Presenter: Al Ek"
         if (
             opener.shape.is_stopped
             and (opener.speech or (below[0].text if below else "")).isupper()
@@ -203,6 +206,16 @@ def _is_prose(opener: Opener) -> bool:
     """Wrapping can put any "word:" at the start of a line."""
     shape = opener.shape
     return not shape.time and shape.name == "{}" and shape != EXAMINED and not is_name(opener.name)
+
+
+def _lists_names(opener: Opener) -> bool:
+    words = [word for word in opener.speech.split() if word not in PARTICLES and word != "and"]
+    return (
+        opener.start is None
+        and len(words) > 1
+        and words[0].istitle()
+        and not (ends_sentence(opener.speech) or any(word.islower() for word in words))
+    )
 
 
 def _is_subtitle(opener: Opener) -> bool:

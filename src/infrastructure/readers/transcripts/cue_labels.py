@@ -21,6 +21,8 @@ _COLON = re.compile(
 )
 _BRACKETS = re.compile(rf"{_CHANGE_OF_SPEAKER}\[(?P<name>[^\[\]:]{{1,80}})\](?::|(?!\S))")
 _PARENTHESES = re.compile(r"\((?P<name>.{1,80}(?=\)$)|[^()]{1,80})\):?")
+_DASH = re.compile(r"(?P<name>\w[^-–—:,.?!]{0,40}?) [-–—] ")
+_VOICE = re.compile(r"(?P<name>(?i:speaker|spk)[ _]?\d{1,3})(?=\s|$)")
 _OWN_LINE = re.compile(r"(?P<name>.{1,80})$")
 _UNSURE = "speaker ?"  # whisper.cpp's mark where neither channel is louder.
 
@@ -32,7 +34,7 @@ def find_labels(cues: Collection[Cue]) -> Labeller | None:
     """The form of label that accounts for most cues."""
     if all(cue.payload.startswith("<v ") for cue in cues):
         return None
-    forms = [_BRACKETS, _COLON, _PARENTHESES]
+    forms = [_BRACKETS, _COLON, _PARENTHESES, _DASH, _VOICE]
     if len(cues) > _CUES_TO_JUDGE_FORM:
         sample = list(islice(cues, _CUES_TO_JUDGE_FORM))
         forms = [form for form in forms if _cast(sample, form)] or [_COLON]
@@ -94,7 +96,11 @@ def _cast(cues: Collection[Cue], form: re.Pattern[str]) -> Counter[str]:
     found = Counter(labels)
     entries -= found.pop(_UNSURE, 0)
     names = choose_speakers(found, entries)
-    if form is not _COLON:
+    if form in (_DASH, _VOICE):  # Speech starts in these ways too, but not as a rule.
+        names = {name for name in names if is_name(name)}
+        covered = sum(found[name] for name in names)
+        names = names if 2 * covered > entries and covered > len(names) else set()
+    elif form is not _COLON:
         names = _without_sounds(names, found, entries)
     return Counter({name: found[name] for name in names})
 

@@ -27,6 +27,7 @@ from .options import renamed
 from .records import judge_table, no_speech_field, read_table
 from .screening import may_hold_cues, may_hold_turns
 from .subtitles import ass_cues, looks_like_ass, looks_like_ttml, ttml_cues
+from .tags import has_turn_elements, with_openers, without_html
 from .talk import Verdict, is_talk
 from .turn_detection import judge_turns
 from .turn_pattern import TurnPattern
@@ -102,7 +103,11 @@ class _Reader:
             if self._required and not isinstance(found, Transcript):
                 raise no_speech_field("a table", self._roles)
             return found
-        if is_web_page(head) or self._suffix in _WEB_SUFFIXES:
+        if self._suffix in _WEB_SUFFIXES:
+            return self._web_page()
+        if not self._pattern and has_turn_elements(head):
+            self._text = with_openers(self._text)
+        elif is_web_page(head, is_markdown=self._unmark is from_markdown):
             return self._web_page()
         return self._turns() if named else self._by_content(head)
 
@@ -180,17 +185,21 @@ class _Reader:
     def _turns(self) -> Transcript:
         if self._pattern:
             return read_turns(scan_by_pattern(self._text, self._unmark, self._pattern), self._draft)
-        return read_turns(scan_turns(self._text, self._unmark, lenient=True), self._draft)
+        scan = scan_turns(self._shown(self._text), self._unmark, lenient=True)
+        return read_turns(scan, self._draft)
 
     def _likely_turns(self) -> Transcript | list[Notice]:
         head = _head(self._text)
-        if not may_hold_turns(head) or find_field_blocks(head, {}):
+        if not may_hold_turns(self._shown(head)) or find_field_blocks(head, {}):
             return []
         for text in (head, self._text) if len(self._text) > _HEAD_CHARS else (self._text,):
-            scan = scan_turns(text, self._unmark)
+            scan = scan_turns(self._shown(text), self._unmark)
             if (verdict := judge_turns(scan)) is not Verdict.TRANSCRIPT:
                 return _doubts(verdict, _NEAR_TURNS)
         return read_turns(scan, self._draft)
+
+    def _shown(self, text: str) -> str:
+        return without_html(text) if self._unmark is from_markdown else text
 
     def _unmarked(self, text: str) -> str:
         if self._unmark is from_text:

@@ -11,6 +11,7 @@ _TITLE = re.compile(r"^title ?[:=][ \t]*+(?![|>])(.+)", re.MULTILINE | re.IGNORE
 _DATE = re.compile(
     r"""^(?:\w*date\w*|published\w*) ?[:=][ "']*+(\d{4}-\d\d-\d\d)""", re.MULTILINE | re.IGNORECASE
 )
+_SPEECH = re.compile(r"^transcript: *+[|>][-+]?(?:\n(?:[ \t].*+|$))++", re.MULTILINE)
 
 
 def without_front_matter(text: str, draft: Draft) -> str:
@@ -22,5 +23,14 @@ def without_front_matter(text: str, draft: Draft) -> str:
         draft.title = title[1].strip().strip("\"'")[:MAX_TITLE_CHARS] or None
     if date := _DATE.search(fields):
         draft.date = date[1]
-    draft.drop("front_matter", sum(1 for line in fields.split("\n") if line.strip()))
-    return "\n" * block[0].count("\n") + text[block.end() :]
+    # Some sites keep the whole transcript in a field.
+    field = _SPEECH.search(text, *block.span(2))
+    speech = field[0][field[0].index("\n") :] if field else ""
+    above = text.count("\n", 0, field.start()) if field else 0
+    below = block[0].count("\n") - above - speech.count("\n")
+    draft.drop("front_matter", _filled(fields) - _filled(speech))
+    return "\n" * above + speech + "\n" * below + text[block.end() :]
+
+
+def _filled(lines: str) -> int:
+    return sum(1 for line in lines.split("\n") if line.strip())

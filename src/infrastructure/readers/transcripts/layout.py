@@ -12,7 +12,7 @@ _FENCE = re.compile(r"```[^`]*$|~~~")
 _RULE = re.compile(r"[-=_*]{3,}|(?:[-*] ){2,}[-*]|\|[-:| ]*+(?<=\|)")
 _HEADING = re.compile(r"(#{1,6}(?=\s)|#{2,6}(?=[^#]))\s*+")
 _BULLET = re.compile(r"[-*+•]\s++|>{1,2}\s*+")
-_BOLD = re.compile(r"[\W\d]{0,30}?(\*\*|__)(?=\S).{1,200}?\1")
+_BOLD = re.compile(r"[\W\d]{0,30}?(\*{2,3}|__)(?=\S).{1,200}?\1")
 
 
 class Kind(Enum):

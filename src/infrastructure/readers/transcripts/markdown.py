@@ -10,11 +10,15 @@ Unmark = Callable[[str], str]
 # Code comes first in each, since text in backticks is not Markdown.
 _CODE = r"(?P<code>``[^`]++``|`[^`]++`)"
 _ESCAPE = re.compile(rf"{_CODE}|\\(?P<mark>[!-/:-@\[-`{{-~])|\\$|(?P<ampersand>&)amp;")
-_BOLD = rf"{_CODE}|(?<![\\*])\*\*(?P<starred>[^\s*].{{0,300}}?)\*\*"
+_BOLD = (
+    rf"{_CODE}|(?<![\\*])"
+    rf"(?:\*{{3}}(?P<both>[^\s*][^*]{{0,300}}+)\*{{3}}|\*\*(?P<starred>[^\s*].{{0,300}}?)\*\*)"
+)
 _BOLD_IN_TEXT = re.compile(_BOLD)
 _BOLD_IN_MARKDOWN = re.compile(rf"{_BOLD}|(?<![\w\\])__(?P<lined>\S.{{0,300}}?)__")
 _LINKED_CLOCK = re.compile(
-    rf"\[[\[(]?(?P<clock>{CLOCK}|\d{{1,3}}(?:\.\d\d){{1,2}})[\])]?\] ?\((?:http|#|/)[^()\s]*+\)"
+    rf"\[[\[(]?(?P<clock>{CLOCK}|\d{{1,3}}(?:\.\d\d){{1,2}})[\])]?\] ?"
+    r"\((?=[^()\s]*?(?:[:#/?]|\.\w))(?!\d+:\d)(?:[^()\s]++|\([^()\s]*+\))*+\)"
 )
 # The converter escapes every mark in the text that could open a span, so the rest are its own.
 _CONVERTED_SPAN = re.compile(

@@ -183,7 +183,9 @@ def _names(row: Row, at: int) -> Iterator[tuple[str, str, int]]:
     if wrapped := _WRAPPED.match(text, at):
         kind = wrapped.lastgroup or ""
         yield wrapped[kind], _WRAPS[kind], wrapped.end()
-        if not text[wrapped.end() :].lstrip()[:1].isalpha():  # Or else "(Host) Ann:".
+        may_be_handle = text[at] == "_" and wrapped[kind].islower()
+        # Or else "(Host) Ann:".
+        if not (may_be_handle or text[wrapped.end() :].lstrip()[:1].isalpha()):
             return
     reach = at + 2 * _MAX_NAME_CHARS
     # Most lines are speech with no digit, and trying a time at each space is slow.

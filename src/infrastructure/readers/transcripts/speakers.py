@@ -16,6 +16,7 @@ _NUMBERED = re.compile(r"(?:speaker|spk|spkr)[ _-]?(?:\d+|[A-Z])", re.IGNORECASE
 _NUMBERING = re.compile(r"[\s#_\d]+$")
 _PHONE = re.compile(r"\+?\d[\d*() -]{6,}")
 _SENTENCE_MARK = re.compile(r'[?!;=<>{}"。、，？！]|^[-*+•>] |^\d+[.)] |,$')
+_INITIALS = re.compile(r"[A-Z]{2,3}")
 _NICKNAME = re.compile(r' "[^\W\d_]+"')
 
 
@@ -26,11 +27,11 @@ def choose_speakers(labels: Mapping[str, int], entries: int) -> set[str]:
     look like a name, and there must be more than one.
     """
     asks_and_answers = any(_stem(label) == "q" for label in labels)
+    initials = _fellow_initials(labels)
     counts = {
         label: count
         for label, count in labels.items()
-        if may_be_person(label)
-        and (count > 1 or not _is_phrase(label))
+        if (label in initials or (may_be_person(label) and (count > 1 or not _is_phrase(label))))
         and not (asks_and_answers and _stem(label) == "a")
     }
     labelled = sum(counts.values())
@@ -38,7 +39,8 @@ def choose_speakers(labels: Mapping[str, int], entries: int) -> set[str]:
     cast = {
         label
         for label, count in counts.items()
-        if is_name(label) and (count > 1 or _is_full_name(label) or label.isupper())
+        if label in initials
+        or (is_name(label) and (count > 1 or _is_full_name(label) or label.isupper()))
     }
     if recurs and labelled >= _MIN_LABELLED_SHARE * entries:
         return set(counts)
@@ -91,6 +93,15 @@ def is_surely_person(label: str) -> bool:
         and is_personal
         and NOT_PEOPLE.isdisjoint(word.lower() for word in words)
     )
+
+
+def _fellow_initials(labels: Mapping[str, int]) -> set[str]:
+    """Where most people go by their initials, "IS" and "AT" are people too."""
+    initials = [label for label in labels if _INITIALS.fullmatch(label)]
+    is_usual = 2 * sum(labels[label] for label in initials) > sum(labels.values())
+    if not (is_usual and any(map(may_be_person, initials))):
+        return set()
+    return {label for label in initials if label.lower() in FUNCTION_WORDS}
 
 
 def _is_full_name(label: str) -> bool:

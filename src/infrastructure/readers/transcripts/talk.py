@@ -18,7 +18,7 @@ _REPLY = re.compile(
     re.IGNORECASE,
 )
 _LOGGED = re.compile(
-    r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b"
+    r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|CRITICAL|FATAL)\b"
     r"|^(?:Traceback \(|Caused by:|[\w.$]*(?:Error|Exception):)"  # The lines of a stack trace.
 )
 

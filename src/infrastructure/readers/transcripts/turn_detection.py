@@ -10,6 +10,7 @@ from .examination import LABELS
 from .lines import ends_sentence
 from .openers import ZOOM_CHATS, Shape
 from .speakers import is_name, is_numbered, is_surely_person
+from .stamps import has_date
 from .stopped_names import SCENE_HEADING
 from .talk import Verdict, is_log, is_talk, personal_share
 from .turn_scanner import Turn
@@ -41,6 +42,11 @@ _VALUE = re.compile(
 _COMMIT_COUNT = re.compile(r"\(\d+\)$")  # As git lists authors.
 _VERSE = re.compile(r"\d+:\d\s")
 _ROUND_HOUR = re.compile(r"(?:.* )?(?:(?:0?[6-9]|1\d|2[0-3]):[0-5][05]|\d\d?:[0-5][05] ?[AP]M)")
+# How an entry ends: with a track's length, or a publication's year or pages.
+_END_OF_WORK = re.compile(
+    r"(?:[^.?!] [(\[]\d\d?:\d\d[)\]]|(?:[,.] |\()(?:1[5-9]|20)\d\d\)?\.?|[,.:] ?\d+[-–]\d+\.)$"
+)
+_MIN_WORKS_SHARE = 0.75
 _ADDRESSES_SOMEONE = re.compile(
     r"[?!？！](?![\w=])|\b(?:i|me|my|we|you|yes|yeah|hi|thanks)\b", re.IGNORECASE
 )
@@ -56,7 +62,7 @@ def judge_turns(scan: Scan) -> Verdict:
     spoken_share, is_all_turns = _shares(scan, turns)
     is_export = scan.dropped["exporter_lines"] or (scan.shape in ZOOM_CHATS and _has_names(turns))
     is_numbered_cast = len(turns) > 1 and _mostly([is_numbered(t.speaker or "") for t in turns])
-    if is_log([turn.row.text for turn in turns]) or _is_faq(turns) or _cites_verses(scan, turns):
+    if _is_log(turns) or _is_faq(turns) or _cites_verses(scan, turns):
         return Verdict.DOCUMENT
     if spoken_share >= _MIN_SPOKEN_SHARE and (is_export or is_numbered_cast):
         return Verdict.TRANSCRIPT
@@ -103,8 +109,9 @@ def _judge_lookalike(
     """The verdict on documents that are set as turns are. `None` if this is none of them."""
     is_numbered_text = bool(scan.dropped["line_numbers"])
     if not talks and _is_timetable(turns):
-        return Verdict.NEAR_THE_LINE if converses else Verdict.DOCUMENT
-    if is_numbered_text and not talks:
+        is_calendar = has_date(turns[0].start or "")
+        return Verdict.NEAR_THE_LINE if converses and not is_calendar else Verdict.DOCUMENT
+    if not talks and (is_numbered_text or _lists_works(turns)):
         return Verdict.DOCUMENT
     if _is_diary(scan, turns):
         return Verdict.NEAR_THE_LINE if converses and talks else Verdict.DOCUMENT
@@ -124,6 +131,17 @@ def _shares(scan: Scan, turns: Sequence[Turn]) -> tuple[float, bool]:
     other = sum(sizes) - spoken + max(sentences, sum(map(len, notes)) - _FREE_NOTE_CHARS)
     prose = other + sum(turn.loose_chars for turn in turns)
     return spoken / (spoken + other), prose <= _MAX_PROSE_SHARE * spoken
+
+
+def _is_log(turns: Sequence[Turn]) -> bool:
+    """Java puts the level on the line below the time."""
+    return is_log([turn.row.text for turn in turns]) or is_log([turn.pieces[0] for turn in turns])
+
+
+def _lists_works(turns: Sequence[Turn]) -> bool:
+    """Artists recur in a track list, and authors in a bibliography, as speakers do."""
+    works = sum(bool(_END_OF_WORK.search(turn.pieces[-1][-_OPENING_CHARS:])) for turn in turns)
+    return works >= _MIN_WORKS_SHARE * len(turns) and not any(turn.start for turn in turns)
 
 
 def _is_diary(scan: Scan, turns: Sequence[Turn]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from attrs import define, field
 
+from .clock import CLOCK
 from .examination import EXAMINER_HEADING
 from .layout import Kind, Row
 from .lines import ends_sentence
@@ -21,6 +22,7 @@ _EXPORTER_LINE = re.compile(
     re.VERBOSE,
 )
 _ITALIC_LINE = re.compile(r"([*_])([^\s*_\[(][^*_]{0,100})\1")
+_ONLY_A_TIME = re.compile(rf"(?::? ?[\[(]{CLOCK}[\])])?")  # As in "**Break:** [10:02]".
 _MAX_HEADING_CHARS = 100
 
 
@@ -133,7 +135,8 @@ def _as_heading(row: Row, above: Turn | None) -> Row | None:
     if awaits_speech or not row.gap or row.indent or ends_sentence(row.text):
         return None
     italic = _ITALIC_LINE.fullmatch(row.text)
-    if italic or len(row.text) == row.bold_end <= _MAX_HEADING_CHARS:
+    is_bold = 0 < row.bold_end <= _MAX_HEADING_CHARS
+    if italic or (is_bold and _ONLY_A_TIME.fullmatch(row.text, row.bold_end)):
         return row._replace(kind=Kind.HEADING, text=italic[2] if italic else row.text)
     return None
 

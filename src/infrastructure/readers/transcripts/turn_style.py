@@ -54,7 +54,7 @@ def find_style(rows: Iterable[Row], *, lenient: bool) -> Style:
         return Style(None, {}, stamps_speech, has_stray_dates)
     main = max(
         casts,
-        key=lambda s: (census.explained(s, casts[s]), ":" in s.separator, bool(s.time), s.alone),
+        key=lambda s: (census.explained(s, casts[s]), *_marks(s)),
     )
     chosen = {main: casts[main]}
     for shape, tally in census.tallies.items():
@@ -65,6 +65,11 @@ def find_style(rows: Iterable[Row], *, lenient: bool) -> Style:
         labels = census.tallies[_LABELLED].names
         chosen[_LABELLED] = casts.get(_LABELLED, Counter()) | Counter(filter(is_heard, labels))
     return Style(main, chosen, stamps_speech and not (main.alone and main.time), has_stray_dates)
+
+
+def _marks(shape: Shape) -> tuple[bool, ...]:
+    """Of two readings of the same lines, the one that accounts for more marks is right."""
+    return ":" in shape.separator, bool(shape.time), shape.alone, shape.name == "*{}*"
 
 
 def _variant(

@@ -22,9 +22,12 @@ _MARKS = {
 }
 
 
-def is_web_page(head: str) -> bool:
-    """Whether `head` starts as HTML or XML does."""
-    return _WEB_PAGE.match(head) is not None
+def is_web_page(head: str, *, is_markdown: bool) -> bool:
+    """Whether `head` starts as HTML or XML does. Markdown can open with a `div` or a comment."""
+    start = _WEB_PAGE.match(head)
+    if start and is_markdown and start[0].lower().endswith(("div", "--", "script")):
+        return "\n\n" not in head
+    return start is not None
 
 
 def page_text(page: str) -> str:
