@@ -1,5 +1,7 @@
 """Detection, refusals, and the ways in which a file gets saved again."""
 
+import subprocess
+import sys
 from pathlib import PurePath
 
 import pytest
@@ -84,3 +86,16 @@ def test_refusals_give_the_cause_and_quote_nothing(text, options, cause):
 def test_an_unknown_format_is_a_bad_argument():
     with pytest.raises(ArgumentError, match="Did you mean 'vtt'"):
         formats_named("vtts")
+
+
+def test_captions_load_no_other_reader(tmp_path):
+    script = (
+        "import sys, chunkfit; chunkfit.read_transcript(sys.argv[1]);"
+        "print(*(name.rpartition('.transcripts.')[2] for name in sys.modules))"
+    )
+    path = tmp_path / "call.vtt"
+    path.write_text(SAMPLES["zoom.vtt"][1], encoding="utf-8")
+    run = subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=True)
+    loaded = set(run.stdout.decode().split())
+    assert "captions" in loaded
+    assert loaded.isdisjoint(["json_reader", "columns", "subtitles", "openers", "fields"])

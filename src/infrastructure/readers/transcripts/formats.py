@@ -1,4 +1,8 @@
-"""Which format a text is in, and the reader for it."""
+"""Which format a text is in, and the reader for it.
+
+Each reader is imported when it is used, since its patterns take longer to compile than most files
+take to read.
+"""
 
 import re
 from collections import deque
@@ -9,29 +13,13 @@ from ....domain.notice import Notice
 from ....domain.transcripts.model import Transcript
 from ..formats import FAMILIES, Family
 from ..input_file import InputFile
-from .captions import add_cues, looks_like_captions, read_captions
-from .columns import find_columns
 from .draft import Draft
-from .field_blocks import find_field_blocks
-from .fields import stated_roles
 from .front_matter import without_front_matter
-from .json_reader import (
-    is_evidently_speech,
-    looks_like_json,
-    may_hold_speech,
-    parse_json,
-    read_json,
-)
 from .markdown import from_converted_docx, from_markdown, from_text
-from .options import renamed
-from .records import judge_table, no_speech_field, read_table
-from .screening import may_hold_cues, may_hold_turns
-from .subtitles import ass_cues, looks_like_ass, looks_like_ttml, ttml_cues
+from .options import renamed, roles_of
+from .signatures import family_of, may_hold_cues
 from .tags import has_turn_elements, with_openers, without_html
 from .talk import Verdict, is_talk
-from .turn_detection import judge_turns
-from .turn_pattern import TurnPattern
-from .turns import read_turns, scan_by_pattern, scan_turns
 from .web_page import is_web_page, page_text
 
 # A document shows itself in its first pages, so its verdict does not grow with its size.
@@ -70,9 +58,12 @@ class _Reader:
     def __init__(self, file: InputFile, name: str | None, *, required: bool) -> None:
         self._options, self._suffix = file.options, file.suffix
         self._name = name if name in FAMILIES else None
-        self._roles = stated_roles(file.options.fields)
-        pattern = file.options.turn_pattern
-        self._pattern = None if pattern is None else TurnPattern(pattern)
+        self._roles = roles_of(file.options)
+        self._pattern = None
+        if file.options.turn_pattern is not None:
+            from .turn_pattern import TurnPattern
+
+            self._pattern = TurnPattern(file.options.turn_pattern)
         self._required = required or bool(self._roles or self._pattern)
         self._unmark = _UNMARK.get(file.suffix, from_text)
         self._draft = Draft()
@@ -89,19 +80,17 @@ class _Reader:
         head = _head(self._text)
         if not head and self._required:
             raise InputError("is empty. Check that the export finished, or export it again.")
-        family = named or _family_of(head)
+        family = named or family_of(head)
         if family == "json":
             return self._json(head)
         if family in ("ass", "ttml"):
-            cues = (ass_cues if family == "ass" else ttml_cues)(self._text, self._draft)
-            add_cues(self._draft, deque(cues), None, raw_text=self._options.raw_text)
-            return self._draft.finish(family, sort=True)
+            return self._subtitles(family)
         if family == "cues":
             return self._captions() or _no_cues()
         if family == "columns":
             found = self._columns(is_table=True)
             if self._required and not isinstance(found, Transcript):
-                raise no_speech_field("a table", self._roles)
+                self._no_speech_field()
             return found
         if self._suffix in _WEB_SUFFIXES:
             return self._web_page()
@@ -115,6 +104,8 @@ class _Reader:
         hinted = FAMILIES.get(self._suffix)
         is_timed_by_user = self._pattern is not None and self._pattern.has_time
         if not (is_timed_by_user or self._roles) and may_hold_cues(head):
+            from .captions import looks_like_captions
+
             is_cues = hinted == "cues" or looks_like_captions(self._unmarked(head))
             if is_cues and (captions := self._captions()):
                 return captions
@@ -133,10 +124,12 @@ class _Reader:
         if captions := self._captions():
             return captions
         if is_table:
-            raise no_speech_field("a table", self._roles)
+            self._no_speech_field()
         return self._turns() if hinted in (None, "turns") else _no_cues()
 
     def _json(self, head: str) -> Transcript | list[Notice]:
+        from .json_reader import is_evidently_speech, may_hold_speech, parse_json, read_json
+
         if not (self._required or may_hold_speech(head)):
             return []
         try:
@@ -150,6 +143,10 @@ class _Reader:
         return found if isinstance(found, Transcript) else _doubts(found, _NEAR_RECORDS)
 
     def _columns(self, *, is_table: bool) -> Transcript | list[Notice]:
+        from .columns import find_columns
+        from .field_blocks import find_field_blocks
+        from .records import judge_table, read_table
+
         blocks = find_field_blocks(self._text, self._roles)
         table = blocks or find_columns(self._text, self._roles, is_table=is_table)
         verdict = judge_table(table, is_guess=not self._required) if table else Verdict.DOCUMENT
@@ -177,21 +174,44 @@ class _Reader:
             "Sign in and download the transcript again."
         )
 
+    def _subtitles(self, family: Family) -> Transcript:
+        from .captions import add_cues
+        from .subtitles import ass_cues, ttml_cues
+
+        cues = (ass_cues if family == "ass" else ttml_cues)(self._text, self._draft)
+        add_cues(self._draft, deque(cues), None, raw_text=self._options.raw_text)
+        return self._draft.finish(family, sort=True)
+
+    def _no_speech_field(self) -> NoReturn:
+        from .records import no_speech_field
+
+        raise no_speech_field("a table", self._roles)
+
     def _captions(self) -> Transcript | None:
+        from .captions import read_captions
+
         labeller = self._pattern.label if self._pattern else None
         text, raw_text = self._unmarked(self._text), self._options.raw_text
         return read_captions(text, self._draft, self._name, labeller, raw_text=raw_text)
 
     def _turns(self) -> Transcript:
+        from .turns import read_turns, scan_by_pattern, scan_turns
+
         if self._pattern:
             return read_turns(scan_by_pattern(self._text, self._unmark, self._pattern), self._draft)
         scan = scan_turns(self._shown(self._text), self._unmark, lenient=True)
         return read_turns(scan, self._draft)
 
     def _likely_turns(self) -> Transcript | list[Notice]:
+        from .field_blocks import find_field_blocks
+        from .screening import may_hold_turns
+
         head = _head(self._text)
         if not may_hold_turns(self._shown(head)) or find_field_blocks(head, {}):
             return []
+        from .turn_detection import judge_turns
+        from .turns import read_turns, scan_turns
+
         for text in (head, self._text) if len(self._text) > _HEAD_CHARS else (self._text,):
             scan = scan_turns(self._shown(text), self._unmark)
             if (verdict := judge_turns(scan)) is not Verdict.TRANSCRIPT:
@@ -210,13 +230,6 @@ class _Reader:
 def _head(text: str) -> str:
     first = _FIRST_CHARACTER.search(text)
     return text[first.start() : first.start() + _HEAD_CHARS] if first else ""
-
-
-def _family_of(head: str) -> Family | None:
-    """The formats that their first characters give away."""
-    if looks_like_json(head):
-        return "json"
-    return "ass" if looks_like_ass(head) else "ttml" if looks_like_ttml(head) else None
 
 
 def _doubts(verdict: Verdict, notice: Notice) -> list[Notice]:

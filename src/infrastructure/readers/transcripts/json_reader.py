@@ -16,7 +16,6 @@ from .speech import Speech, transcript_of
 from .talk import Verdict
 from .unread import with_unread
 
-_OPENING = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{\]]|\[\s*+[\["{]|\[\s*+[\d.]++,))')
 _SPEECH_KEY = re.compile(r'"(?:text|transcripts?|transcription|word|body|value|utf8|display)"\s*+:')
 _TRANSCRIPT_KEY = re.compile(
     r'"(?:segments|utterances|monologues|transcripts|transcription|recognizedPhrases|tStartMs'
@@ -45,10 +44,6 @@ _MAKERS: dict[str, Callable[[object, Table], bool]] = {
     ),
     "whisper": lambda _, t: _is_whisper_like(t) and t.path in ("", "segments"),
 }
-
-
-def looks_like_json(head: str) -> bool:
-    return _OPENING.match(head) is not None
 
 
 def may_hold_speech(head: str) -> bool:

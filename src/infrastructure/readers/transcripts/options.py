@@ -1,19 +1,30 @@
 """The options with which a user states a transcript's shape, or corrects its speakers."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from ....application.settings.read_options import Pairs, ReadOptions
 from ....domain.notice import Notice
 from ....domain.transcripts.model import Transcript
-from .fields import stated_roles
-from .turn_pattern import compile_pattern
 
 
 def check_options(options: ReadOptions) -> None:
     """Raise `ArgumentError` for a `turn_pattern` or `fields` that no file could be read with."""
     if options.turn_pattern is not None:
+        from .turn_pattern import compile_pattern
+
         compile_pattern(options.turn_pattern)
-    stated_roles(options.fields)
+    roles_of(options)
+
+
+def roles_of(options: ReadOptions) -> Mapping[str, str]:
+    """The field that the user gave each role."""
+    if not options.fields:
+        return {}
+    from .fields import stated_roles
+
+    return stated_roles(options.fields)
 
 
 def renamed(transcript: Transcript, pairs: Pairs) -> Transcript:

@@ -27,8 +27,6 @@ _LEADING_SECONDS = re.compile(
     r"\n[\[(`* ]{0,6}+\d++(?:\.\d++(?: ?[-\])→s]|\s{1,3}\d++\.\d++\s{1,3}[A-Za-z])"
     r"|(?:[hms]|ms)\b|m\d| ?min| ?sec)"
 )
-_TIMING = re.compile(r":\d[\d.,]{0,12}\s{0,9}(?:[-–—→]|, ?\d+:)")
-_FENCE = re.compile(r"\n {0,3}(?:```|~~~)")
 _FENCED = re.compile(r"\n```(?s:.*?)(?:\n```|\Z)")
 _MAIL = re.compile(
     r"\n(?:(?:Received|Return-Path|MIME-Version|Message-I[Dd]): "
@@ -88,9 +86,3 @@ def _may_speak(cast: Counter[str], lead: str, mark: str, text: str) -> bool:
 
 def _is_bare_name(label: str) -> bool:
     return (is_name(label) or (" " in label and is_set_as_name(label))) and not label.endswith(".")
-
-
-def may_hold_cues(head: str) -> bool:
-    """Whether `head` has something like a timing line, and no code fence that could show one."""
-    is_timed = "-->" in head or _TIMING.search(head)
-    return head.startswith("WEBVTT") or bool(is_timed and not _FENCE.search(f"\n{head}"))

@@ -11,26 +11,13 @@ from .draft import Draft
 from .lines import filled_lines
 from .stamps import stamp_ms
 
-_ASS = re.compile(r"\s*+(?:;.*+\s++)*+\[(?:Script Info|Events)\]", re.IGNORECASE)
 _ASS_COLUMNS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 _ASS_DRAWING = re.compile(r"\{[^{}]{0,500}\\p[1-9][^{}]*+\}[^{]*+")
 _ASS_BRACES = re.compile(r"\{[^{}]*+\}")
 
-_XML = re.compile(
-    r"\s*+(?:(?:<\?[^>]*+>|<!--(?s:.*?)-->)\s*+)*+"
-    r"<(?:(?:\w+:)?tt[\s>]|timedtext[\s>]|transcript>\s*+<text start=)"
-)
 _COUNTED_TIME = re.compile(r"(\d{1,15}(?:\.\d{1,9})?)([tf])")
 _FRAMED_CLOCK = re.compile(r"(\d+:\d\d:\d\d):(\d{1,3})(?:\.\d+)?")
 _DEFAULT_FRAME_RATE = 30.0
-
-
-def looks_like_ass(head: str) -> bool:
-    return _ASS.match(head) is not None
-
-
-def looks_like_ttml(head: str) -> bool:
-    return _XML.match(head) is not None
 
 
 def ass_cues(text: str, draft: Draft) -> Iterator[Cue]:

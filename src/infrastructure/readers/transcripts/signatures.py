@@ -1,0 +1,26 @@
+"""What a text's first characters give away, told without loading any reader."""
+
+import re
+
+from ..formats import Family
+
+_JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{\]]|\[\s*+[\["{]|\[\s*+[\d.]++,))')
+_ASS = re.compile(r"\s*+(?:;.*+\s++)*+\[(?:Script Info|Events)\]", re.IGNORECASE)
+_TTML = re.compile(
+    r"\s*+(?:(?:<\?[^>]*+>|<!--(?s:.*?)-->)\s*+)*+"
+    r"<(?:(?:\w+:)?tt[\s>]|timedtext[\s>]|transcript>\s*+<text start=)"
+)
+_TIMING = re.compile(r":\d[\d.,]{0,12}\s{0,9}(?:[-–—→]|, ?\d+:)")
+_FENCE = re.compile(r"\n {0,3}(?:```|~~~)")
+
+
+def family_of(head: str) -> Family | None:
+    if _JSON.match(head):
+        return "json"
+    return "ass" if _ASS.match(head) else "ttml" if _TTML.match(head) else None
+
+
+def may_hold_cues(head: str) -> bool:
+    """Whether `head` has something like a timing line, and no code fence that could show one."""
+    is_timed = "-->" in head or _TIMING.search(head)
+    return head.startswith("WEBVTT") or bool(is_timed and not _FENCE.search(f"\n{head}"))
