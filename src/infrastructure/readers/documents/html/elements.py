@@ -41,6 +41,8 @@ _DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*+:\s*+([^;!]*+)")
 _SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)(pt|px)")
 _LEAST_LIFT = {"pt": 2.5, "px": 3.5, "em": 0.25, "%": 25}
 _LENGTH = re.compile(rf"(\d{{0,3}}\.?\d{{1,9}})({'|'.join(_LEAST_LIFT)})")
+_ROWS = _names("flex inline-flex grid inline-grid")
+_BOXES = _ROWS | _names("block list-item table table-row table-cell")
 _NEVER_SHOWN = _names("template noscript iframe noembed noframes datalist desc metadata")
 _NAVIGATION_ROLES = _names("navigation search menubar contentinfo")
 _NAVIGATION_NAMES = _names("nav navbar navigation breadcrumb breadcrumbs footer")
@@ -61,6 +63,10 @@ class Look(NamedTuple):
     size: float = 0
     is_hidden: bool = False
     is_block: bool = False
+    is_box: bool = False
+    """Whether its place on the page parts it from its neighbours, with no space in the text."""
+    holds_boxes: bool = False
+    """Whether that is so for each of its children."""
 
 
 def look_of(tag: str, attributes: Attributes) -> Look:
@@ -87,12 +93,15 @@ def _look(tag: str, css: str) -> Look:
     elif weight in ("normal", "400"):
         off |= inline.BOLD
     size = _SIZE.fullmatch(rules.get("font-size", ""))
+    display = rules.get("display")
     return Look(
         on,
         off,
         float(size[1]) * (0.75 if size[2] == "px" else 1) if size else 0,
-        rules.get("display") == "none" or rules.get("visibility") == "hidden",
-        tag in BLOCKS or rules.get("display") == "block",
+        display == "none" or rules.get("visibility") == "hidden",
+        tag in BLOCKS or display == "block",
+        tag in ("button", "textarea") or display in _BOXES,
+        display in _ROWS,
     )
 
 

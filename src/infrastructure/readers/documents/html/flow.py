@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..converted.inline import BOLD, RUBY_BASE, Line
+from ..converted.inline import BOLD, LOWERED, RAISED, RUBY_BASE, Line
 from ..converted.parts import Code, Paragraph, Part
 from .elements import Look
 
@@ -34,7 +34,8 @@ class Flow:
         self._marker = ""
         self._language = ""
         self._prominence: float | None = None
-        self._at_line_start = True
+        self._last_character = "\n"
+        self._is_word_ended = False
 
     def change(self, **changes: Any) -> None:
         self.setting = self.setting._replace(**changes)
@@ -51,7 +52,7 @@ class Flow:
         """Add text, with its spaces as a browser shows them."""
         setting = self.setting
         if not setting.is_code:
-            text = _SPACES.sub(" ", text)
+            text = _SPACES.sub(" ", f" {text}" if self._would_fuse(text) else text)
             if self._line.ends_in_space() or setting.style & RUBY_BASE:
                 text = text.lstrip(" ")
             if text.strip() and self._prominence != 0:
@@ -62,7 +63,11 @@ class Flow:
         """Add text as it is."""
         if text:
             self._line.add(text, self.setting.style | style)
-            self._at_line_start = text[-1] == "\n"
+            self._last_character, self._is_word_ended = text[-1], False
+
+    def end_word(self) -> None:
+        """Keep what follows from making one word or number with what came before."""
+        self._is_word_ended = True
 
     def start_item(self, value: str) -> None:
         self._marker = self.setting.markers(value) if self.setting.markers else "-"
@@ -79,7 +84,7 @@ class Flow:
     def end_paragraph(self) -> None:
         setting = self.setting
         if setting.is_code:
-            self.add("" if self._at_line_start else "\n")
+            self.add("" if self._last_character == "\n" else "\n")
         elif found := self._line.take():
             marker, self._marker = self._marker, ""
             self.parts.append(
@@ -109,8 +114,13 @@ class Flow:
         parts, self.parts = self.parts, outer or []
         return parts
 
+    def _would_fuse(self, text: str) -> bool:
+        """Signs are left to touch, since `$`, `10` and `.99` are often boxes of one price."""
+        is_level = not self.setting.style & (RAISED | LOWERED)
+        return self._is_word_ended and is_level and (self._last_character + text[:1]).isalnum()
+
     def _end_code(self) -> None:
         code = self._line.take_verbatim().replace("\xa0", " ")
         self.parts.append(Code(code.strip("\n"), self._language))
-        self._language, self._at_line_start = "", True
+        self._language, self._last_character = "", "\n"
         self.change(is_code=False)

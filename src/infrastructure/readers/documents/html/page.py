@@ -10,7 +10,7 @@ from ..converted import inline
 from ..converted.conservation import Ledger
 from ..converted.parts import Paragraph, Part, text_of
 from .aside import Aside, Dropped, Formula, Script, Title
-from .elements import SCRIPTS, Attributes, Omissions
+from .elements import SCRIPTS, Attributes, Look, Omissions
 from .flow import Flow, Setting
 from .lists import Lists
 from .style_sheets import ClassStyles
@@ -29,7 +29,7 @@ class _Open(NamedTuple):
     """What to go back to when an element ends."""
 
     setting: Setting
-    is_block: bool
+    look: Look
     close: Callable[[], None] | None
 
 
@@ -66,7 +66,8 @@ class Page:
             if self._aside is None:
                 outer = flow.setting
                 flow.apply(look)
-                self._open.append(_Open(outer, look.is_block, self._enter(tag, attributes)))
+                self._part_box(look)
+                self._open.append(_Open(outer, look, self._enter(tag, attributes)))
                 return
         self._aside_depth += 1
         self._aside.start(tag, attributes)
@@ -79,11 +80,12 @@ class Page:
                 self._aside.close()
                 self._aside = None
         elif self._open:
-            setting, is_block, close = self._open.pop()
+            setting, look, close = self._open.pop()
             if close:
                 close()
-            if is_block:
+            if look.is_block:
                 self._flow.end_paragraph()
+            self._part_box(look)
             self._flow.setting = setting
 
     def data(self, text: str) -> None:
@@ -93,6 +95,10 @@ class Page:
         while self._open or self._aside:
             self.end("")
         self.parts = self._flow.take()
+
+    def _part_box(self, look: Look) -> None:
+        if look.is_box or (self._open and self._open[-1].look.holds_boxes):
+            self._flow.end_word()
 
     def _aside_for(self, tag: str, attributes: Attributes, reason: str | None) -> Aside | None:
         """What takes an element whose text is no part of the flow."""

@@ -1,7 +1,8 @@
-"""The classes by which style sheets raise, lower or strike text, since that changes its meaning."""
+"""The classes by which style sheets raise, lower, strike or part text: all change its meaning."""
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 
 from ..converted.inline import LOWERED, RAISED, STRUCK
 from .elements import Attributes, Look, look_of
@@ -9,7 +10,7 @@ from .elements import Attributes, Look, look_of
 _SHEET = re.compile(r"<style\b[^<>]*+>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL)
 _LINK = re.compile(r"""<link\b[^<>]*?\bhref\s*+=\s*+["']([^"'<>]++)""", re.IGNORECASE)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
-_MEANINGFUL = RAISED | LOWERED | STRUCK
+_PLAIN = Look()
 _ONE_CLASS = re.compile(r"(\w*+)\.([\w-]++)")
 
 
@@ -26,19 +27,20 @@ def linked_sheets(html: str) -> list[str]:
 class ClassStyles:
     """Only a selector of one class is followed, such as `.c3` or `span.note`."""
 
-    def __init__(self, styles: Mapping[tuple[str, str], int] | None = None) -> None:
+    def __init__(self, styles: Mapping[tuple[str, str], Look] | None = None) -> None:
         self._styles = styles or {}
 
     def with_sheets(self, sheets: Iterable[str]) -> "ClassStyles":
         """These styles, and those of `sheets`."""
-        styles: dict[tuple[str, str], int] = {}
+        styles: dict[tuple[str, str], Look] = {}
         for rule in (rule for sheet in sheets for rule in _COMMENT.sub("", sheet).split("}")):
             head, _, declarations = rule.rpartition("{")
-            if style := look_of("", {"style": declarations}).on & _MEANINGFUL:
+            style = _with_meaning_of(_PLAIN, look_of("", {"style": declarations}))
+            if style != _PLAIN:
                 for selector in re.split("[{;]", head)[-1].split(","):
                     if found := _ONE_CLASS.fullmatch(selector.strip()):
                         key = found[1].lower(), found[2]
-                        styles[key] = styles.get(key, 0) | style
+                        styles[key] = _with_meaning_of(styles.get(key, _PLAIN), style)
         return ClassStyles({**self._styles, **styles}) if styles else self
 
     def look_of(self, tag: str, attributes: Attributes) -> Look:
@@ -46,8 +48,17 @@ class ClassStyles:
         look = look_of(tag, attributes)
         if not (self._styles and attributes):
             return look
-        style = 0
-        for name in attributes.get("class", "").split():
-            style |= self._styles.get((tag, name), 0) | self._styles.get(("", name), 0)
-        # A block has no line to be raised from.
-        return look._replace(on=look.on | (style & STRUCK if look.is_block else style))
+        for key in product((tag, ""), attributes.get("class", "").split()):
+            if key in self._styles:
+                look = _with_meaning_of(look, self._styles[key])
+        return look
+
+
+def _with_meaning_of(look: Look, style: Look) -> Look:
+    # A block has no line to be raised from.
+    meaningful = STRUCK if look.is_block else RAISED | LOWERED | STRUCK
+    return look._replace(
+        on=look.on | style.on & meaningful,
+        is_box=look.is_box or style.is_box,
+        holds_boxes=look.holds_boxes or style.holds_boxes,
+    )
