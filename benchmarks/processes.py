@@ -9,11 +9,13 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+_FOR_WORKERS = str(Path(__file__).with_name("default_install"))
 # Whatever else is installed, this runs as the default install does.
 CHUNKFIT = [
     sys.executable,
     "-c",
-    "import sys; sys.modules['gigatoken'] = None; from chunkfit.interfaces.cli import main; main()",
+    f"import os, sys; sys.modules['gigatoken'] = None; os.environ['PYTHONPATH'] = {_FOR_WORKERS!r};"
+    "from chunkfit.interfaces.cli import main; main()",
 ]
 
 
