@@ -39,7 +39,8 @@ def bucket(tmp_path, monkeypatch):
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
     command = ["rclone", "serve", "s3", folder.parent, "--addr", f"127.0.0.1:{port}"]
-    command += ["--auth-key", f"{KEY},{SECRET}", "--dir-cache-time", "0s"]
+    # Tests also write to the folder itself, so listings must not last. At 0, rclone spins.
+    command += ["--auth-key", f"{KEY},{SECRET}", "--dir-cache-time", "1ms"]
 
     def is_up():
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
