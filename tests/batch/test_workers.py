@@ -171,6 +171,24 @@ def test_one_file_can_be_guarded_too(run, output):
     assert "chunks" in run(f"chunk in/0.vtt -o {output} --timeout 300").stderr
 
 
+def test_a_stop_that_lands_in_a_finalizer_is_not_lost(run, capfd):
+    class Lingering:
+        def __del__(self):
+            while True:
+                pass
+
+    def count(text):
+        Lingering()  # Python swallows the exception that ends its loop.
+        while True:
+            pass
+
+    Path("a.txt").write_text("It lingers.")
+    (entry,) = chunk_files(["a.txt"], "out", tokenizer=count, timeout=2).files
+    assert entry.error.startswith("a.txt was stopped")
+    assert capfd.readouterr().err == ""
+    assert [path.name for path in Path("out").iterdir()] == ["manifest.json"]
+
+
 def test_a_script_needs_no_main_guard(run):
     write_meetings(2, 3)
     Path("a.py").write_text("import chunkfit\nprint(len(chunkfit.chunk_files('in', 'o').files))")

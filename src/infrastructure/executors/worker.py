@@ -11,6 +11,8 @@ from typing import Any, BinaryIO
 
 from ...domain.errors import ChunkfitError
 
+_SECONDS_TO_RESEND = 0.05
+
 
 def serve() -> None:
     """Run one task after another, until the parent lets go of stdin."""
@@ -21,6 +23,7 @@ def serve() -> None:
     os.dup2(null, 0)
     os.dup2(null, 1)
     signal.signal(signal.SIGTERM, _unwind)
+    sys.unraisablehook = _unwind_again
     tasks: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, tasks), daemon=True).start()
     try:
@@ -62,3 +65,12 @@ def _unwind(_signal: int, _frame: object) -> None:
     # Not SIG_IGN: Python prints an error if a second signal is on its way just then.
     signal.signal(signal.SIGTERM, lambda _number, _frame: None)
     sys.exit()
+
+
+def _unwind_again(unraisable: "sys.UnraisableHookArgs") -> None:
+    """An exception cannot leave a finalizer, so a signal that lands in one would be lost."""
+    if isinstance(unraisable.exc_value, SystemExit):
+        threading.Timer(_SECONDS_TO_RESEND, os.kill, (os.getpid(), signal.SIGTERM)).start()
+        signal.signal(signal.SIGTERM, _unwind)
+    else:
+        sys.__unraisablehook__(unraisable)
