@@ -67,14 +67,15 @@ class Chunk:
     """Where the text is printed in a PDF, if that was asked for."""
 
 
-@frozen(kw_only=True)
+# Before attrs 25.4, `kw_only` on the class would take in the inherited fields too.
+@frozen
 class TranscriptChunk(Chunk):
     """A chunk of a transcript, with its segments, times and speakers."""
 
-    segments: Sequence[Segment] = field(hash=False, repr=False)
-    segment_range: tuple[int, int]
-    segment_offset: int
+    segments: Sequence[Segment] = field(kw_only=True, hash=False, repr=False)
+    segment_range: tuple[int, int] = field(kw_only=True)
+    segment_offset: int = field(kw_only=True)
     """How many characters of the first segment earlier chunks hold."""
-    start_ms: int | None
-    end_ms: int | None
-    speakers: list[str] = field(hash=False)
+    start_ms: int | None = field(kw_only=True)
+    end_ms: int | None = field(kw_only=True)
+    speakers: list[str] = field(kw_only=True, hash=False)
