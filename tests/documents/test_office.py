@@ -12,7 +12,6 @@ import pytest
 from chunkfit import DocumentChunker
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.documents.converted import conservation, writer
-from chunkfit.infrastructure.readers.documents.converted.number_formats import as_shown
 from tests.docx_files import build_zip
 from tests.office_files import build_epub, build_odf, build_pptx, build_xlsx, shape
 from tests.reading import document_of, outline_of, text_of
@@ -234,35 +233,6 @@ def test_a_million_empty_rows_are_not_written_out():
         document_of(
             "a.ods", build_odf("ods", table.format(row.format(10**8, "<text:p>a</text:p>")))
         )
-
-
-@pytest.mark.parametrize(
-    ("stored", "code", "shown"),
-    [
-        ("0.30000000000000004", "General", "0.3"),
-        ("2.5", "0", "3"),
-        ("1234567.891", "#,##0.00", "1,234,567.89"),
-        ("-0.256", "0.0%", "-25.6%"),
-        ("-5", "0;[Red]0", "-5"),
-        ("-5", '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"??_)', "$(5)"),
-        ("0", '_(* #,##0_);_(* \\(#,##0\\);_(* "-"??_)', "-"),
-        ("5", "[$€-407] 0.0#", "€ 5.0"),
-        ("1500000", '0.0,,"M"', "1.5M"),
-        ("5551234", "[<=9999999]###-####;(###) ###-####", "555-1234"),
-        ("12345", "0.00E+00", "1.23E+04"),
-        ("1.75", "# ?/?", "1 3/4"),
-        ("0.3", "# ?/8", "2/8"),
-        ("7", ";;;", "7"),
-        ("45352.5625", "dddd, mmmm d, yyyy h:mm AM/PM", "Friday, March 1, 2024 1:30 PM"),
-        ("1.5", "[h]:mm:ss", "36:00:00"),
-        ("0.000712", "mm:ss.0", "01:01.5"),
-        ("1", "yyyy-mm-dd", "1900-01-01"),
-        ("-1", "yyyy-mm-dd", "-1"),
-        ("n/a", "0.0", "n/a"),
-    ],
-)
-def test_numbers_are_as_the_sheet_shows_them(stored, code, shown):
-    assert as_shown(stored, code) == shown
 
 
 def test_a_books_style_sheet_raises_a_power():

@@ -11,25 +11,17 @@ from ...domain.notice import Notice
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left unrestricted, the detector misreads short French and German files.
 _LIKELY = (*_UNICODE, "cp1252", "cp1251", "cp932", "gb18030", "cp949")
-# A terminal's escape, bell and backspace are text in a log, though not to the detector.
-_TERMINAL_CODES = bytes.maketrans(b"\x1b\x07\x08", b"   ")
+# A terminal's codes and a printer's page breaks are text, though not to the detector.
+_TERMINAL_CODES = bytes.maketrans(b"\x1b\x07\x08\f\v", b"     ")
 _DECLARATION = re.compile(
     rb"""<(?:meta\b[^<>]*?\bcharset|\?xml\b[^<>]*?\bencoding)\s*=\s*["']?([\w.:-]+)""", re.I
 )
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HEAD_BYTES = 1 << 14
-# Browsers and mail programs read these labels as the larger sets that writers really use.
-_MEANT = {
-    "ascii": "cp1252",
-    "iso8859-1": "cp1252",
-    "iso8859-9": "cp1254",
-    "tis-620": "cp874",
-    "shift_jis": "cp932",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "euc_kr": "cp949",
-    "big5": "cp950",
-}
+# Python's codecs of these names lack characters that browsers and mail programs show.
+_WIDER = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
+_JIS = ("iso2022_jp_ext", "euc_jp")
+_AS_ON_WINDOWS = "chunkfit.jis"
 
 
 class Decoded(NamedTuple):
@@ -44,7 +36,8 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """`data` in `encoding`, or else in the likeliest one."""
     name = encoding or _detect(data)
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), name, errors="replace").read()
+        errors = _AS_ON_WINDOWS if name in _JIS else "replace"
+        text = io.TextIOWrapper(io.BytesIO(data), name, errors=errors).read()
     except LookupError:
         raise ArgumentError(f"unknown encoding {name!r}. Try utf-8, utf-16 or cp1252.") from None
     except UnicodeError:
@@ -68,19 +61,40 @@ def declared_encoding(markup: bytes) -> str | None:
 
 
 def labelled(label: str) -> str | None:
-    """The encoding that a file means by `label`, if Python has it."""
+    """The codec that a page or a mail means by `label`, if there is one."""
+    import webencodings
+
     try:
-        name = codecs.lookup(label.lower().removeprefix("x-").replace("windows-", "cp")).name
+        known = webencodings.lookup(label)
+        # Mail also has labels that browsers refuse, such as `utf-7`, `cp932` and `iso-2022-kr`.
+        is_read = known and known.name not in ("replacement", "x-user-defined")
+        name = codecs.lookup(known.codec_info.name if is_read else label).name
         b" ".decode(name, "replace")
     except (LookupError, ValueError):
         return None
-    return _MEANT.get(name, name)
+    return _WIDER.get(name, name)
+
+
+def _as_on_windows(error: UnicodeError) -> tuple[str, int]:
+    """Read a pair of JIS bytes as code page 932 has it, with its circled digits and signs."""
+    assert isinstance(error, UnicodeDecodeError)
+    pair = error.object[error.start : error.start + 2]
+    places = [(byte & 0x7F) - 0x21 for byte in pair]
+    if len(pair) < 2 or pair[0] >> 7 != pair[1] >> 7 or not all(0 <= at < 94 for at in places):
+        return "\ufffd", error.end
+    lead, trail = divmod(94 * places[0] + places[1], 188)
+    shifted = [lead + (0x81 if lead < 0x1F else 0xC1), trail + (0x40 if trail < 0x3F else 0x41)]
+    return bytes(shifted).decode("cp932", "replace")[0], error.start + 2
+
+
+codecs.register_error(_AS_ON_WINDOWS, _as_on_windows)
 
 
 def _detect(data: bytes) -> str:
     import chardet
 
-    sample = data.translate(_TERMINAL_CODES) if b"\x1b" in data else data
+    has_codes = any(code in data for code in b"\x1b\f\v")
+    sample = data.translate(_TERMINAL_CODES) if has_codes else data
     found = chardet.detect(
         sample, max_bytes=len(data) or 1, include_encodings=_LIKELY, no_match_encoding="utf-8"
     )["encoding"]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from ..cell_formats import as_shown
 from .formulas import from_word
 from .inline import BOLD, ITALIC, LOWERED, MARKUP, RAISED, STRUCK, Line, paragraph
-from .number_formats import as_shown
 from .package import Link, Package, linked_part
 from .parts import Cell, Paragraph, Part, Table, text_of
 from .symbols import from_symbol_font

@@ -37,7 +37,7 @@ STORIES = {
     "footnote": "footnote",
     "annotation": "comment",
 }
-ENDS_PARAGRAPH = frozenset(["par", "\n", "\r", "sect"])
+ENDS_PARAGRAPH = frozenset(["par", "\n", "\r", "sect", "page"])
 SWITCHES = {"b": "b", "i": "i", "strike": "strike", "v": "vanish", "deleted": "del"}
 SHIFTS = {"super": "superscript", "sub": "subscript", "nosupersub": "baseline"}
 MOVES = {"up": 1, "dn": -1}
@@ -46,6 +46,7 @@ USUAL_MOVE, USUAL_SIZE = 6, 24
 OF_PARAGRAPH = {"s": "pStyle", "outlinelevel": "outlineLvl", "ilvl": "ilvl", "intbl": "inTable"}
 MERGES = {"clvmgf": "restart", "clvmrg": "continue"}
 CODE_PAGES = {
+    0: "cp1252",
     77: "mac-roman",
     128: "cp932",
     129: "cp949",

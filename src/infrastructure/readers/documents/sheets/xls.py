@@ -11,11 +11,11 @@ from .....domain.errors import InputError
 from .....domain.notice import Notice
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED, damaged
+from ..cell_formats import BUILT_IN, as_shown
 from ..converted import notes
 from ..converted.compound import second_reading
 from ..converted.conservation import Ledger
 from ..converted.inline import LOWERED, RAISED, STRUCK, Line
-from ..converted.number_formats import BUILT_IN, as_shown
 from ..converted.parts import Cell, Part
 from .sheet import Rows, merge, sheet, struck
 

@@ -9,10 +9,10 @@ from attrs import evolve
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
+from ..cell_formats import BUILT_IN, as_shown
 from ..converted import drawings, notes
 from ..converted.conservation import Ledger, OwnText
 from ..converted.inline import LOWERED, RAISED, STRUCK, Line
-from ..converted.number_formats import BUILT_IN, as_shown
 from ..converted.package import Package, linked_part, open_package, targets
 from ..converted.parts import Cell, Part
 from ..converted.xml import all_text, attribute, number, text_nodes
