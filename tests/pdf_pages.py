@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import assert_sound, build_pdf
+from tests.reading import read_pdf
 
 needs_tesseract = pytest.mark.skipif(
     not shutil.which("tesseract"), reason="the tesseract program is not installed"

@@ -11,6 +11,10 @@ def document_of(name, content, **options):
     return read_document(InputFile(name, data, ReadOptions(**options)))
 
 
+def read_pdf(data, options=None):
+    return read_document(InputFile("a.pdf", data, options or ReadOptions()))
+
+
 def text_of(name, content):
     """The text of a file that must give no warning."""
     document = document_of(name, content)

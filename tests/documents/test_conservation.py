@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chunkfit.infrastructure.readers.documents.converted import conservation, writer
-from chunkfit.infrastructure.readers.documents.converted.conservation import OwnText, find_loss
+from chunkfit.domain.content import ledger, writer
+from chunkfit.domain.content.conservation import OwnText, find_loss
+from chunkfit.domain.content.words import runs_in
 from tests.docx_files import para, row, run, word_file
 from tests.reading import document_of
 from tests.shared_data import shared
@@ -25,7 +26,7 @@ LINES = ["The ferry leaves at six.", "The tide turns at nine.", "The ferry is ba
     ids=["docx", "html"],
 )
 def test_a_converter_that_drops_a_paragraph_is_found_out(monkeypatch, name, content, place):
-    monkeypatch.setattr(conservation, "write", lambda parts, kind: writer.write(parts[::2], kind))
+    monkeypatch.setattr(ledger, "write", lambda parts, kind: writer.write(parts[::2], kind))
     (notice,) = document_of(name, content).notices
     assert notice.is_loss
     assert notice.message == f"19 characters of the file's text could not be read, as in {place}"
@@ -45,7 +46,7 @@ def test_a_converter_that_drops_a_paragraph_is_found_out(monkeypatch, name, cont
     ],
 )
 def test_what_counts_as_loss(own, kept, is_lost):
-    assert bool(find_loss([OwnText("line {}", own)], [kept])) == is_lost
+    assert bool(find_loss([OwnText("line {}", own)], runs_in([kept]))) == is_lost
 
 
 @pytest.mark.parametrize("folder", ["documents", "office", "document-cases"])

@@ -11,7 +11,6 @@ import pytest
 
 from chunkfit import DocumentChunker
 from chunkfit.domain.errors import InputError
-from chunkfit.infrastructure.readers.documents.converted import conservation, writer
 from tests.docx_files import build_zip
 from tests.office_files import build_epub, build_odf, build_pptx, build_xlsx, shape
 from tests.reading import document_of, outline_of, text_of
@@ -257,13 +256,6 @@ FILES = {
     "a.epub": build_epub({"One": "<p>Some words</p>"}),
     **{path.stem: saved(path.stem) for path in sorted((Path(__file__).parent / "files").iterdir())},
 }
-
-
-@pytest.mark.parametrize("name", FILES)
-def test_the_check_covers_every_format(monkeypatch, name):
-    monkeypatch.setattr(conservation, "write", lambda parts, kind: writer.write(parts[:1], kind))
-    losses = [notice.is_loss for notice in document_of(name, FILES[name]).notices]
-    assert losses == [True] + [False] * (name == "chart.xls")  # Its chart has a warning of its own.
 
 
 def damage(data, chance):

@@ -14,10 +14,9 @@ from chunkfit.application.settings.read_options import ReadOptions
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.documents.html import html_to_document
 from chunkfit.infrastructure.readers.documents.markdown import read_markdown
-from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import assert_sound
 from tests.pdf_pages import needs_tesseract
-from tests.reading import docx_to_markdown
+from tests.reading import docx_to_markdown, read_pdf
 from tests.shared_data import shared
 
 PDFS = ["paper_two_column.pdf", "manual_bookmarks.pdf", "report_ruled_tables.pdf", "form.pdf"]

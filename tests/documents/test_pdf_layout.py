@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import Widget, build_pdf, lines, rule, table, text
 from tests.pdf_pages import (
     EDGES,
@@ -18,6 +17,7 @@ from tests.pdf_pages import (
     outline,
     read,
 )
+from tests.reading import read_pdf
 
 
 def test_wrapped_lines_join_and_a_gap_parts_paragraphs():

@@ -9,9 +9,9 @@ import pytest
 from chunkfit import DocumentChunker
 from chunkfit.application.settings.read_options import ReadOptions
 from chunkfit.domain.errors import ArgumentError, InputError
-from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import PICTURE, Widget, build_pdf, lines, png_of, scan_of, table, text
 from tests.pdf_pages import EDGES, MORE_PROSE, OTHER_PARAGRAPH, PARAGRAPH, PROSE, needs_tesseract
+from tests.reading import read_pdf
 
 OCR = ReadOptions(ocr=True)
 PAGE = [lines(PROSE, 200)]

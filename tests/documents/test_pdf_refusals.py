@@ -6,8 +6,8 @@ import pytest
 
 from chunkfit.application.settings.limits import MAX_PDF_PAGES
 from chunkfit.domain.errors import InputError
-from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import PICTURE, build_pdf, rule, text
+from tests.reading import read_pdf
 
 PAGE = [text("The harbour office opens at dawn.", 300)]
 

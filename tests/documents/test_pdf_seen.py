@@ -4,9 +4,9 @@ import pypdfium2
 import pytest
 
 from chunkfit.application.settings.read_options import ReadOptions
-from chunkfit.infrastructure.readers.documents.pdf import read_pdf
 from tests.pdf_files import build_pdf, lines, mixed, table, text, turned
 from tests.pdf_pages import EDGES, MORE_PROSE, PARAGRAPH, PROSE, ROWS, read
+from tests.reading import read_pdf
 
 
 def shown(array):

@@ -24,7 +24,7 @@ def down(top, bottom, *places):
 
 def cells(document):
     (block,) = document.blocks
-    rows = document.text[block.start : block.end].split("\n")
+    rows = document.text[block.header_start or block.start : block.end].split("\n")
     return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows if "---" not in row]
 
 

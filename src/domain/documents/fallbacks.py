@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..text import boundaries
 from .model import Block, ContentType
-from .openings import Place
+from .openings import Position
 from .rules import DocumentRules
 from .structure import KEPT_WHOLE, row_end
 
@@ -25,7 +25,7 @@ class Fallbacks:
     """The goals for one document's chunks."""
 
     def __init__(
-        self, text: str, rules: DocumentRules, fits_alone: Callable[[Place, Block], bool]
+        self, text: str, rules: DocumentRules, fits_alone: Callable[[Position, Block], bool]
     ) -> None:
         self._text = text
         self._rules = rules
@@ -39,12 +39,12 @@ class Fallbacks:
             self._one_character,
         )
 
-    def at(self, place: Place) -> Iterator[Goal]:
+    def at(self, place: Position) -> Iterator[Goal]:
         """The goals for the chunk at `place`, the most demanding first."""
         for fallback in self._in_order:
             yield from fallback(place)
 
-    def _whole_block(self, place: Place) -> Iterator[Goal]:
+    def _whole_block(self, place: Position) -> Iterator[Goal]:
         """A table or code block, outermost first."""
         for block in _unbegun_blocks(place):
             yield Goal(block.end, place.stop)
@@ -53,7 +53,7 @@ class Fallbacks:
             if place.title_end is not None and self._fits_alone(place, block):
                 return
 
-    def _first_row(self, place: Place) -> Iterator[Goal]:
+    def _first_row(self, place: Position) -> Iterator[Goal]:
         """A table's header with its first row, or a line of code."""
         if place.blocks and place.blocks[-1].kind in KEPT_WHOLE and self._may_enter_body(place):
             block = place.blocks[-1]
@@ -61,13 +61,13 @@ class Fallbacks:
             if end := row_end(self._text, block, row, place.stop):
                 yield Goal(self._before_inner_block(place, end), place.stop)
 
-    def _first_word(self, place: Place) -> Iterator[Goal]:
+    def _first_word(self, place: Position) -> Iterator[Goal]:
         """Any headings, with the first word under them."""
         if self._may_enter_body(place):
             end = boundaries.word_end(self._text, place.body, place.stop)
             yield Goal(self._before_inner_block(place, end), place.stop)
 
-    def _before_inner_block(self, place: Place, end: int) -> int:
+    def _before_inner_block(self, place: Position, end: int) -> int:
         """In data a line or a word may run on into a record, which must stay free to be whole."""
         inner = place.blocks[-1].children if place.blocks else ()
         index = bisect_right(inner, place.body, key=attrgetter("start"))
@@ -75,19 +75,19 @@ class Fallbacks:
             return boundaries.trim_end(self._text, place.body, inner[index].start) or end
         return end
 
-    def _first_word_of_heading(self, place: Place) -> Iterator[Goal]:
+    def _first_word_of_heading(self, place: Position) -> Iterator[Goal]:
         if place.title_end is not None:
             stop = _heading_stop(place)
             yield Goal(boundaries.word_end(self._text, place.start, stop), stop)
 
-    def _one_grapheme(self, place: Place) -> Iterator[Goal]:
+    def _one_grapheme(self, place: Position) -> Iterator[Goal]:
         stop = _heading_stop(place)
         yield Goal(boundaries.grapheme_end(self._text, place.start, stop), stop)
 
-    def _one_character(self, place: Place) -> Iterator[Goal]:
+    def _one_character(self, place: Position) -> Iterator[Goal]:
         yield Goal(place.start + 1, _heading_stop(place), splits_graphemes=True)
 
-    def _may_enter_body(self, place: Place) -> bool:
+    def _may_enter_body(self, place: Position) -> bool:
         """Headings stand alone sooner than cut a block that fits without them."""
         return place.body < place.stop and not (
             place.title_end is not None
@@ -95,7 +95,7 @@ class Fallbacks:
         )
 
 
-def _unbegun_blocks(place: Place) -> list[Block]:
+def _unbegun_blocks(place: Position) -> list[Block]:
     taken = place.previous.end if place.previous else 0
     return [
         block
@@ -104,5 +104,5 @@ def _unbegun_blocks(place: Place) -> list[Block]:
     ]
 
 
-def _heading_stop(place: Place) -> int:
+def _heading_stop(place: Position) -> int:
     return place.stop if place.title_end is None else min(place.title_end, place.stop)

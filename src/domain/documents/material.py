@@ -15,7 +15,7 @@ from .boxes import boxes_between
 from .cuts import DocumentCuts
 from .fallbacks import Fallbacks
 from .model import Block, ContentType, Document
-from .openings import Opening, Openings, Place
+from .openings import Opening, Openings, Position
 from .rules import DocumentRules
 from .structure import PATH_SEPARATOR, Structure
 
@@ -76,7 +76,7 @@ class _DocumentMaterial:
     def cut_after(self, chunk: Chunk) -> CutKind | None:
         return self._structure.kind_of_cut(chunk.end)
 
-    def _place_after(self, previous: Chunk | None) -> Place | None:
+    def _place_after(self, previous: Chunk | None) -> Position | None:
         structure = self._structure
         start = structure.next_start(previous.end if previous else 0)
         if start >= structure.end:
@@ -85,9 +85,9 @@ class _DocumentMaterial:
         body = structure.body_after(start) if title else start
         stop = self._cuts.stop_after(start)
         blocks = structure.blocks_at(body) if body < stop else []
-        return Place(previous, start, body, stop, title[1] if title else None, blocks)
+        return Position(previous, start, body, stop, title[1] if title else None, blocks)
 
-    def _fits_alone(self, place: Place, block: Block) -> bool:
+    def _fits_alone(self, place: Position, block: Block) -> bool:
         start, end = boundaries.skip_whitespace(self._text, block.start), block.end
         if (start, end) not in self._verdicts:
             render, scale = self._rendering(place._replace(start=start, body=start), Opening(start))
@@ -97,7 +97,7 @@ class _DocumentMaterial:
         return self._verdicts[start, end]
 
     def _rendering(
-        self, place: Place, opening: Opening
+        self, place: Position, opening: Opening
     ) -> tuple[Callable[[int], str], Scale | None]:
         """The final text for each end, and its size if the ruler can give that."""
         text, origin, envelope, ruler = self._text, opening.origin, self._envelope, self._ruler
@@ -118,7 +118,7 @@ class _DocumentMaterial:
             )
         return lambda end: context + text[origin:end], scale
 
-    def _path(self, place: Place, end: int) -> list[str]:
+    def _path(self, place: Position, end: int) -> list[str]:
         return self._structure.path_of(place.body, end, self._rules.min_tokens > 0)
 
     def _context(self, path: list[str], opening: Opening) -> str:
@@ -128,13 +128,15 @@ class _DocumentMaterial:
             return f"{rules.prefix}{shown}\n\n{opening.table_header}"
         return rules.prefix + opening.table_header
 
-    def _draft(self, place: Place, opening: Opening, end: int) -> Chunk:
+    def _draft(self, place: Position, opening: Opening, end: int) -> Chunk:
         """The chunk as its envelope shows it: not yet measured, and with no more path than fits."""
         chunk = self._chunk(place, opening, Piece(end, "", (0,), 0.0), is_draft=True)
         chunk.heading_path[:] = chunk.heading_path[-opening.titles :] if opening.titles else []
         return chunk
 
-    def _chunk(self, place: Place, opening: Opening, piece: Piece, is_draft: bool = False) -> Chunk:
+    def _chunk(
+        self, place: Position, opening: Opening, piece: Piece, is_draft: bool = False
+    ) -> Chunk:
         previous, start, end = place.previous, opening.origin, piece.end
         text = self._text[start:end]
         known, line = (previous.end, previous.line_range[1]) if previous else (0, 1)

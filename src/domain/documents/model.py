@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+from ..account import Account
 from ..notice import Notice
 
 
@@ -90,9 +91,11 @@ class Document:
     omitted: Sequence[tuple[int, int]] = ()
     """Spans that fall between chunks and count as dropped, in order: a data URI's payload."""
     title: str | None = None
+    author: str | None = None
     date: str | None = None
     """As `2026-01-31`, where the file states one."""
     placed: Sequence[PlacedText] = ()
     """In order of offset, if boxes were asked for."""
     ocr_pages: Sequence[int] = ()
     """The pages whose text was read from pictures."""
+    account: Account = field(factory=Account)

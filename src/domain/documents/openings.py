@@ -17,7 +17,7 @@ _DEEPEST_INDENT = 128
 _LONGEST_CONTEXT = 8_000
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Where the next chunk begins."""
 
     previous: Chunk | None
@@ -66,7 +66,7 @@ class Openings:
         if rules.overlap:
             self._overlap = TextOverlap(self._text, Overlap(budget, rules.overlap), ruler)
 
-    def at(self, place: Place) -> list[Opening]:
+    def at(self, place: Position) -> list[Opening]:
         """The ways to open the chunk at `place`, the fullest first."""
         start = place.start
         origin = self._indented(place) if place.blocks or self._is_code else start
@@ -87,7 +87,7 @@ class Openings:
         depths = (depth for depth, label in shown.items() if self._is_modest(label + header))
         return (*(_WHOLE_PATH if depth == len(path) else depth for depth in depths), 0)
 
-    def _overlap_start(self, place: Place) -> int | None:
+    def _overlap_start(self, place: Position) -> int | None:
         previous, start, structure = place.previous, place.start, self._structure
         if self._overlap is None or previous is None or start - previous.end > _LONGEST_CONTEXT:
             return None
@@ -119,7 +119,7 @@ class Openings:
             for limit in self._budget.limits
         )
 
-    def _indented(self, place: Place) -> int:
+    def _indented(self, place: Position) -> int:
         """The start of the line, since indentation has meaning here."""
         taken = place.previous.end if place.previous else 0
         line_start = self._text.rfind("\n", taken, place.start) + 1

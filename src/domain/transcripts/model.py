@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import field, frozen
 
+from ..account import Account
 from ..notice import Notice
 
 
@@ -25,6 +26,10 @@ class Segment:
     """Whether this is a repeat from the chunk before."""
     heading: bool = False
     """Whether this is a heading between turns, and not speech."""
+    level: int = field(default=0, eq=False)
+    """A heading's, from 1, as in the document that the turns were found in."""
+    line: int | None = field(default=None, eq=False, repr=False)
+    """Where it starts in the file, from 1. `None` if the file has no lines of its own, as DOCX."""
 
 
 @frozen
@@ -42,6 +47,8 @@ class Transcript:
     """As `2026-01-31`, where the file states one."""
     inferred: Mapping[str, str] = field(factory=dict)
     """What the reader worked out from the file: how turns open, the roles of fields, the unit."""
+    author: str | None = None
+    account: Account = field(factory=Account)
 
 
 def time_range(segments: Sequence[Segment]) -> tuple[int, int] | None:

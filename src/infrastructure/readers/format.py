@@ -8,6 +8,7 @@ from ...domain.kind import Kind
 from .input_file import InputFile
 
 if TYPE_CHECKING:
+    from ...domain.content.conservation import Evidence
     from ...domain.documents.model import Document
     from ...domain.transcripts.model import Transcript
 
@@ -23,6 +24,8 @@ class Format(NamedTuple):
     summary: str
     """For help and the manual."""
     read: Callable[[InputFile], "Transcript | Document"]
+    own_text: Callable[[InputFile], "Evidence"]
+    """The file's text without the reader's choices, which the reader's result is held to."""
     recognise: Callable[[InputFile], bool] | None = None
     """From content. It overrules the suffix for a binary format, and stands in for one for text."""
     is_binary: bool = False

@@ -21,15 +21,19 @@ _OPENINGS = {
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
+_AS_IT_STANDS = lazy("documents.text", "own_text")
+
+
 def _code(name: str, suffixes: str) -> Format:
     read = lazy("documents.code", "read", name)
-    return Format(name, "document", suffixes, "Source code", read, extra=("code", "tree_sitter"))
+    extra = ("code", "tree_sitter")
+    return Format(name, "document", suffixes, "Source code", read, _AS_IT_STANDS, extra=extra)
 
 
 def _office(name: str, suffixes: str, summary: str, module: str, *arguments: str) -> Format:
     """A format that is known by its signature, whatever the file is called."""
-    read = lazy(f"documents.{module}", "read", *arguments)
-    return Format(name, "document", suffixes, summary, read, lambda file: file.kind == name, True)
+    read, own = (lazy(f"documents.{module}", job, *arguments) for job in ("read", "own_text"))
+    return Format(name, "document", suffixes, summary, read, own, lambda f: f.kind == name, True)
 
 
 def _text(name: str, suffixes: str, summary: str, reader: str, *arguments: str) -> Format:
@@ -37,7 +41,13 @@ def _text(name: str, suffixes: str, summary: str, reader: str, *arguments: str) 
     read = lazy(f"documents.{module}", function or "read", *arguments)
     opening = _OPENINGS.get(name)
     recognise = (lambda file: opening.match(file.text) is not None) if opening else None
-    return Format(name, "document", suffixes, summary, read, recognise)
+    return Format(name, "document", suffixes, summary, read, _AS_IT_STANDS, recognise)
+
+
+def _converted(name: str, suffixes: str, summary: str, module: str) -> Format:
+    """A format of text that is not delivered as it stands."""
+    row = _text(name, suffixes, summary, module)
+    return row._replace(own_text=lazy(f"documents.{module}", "own_text"))
 
 
 def _or_speech(row: Format) -> Format:
@@ -76,7 +86,9 @@ _SPEECH: tuple[tuple[str, Family, str, str], ...] = (
 )
 
 TRANSCRIPT_FORMATS = tuple(
-    Format(name, "transcript", suffixes, summary, lazy("transcripts", "read_as", name))
+    Format(
+        name, "transcript", suffixes, summary, lazy("transcripts", "read_as", name), _AS_IT_STANDS
+    )
     for name, _, suffixes, summary in _SPEECH
 )
 
@@ -93,6 +105,7 @@ FORMATS = (
         ".pdf",
         "PDF, with pages, headings and tables",
         lazy("documents.pdf", "read"),
+        lazy("documents.pdf", "own_text"),
         lambda file: file.data.startswith(b"%PDF-"),
         is_binary=True,
     ),
@@ -102,6 +115,7 @@ FORMATS = (
         ".png .jpg .jpeg .tif .tiff",
         "PNG, JPEG and TIFF pictures of text, with --ocr",
         lazy("documents.pdf", "read_picture"),
+        lazy("documents.pdf", "own_text_of_picture"),
         lambda file: file.kind in PICTURE_KINDS,
         is_binary=True,
     ),
@@ -117,8 +131,8 @@ FORMATS = (
     _office("ods", ".ods", "OpenDocument sheets", "odf", "ods"),
     _office("epub", ".epub", "Books", "epub"),
     _office("eml", ".eml .mht .mhtml", "E-mail, with attachments", "mail"),
-    _or_speech(_text("html", ".html .htm .xhtml", "Web pages", "html")),
-    _text("ipynb", ".ipynb", "Jupyter notebooks", "notebook"),
+    _or_speech(_converted("html", ".html .htm .xhtml", "Web pages", "html")),
+    _converted("ipynb", ".ipynb", "Jupyter notebooks", "notebook"),
     _or_speech(_text("csv", ".csv", "Tables with commas or semicolons", "data.delimited", "csv")),
     _or_speech(_text("tsv", ".tsv .tab", "Tables with tabs", "data.delimited", "tsv")),
     _or_speech(_text("json", ".json .geojson", "JSON", "data.json_records", "json")),
@@ -137,6 +151,7 @@ FORMATS = (
         ".md .markdown",
         "Markdown",
         lazy("documents.markdown", "read"),
+        _AS_IT_STANDS,
         lambda file: _MARKDOWN_HEADING.search(file.text) is not None,
         may_be_speech=True,
     ),
@@ -156,6 +171,7 @@ FORMATS = (
         ".txt .text",
         "Plain text",
         lazy("documents.text", "read"),
+        _AS_IT_STANDS,
         lambda _file: True,
         may_be_speech=True,
     ),

@@ -1,8 +1,10 @@
 """What a reader is given."""
 
 import re
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from pathlib import PurePath
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -12,6 +14,8 @@ from ...domain.notice import Notice
 from .decoding import declared_encoding, decode
 from .refusals import LimitError
 from .signatures import kind_of
+
+_T = TypeVar("_T")
 
 _MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".xml")
 _OPENS_AS_MARKUP = re.compile(rb"\s*+<(?:!doctype|html|head|meta|\?xml|!--)", re.IGNORECASE)
@@ -29,6 +33,7 @@ class InputFile:
         """Set once the text was decoded."""
         self.notices: list[Notice] = []
         """From decoding."""
+        self._results: dict[Hashable, Any] = {}
         self._outermost = self
         self._depth = 0
         self._unpacked = 0
@@ -52,6 +57,13 @@ class InputFile:
     def kind(self) -> str | None:
         """What its first bytes, or the names in its container, say that it is."""
         return kind_of(self.data)
+
+    def once(self, work: Callable[..., _T], *arguments: Hashable) -> _T:
+        """`work(self, *arguments)`, done only once though a reader and the check both ask."""
+        if (key := (work, arguments)) not in self._results:
+            self._results[key] = work(self, *arguments)
+        result: _T = self._results[key]
+        return result
 
     def inner(self, name: str, data: bytes, encoding: str | None = None) -> "InputFile":
         """A file inside this one. All files of one input share its limits."""

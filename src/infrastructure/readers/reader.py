@@ -7,11 +7,12 @@ from attrs import evolve
 
 from ...application.ports import Reading, Source
 from ...application.settings.read_options import ReadOptions
+from ...domain.content.conservation import checked
+from ...domain.documents.captions import with_captions
 from ...domain.documents.model import Document
 from ...domain.errors import ArgumentError, InputError
 from ...domain.kind import Kind
 from ...domain.transcripts.model import Transcript
-from .documents.captions import with_captions
 from .format import Format
 from .formats import FORMATS, formats_named
 from .input_file import InputFile
@@ -109,4 +110,4 @@ def _recognised(file: InputFile, *, binary: bool) -> list[Format]:
 def _document(row: Format, file: InputFile) -> Document:
     document = row.read(file)
     assert isinstance(document, Document)
-    return with_captions(document)
+    return with_captions(checked(document, row.own_text(file)))

@@ -11,7 +11,7 @@ from ..container import container
 from .metadata import chunk_metadata, source_path
 
 
-class Piece(NamedTuple):
+class Cutting(NamedTuple):
     """A chunk as frameworks hold it."""
 
     id: str
@@ -39,7 +39,7 @@ class Splitting:
         metadata: Mapping[str, Any],
         frame: Frame | None = None,
         name: str | None = None,
-    ) -> list[Piece]:
+    ) -> list[Cutting]:
         """The pieces of `text`, each of which fits within `frame`. `name` stands in for a path."""
         document = self._split.document(text, self._options.format)
         path = source_path(metadata) or name
@@ -55,5 +55,5 @@ class Splitting:
                 flat=self._flat_metadata,
                 first_page=self._first_page,
             )
-            pieces.append(Piece(ids.next(text_hash(content)), content, described))
+            pieces.append(Cutting(ids.next(text_hash(content)), content, described))
         return pieces

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ....domain.documents.blocks import shifted
 from ....domain.documents.model import Block, Document
 from ....domain.notice import Notice
 from ..input_file import InputFile
-from .blocks import shifted
 from .code_blocks import find_blocks
 from .code_parser import ParseError, one_byte_each, parse
 

@@ -1,18 +1,20 @@
 """An EPUB book: its pages in reading order, with chapters as headings."""
 
+from collections.abc import Iterator
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
+from ....domain.content.conservation import OwnText
+from ....domain.content.ledger import Ledger
+from ....domain.content.parts import Paragraph, Part, heading
 from ....domain.documents.model import Document
 from ....domain.errors import InputError
 from ..input_file import InputFile
-from .converted.conservation import Ledger, OwnText
 from .converted.package import Package, open_package, resolve
-from .converted.parts import Paragraph, Part, heading
 from .converted.xml import attribute
-from .html import ClassStyles, linked_sheets, own_text, read_page
+from .html import ClassStyles, linked_sheets, read_page, without_tags
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -22,14 +24,13 @@ _OPENING_PARTS = 4
 def read(file: InputFile) -> Document:
     """The file as a book."""
     with open_package(file, "EPUB") as package:
-        index = resolve("", attribute(package.xml(_CONTAINER).find(".//rootfile"), "full-path"))
+        index = _index(package)
         root = package.xml(index)
-        items = {item.get("id"): resolve(index, item.get("href", "")) for item in root.iter("item")}
-        pages = list(dict.fromkeys(items[entry.get("idref")] for entry in root.iter("itemref")))
+        pages = _pages(index, root)
         _refuse_if_locked(package, pages)
         titles = _chapter_titles(package, index, root)
         styles = cache(partial(_styles_in, package))
-        ledger, own = Ledger(), []
+        ledger = Ledger()
         parts: list[Part] = []
         for number, name in enumerate(pages, 1):
             if name not in package:
@@ -37,10 +38,28 @@ def read(file: InputFile) -> Document:
             elif (page := file.inner(f"{name}.xhtml", package.read(name))).kind is None:
                 linked = styles(*(resolve(name, link) for link in linked_sheets(page.text)))
                 parts += _titled(read_page(page.text, ledger, linked).parts, titles.get(name))
-                own.append(OwnText(f"line {{}} of part {number}", own_text(page.text)))
                 ledger.notices += page.notices
         title, date = package.title_and_date(index)
-        return evolve(ledger.close(parts, "epub", own), title=title, date=date)
+        return evolve(ledger.close(parts, "epub"), title=title, date=date)
+
+
+def own_text(file: InputFile) -> Iterator[OwnText]:
+    """Each page without its tags."""
+    with open_package(file, "EPUB") as package:
+        index = _index(package)
+        for number, name in enumerate(_pages(index, package.xml(index)), 1):
+            page = name in package and file.inner(f"{name}.xhtml", package.stream(name).read())
+            if page and page.kind is None:
+                yield OwnText(f"line {{}} of part {number}", without_tags(page.text))
+
+
+def _index(package: Package) -> str:
+    return resolve("", attribute(package.xml(_CONTAINER).find(".//rootfile"), "full-path"))
+
+
+def _pages(index: str, root: Element) -> list[str]:
+    items = {item.get("id"): resolve(index, item.get("href", "")) for item in root.iter("item")}
+    return list(dict.fromkeys(items[entry.get("idref")] for entry in root.iter("itemref")))
 
 
 def _styles_in(package: Package, *names: str) -> ClassStyles:

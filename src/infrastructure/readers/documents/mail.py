@@ -9,15 +9,16 @@ from email.utils import parsedate_to_datetime
 
 from attrs import evolve
 
+from ....domain.content.conservation import OwnText
+from ....domain.content.inline import MARKUP, paragraph
+from ....domain.content.ledger import Ledger
+from ....domain.content.parts import Embedded, Part, heading
 from ....domain.documents.model import Document
 from ....domain.errors import InputError
 from ..decoding import labelled
 from ..input_file import InputFile
 from ..refusals import damaged
 from .converted.attachments import attached
-from .converted.conservation import Ledger, OwnText
-from .converted.inline import MARKUP, paragraph
-from .converted.parts import Embedded, Part, heading
 
 _SHOWN_HEADERS = ("From", "To", "Cc", "Bcc", "Date")
 _BODIES = {"text/plain": ".txt", "text/html": ".html"}
@@ -29,14 +30,14 @@ _LONGEST_NAME = 80
 def read(file: InputFile) -> Document:
     """The file as a MIME message."""
     try:
-        message = message_from_bytes(file.data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+        message = file.once(_parsed)
         if not message.keys():
             raise InputError("has no e-mail headers. Name its format with --format.")
         if message.get_content_type() in _ENCRYPTED:
             raise InputError("is encrypted, or signed opaquely. Save the message as it is shown.")
         ledger = Ledger()
         parts = _Mail(file, ledger).message(message, 1)
-        document = ledger.close(parts, "eml", _own_text(file, message))
+        document = ledger.close(parts, "eml")
         return evolve(document, title=_header(message, "Subject") or None, date=_date(message))
     except RecursionError:
         raise InputError("nests its parts too deeply to be read. Save it as text.") from None
@@ -111,9 +112,13 @@ def _file_of(part: Message, outer: InputFile) -> InputFile:
     return outer.inner(part.get_filename() or f"part{suffix}", data, encoding)
 
 
-def _own_text(file: InputFile, message: Message) -> Iterator[OwnText]:
+def _parsed(file: InputFile) -> EmailMessage:
+    return message_from_bytes(file.data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+
+
+def own_text(file: InputFile) -> Iterator[OwnText]:
     """The plain bodies. Every other part is checked by its own reader."""
-    for number, part in enumerate(message.walk(), 1):
+    for number, part in enumerate(file.once(_parsed).walk(), 1):
         if part.get_content_type() == "text/plain" and _is_body(part):
             try:
                 yield OwnText(f"line {{}} of part {number}", _file_of(part, file).text)

@@ -7,13 +7,14 @@ from typing import Any
 
 from attrs import evolve
 
+from ....domain.content.conservation import OwnText
+from ....domain.content.ledger import Ledger
+from ....domain.content.parts import Code, Part
 from ....domain.documents.model import Document
 from ....domain.errors import InputError
 from ..input_file import InputFile
+from ..reader import read_text
 from ..refusals import AS_TEXT, damaged, too_deep
-from .converted.conservation import Ledger, OwnText
-from .converted.parts import Code, Part
-from .html import html_to_document
 from .markdown import read_markdown
 
 _COLOUR = re.compile(r"\x1b\[[\d;?]*+[A-Za-z]")
@@ -27,7 +28,7 @@ _BELOW_ANY_HEADING = 6
 def read(file: InputFile) -> Document:
     """The file as a notebook. Nothing in it is run."""
     try:
-        notebook = json.loads(file.text)
+        notebook = file.once(_parsed)
         if "cells" not in notebook and "worksheets" in notebook:
             raise InputError("is a notebook in the format before 4. Open it and save it again.")
         return _read(notebook)
@@ -35,6 +36,17 @@ def read(file: InputFile) -> Document:
         raise too_deep(AS_TEXT) from None
     except (ValueError, TypeError, KeyError, AttributeError):
         raise damaged("notebook") from None
+
+
+def own_text(file: InputFile) -> Iterator[OwnText]:
+    """The source and the plain output of each cell."""
+    for number, cell in enumerate(file.once(_parsed)["cells"], 1):
+        text = _COLOUR.sub("", "".join(_strings(cell)))
+        yield OwnText(f"cell {number}", _SURROGATE.sub("", text))
+
+
+def _parsed(file: InputFile) -> Any:
+    return json.loads(file.text)
 
 
 def _read(notebook: dict[str, Any]) -> Document:
@@ -54,12 +66,8 @@ def _read(notebook: dict[str, Any]) -> Document:
             _count_forms(attachment, ledger)
         for output in cell.get("outputs") or ():
             parts += _output(output, label, ledger)
-    own = (
-        OwnText(f"cell {number}", _SURROGATE.sub("", _COLOUR.sub("", "".join(_strings(cell)))))
-        for number, cell in enumerate(notebook["cells"], 1)
-    )
     title = settings.get("title")
-    return evolve(ledger.close(parts, "ipynb", own), title=_text(title) if title else None)
+    return evolve(ledger.close(parts, "ipynb"), title=_text(title) if title else None)
 
 
 def _output(output: dict[str, Any], label: str, ledger: Ledger) -> list[Part]:
@@ -76,8 +84,8 @@ def _output(output: dict[str, Any], label: str, ledger: Ledger) -> list[Part]:
         if kind := next(
             (k for k in ("text/markdown", "text/latex", "text/html") if k in forms), ""
         ):
-            read = html_to_document if kind == "text/html" else read_markdown
-            parts = [ledger.embed(read(_text(forms.pop(kind))), label, _BELOW_ANY_HEADING)]
+            shown = read_text(_text(forms.pop(kind)), "html" if kind == "text/html" else "markdown")
+            parts = [ledger.embed(shown, label, _BELOW_ANY_HEADING)]
         elif "application/json" in forms:
             parts = _printed(_text(json.dumps(forms.pop("application/json"))), ledger)
     else:

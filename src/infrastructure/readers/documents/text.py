@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve
 
+from ....domain.content.conservation import OwnText
 from ....domain.documents.model import Document
 from ..input_file import InputFile
 
@@ -18,6 +19,11 @@ _SHORTEST_OMITTED = 200
 def read(file: InputFile) -> Document:
     """The file as plain text."""
     return without_payloads(Document(file.text))
+
+
+def own_text(file: InputFile) -> list[OwnText]:
+    """The own text of any format that is delivered as it stands."""
+    return [OwnText("line {}", file.text)]
 
 
 def without_payloads(document: Document) -> Document:

@@ -1,5 +1,1 @@
-"""What the readers of converted formats share.
-
-A reader turns its file into `parts`. `writer` makes a document of them, and `conservation` holds
-that document against the file's own text.
-"""
+"""What the readers of office files share: packages, XML, drawings, numbers and notes."""

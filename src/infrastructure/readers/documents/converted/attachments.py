@@ -1,11 +1,11 @@
 """A file inside another."""
 
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Part
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...reader import read_document
 from ...refusals import LimitError
-from .conservation import Ledger
-from .parts import Part
 
 _BELOW_ANY_HEADING = 9
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from .....domain.content.conservation import OwnText, Unchecked
 from ...input_file import InputFile
 from ...refusals import damaged
 from ...signatures import refusal
-from .conservation import Ledger, OwnText
 
 if TYPE_CHECKING:
     from anydoc import Block, Format, Inline
@@ -40,7 +40,7 @@ def open_compound(file: InputFile, kind: str) -> Iterator[Callable[[str], bytes]
         raise damaged(kind) from None
 
 
-def second_reading(file: InputFile, format: "Format", ledger: Ledger) -> list[OwnText]:
+def second_reading(file: InputFile, format: "Format") -> list[OwnText | Unchecked]:
     """The file's text by another program. These formats have no plain way to it."""
     import anydoc
 
@@ -49,8 +49,7 @@ def second_reading(file: InputFile, format: "Format", ledger: Ledger) -> list[Ow
     except anydoc.EncryptedError:
         raise refusal("encrypted") from None
     except anydoc.ConvertError:
-        ledger.warn("could not be read a second way, to check that no text is missing")
-        return []
+        return [Unchecked("text that no second program could read")]
     blocks = [*document.blocks, *(block for note in document.notes for block in note.blocks)]
     return [OwnText("paragraph {}", "\n".join(_lines(blocks)))]
 

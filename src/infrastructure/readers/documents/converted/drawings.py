@@ -3,11 +3,20 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from .....domain.content.inline import (
+    BOLD,
+    ITALIC,
+    LOWERED,
+    MARKUP,
+    RAISED,
+    STRUCK,
+    Line,
+    paragraph,
+)
+from .....domain.content.parts import Cell, Paragraph, Part, Table, text_of
 from ..cell_formats import as_shown
 from .formulas import from_word
-from .inline import BOLD, ITALIC, LOWERED, MARKUP, RAISED, STRUCK, Line, paragraph
 from .package import Link, Package, linked_part
-from .parts import Cell, Paragraph, Part, Table, text_of
 from .symbols import from_symbol_font
 from .xml import attribute, number
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from .conservation import Ledger
-from .inline import MARKUP, paragraph
-from .parts import Paragraph, Part, text_of
+from .....domain.content.inline import MARKUP, paragraph
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Paragraph, Part, text_of
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page\W*)?(?:\d{1,4}\W*(?:of\W*\d{1,4}\W*)?)?", re.IGNORECASE)
 

@@ -152,18 +152,24 @@ def open_package(file: InputFile, kind: str) -> Iterator[Package]:
         raise refusal(file.kind)
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            members = archive.infolist()
-            if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
-                raise InputError(ENCRYPTED)
-            if any(member.compress_type not in _COMPRESSIONS for member in members):
-                raise damaged(kind)
-            file.require_room(sum(member.file_size for member in members))
-            _check_true_size(archive, file)
+            file.once(_admit, kind)
             yield Package(archive, file)
     except RecursionError:
         raise InputError("nests its content too deeply to be read. Save it as text.") from None
     except _DAMAGE:  # The message may quote the document.
         raise damaged(kind) from None
+
+
+def _admit(file: InputFile, kind: str) -> None:
+    """Refuse an archive that cannot be unpacked, or not within the limit."""
+    with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+        members = archive.infolist()
+        if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
+            raise InputError(ENCRYPTED)
+        if any(member.compress_type not in _COMPRESSIONS for member in members):
+            raise damaged(kind)
+        file.require_room(sum(member.file_size for member in members))
+        _check_true_size(archive, file)
 
 
 def _check_true_size(archive: zipfile.ZipFile, file: InputFile) -> None:

@@ -6,10 +6,10 @@ from array import array
 from collections import Counter
 from itertools import islice
 
+from .....domain.content.grid import SEARCHED_ROWS, first_full_row, is_amount
 from .....domain.documents.model import Block, ContentType, Document
 from .....domain.text.boundaries import skip_whitespace, trim_end
 from ...input_file import InputFile
-from ..converted.grid import SEARCHED_ROWS, first_full_row, is_amount
 
 # On a tie the earlier wins: commas are also found in numbers and in prose.
 _DELIMITERS = "\t;,|"

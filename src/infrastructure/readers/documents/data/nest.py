@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from .....domain.documents.blocks import add_block, grain_of
 from .....domain.documents.model import Block, ContentType, Document
 from .....domain.notice import Notice
 from .....domain.text.boundaries import trim_end
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
-from ..blocks import add_block, grain_of
 from ..text import without_payloads
 
 _LONGEST_NAME = 120

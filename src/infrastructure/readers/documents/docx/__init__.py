@@ -1,5 +1,5 @@
 """Word files."""
 
-from .reader import read
+from .reader import own_text, read
 
-__all__ = ["read"]
+__all__ = ["own_text", "read"]

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Cell, Code, Part, Table, is_layout, text_of
 from ..converted import drawings, notes
 from ..converted.attachments import attached
-from ..converted.conservation import Ledger
 from ..converted.package import Link, Package, linked_part
-from ..converted.parts import Cell, Code, Part, Table, is_layout, text_of
 from ..converted.xml import all_text, attribute, number, shown
 from .numbering import Numbering
 from .runs import REMOVED, Runs

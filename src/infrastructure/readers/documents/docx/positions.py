@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from ..converted.inline import HIDDEN, LOWERED, RAISED, Look
+from .....domain.content.inline import HIDDEN, LOWERED, RAISED, Look
 from ..converted.xml import shown
-from .styles import Place, Styles
+from .styles import Elevation, Styles
 
 _BREAKS = ("br", "cr", "tab", "ptab")
 # Parts of the neighbour's size. Less than this only lines up two fonts.
@@ -49,7 +49,7 @@ def _stands_off(stretch: _Stretch, other: _Stretch) -> bool:
     return min(abs(stretch.rise), apart) >= least and stretch.length <= longest
 
 
-def _stretches(line: list[tuple[Element, Place, int]]) -> Iterator[_Stretch]:
+def _stretches(line: list[tuple[Element, Elevation, int]]) -> Iterator[_Stretch]:
     for rise, group in groupby(line, lambda entry: entry[1].rise):
         runs, places, lengths = zip(*group, strict=True)
         if any(lengths):
@@ -58,10 +58,10 @@ def _stretches(line: list[tuple[Element, Place, int]]) -> Iterator[_Stretch]:
 
 def _lines(
     paragraph: Element, styles: Styles, look: Look
-) -> Iterator[list[tuple[Element, Place, int]]]:
+) -> Iterator[list[tuple[Element, Elevation, int]]]:
     """The shown runs between breaks, each with its place and how many characters it prints."""
     inherited = styles.paragraph_place(paragraph.find("pPr"))
-    line: list[tuple[Element, Place, int]] = []
+    line: list[tuple[Element, Elevation, int]] = []
     for run in _runs(paragraph):
         properties = run.find("rPr")
         if styles.look(properties, look).style & HIDDEN:

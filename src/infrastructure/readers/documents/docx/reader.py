@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
+from .....domain.content.conservation import OwnText
+from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from ...input_file import InputFile
 from ..converted import drawings
-from ..converted.conservation import Ledger, OwnText
 from ..converted.package import Package, open_package, targets
 from ..converted.xml import attribute, text_nodes
 from .body import WordFile, read_body
@@ -30,7 +31,7 @@ def read(file: InputFile) -> Document:
     with open_package(file, "DOCX") as package:
         main, ledger = package.main_part("word/document.xml"), Ledger()
         parts = read_body(_word_file(package, main), ledger)
-        document = ledger.close(parts, "docx", _own_text(package, main))
+        document = ledger.close(parts, "docx")
         title, date = package.title_and_date("docProps/core.xml")
     return evolve(document, title=title, date=date)
 
@@ -56,13 +57,15 @@ def _word_file(package: Package, main: str) -> WordFile:
     return WordFile(body, styles, numbering, notes, margins, links, package)
 
 
-def _own_text(package: Package, main: str) -> Iterator[OwnText]:
-    parts = {main: "the body"}
-    for name in package.names:
-        if found := _TEXT_PART.fullmatch(name):
-            parts[name] = _PLACES.get(found[1], f"the {found[1]}")
-    for name, place in parts.items():
-        # In a chart `f` is a cell's address, and in an equation a fraction.
-        skipped = _NOT_TEXT | {"f"} if place == "a chart" else _NOT_TEXT
-        text = text_nodes(package.stream(name), lines={"p"}, gaps=_GAPS, skipped=skipped)
-        yield OwnText(f"paragraph {{}} of {place}", text)
+def own_text(file: InputFile) -> Iterator[OwnText]:
+    """The text nodes of every part that holds text."""
+    with open_package(file, "DOCX") as package:
+        parts = {package.main_part("word/document.xml"): "the body"}
+        for name in package.names:
+            if found := _TEXT_PART.fullmatch(name):
+                parts[name] = _PLACES.get(found[1], f"the {found[1]}")
+        for name, place in parts.items():
+            # In a chart `f` is a cell's address, and in an equation a fraction.
+            skipped = _NOT_TEXT | {"f"} if place == "a chart" else _NOT_TEXT
+            text = text_nodes(package.stream(name), lines={"p"}, gaps=_GAPS, skipped=skipped)
+            yield OwnText(f"paragraph {{}} of {place}", text)

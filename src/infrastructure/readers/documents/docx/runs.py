@@ -5,12 +5,21 @@ from typing import Protocol
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
+from .....domain.content.inline import (
+    HIDDEN,
+    LOWERED,
+    MARKUP,
+    RAISED,
+    RUBY_BASE,
+    RUBY_READING,
+    Line,
+    Look,
+)
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Part
 from ..converted import drawings
-from ..converted.conservation import Ledger
 from ..converted.formulas import from_word
-from ..converted.inline import HIDDEN, LOWERED, MARKUP, RAISED, RUBY_BASE, RUBY_READING, Line, Look
 from ..converted.package import Link
-from ..converted.parts import Part
 from ..converted.symbols import add_in_font
 from ..converted.xml import all_text, attribute, number, shown
 from .positions import shifts

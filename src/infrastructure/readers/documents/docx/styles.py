@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from ..converted.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
+from .....domain.content.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
 from ..converted.xml import attribute, number
 
 _SWITCHES = {"b": BOLD, "i": ITALIC, "strike": STRUCK, "dstrike": STRUCK, "vanish": HIDDEN}
@@ -30,7 +30,7 @@ class Role(NamedTuple):
     look: Look = Look()
 
 
-class Place(NamedTuple):
+class Elevation(NamedTuple):
     """How far above its line a run is set, and how large, in half points."""
 
     rise: float = 0
@@ -48,7 +48,7 @@ class Styles:
     def __init__(self, root: Element) -> None:
         self._styles = {attribute(style, "styleId"): style for style in root.iter("style")}
         self._roles: dict[str, Role] = {}
-        self._usual_place = _moved(Place(), root.find("docDefaults/rPrDefault/rPr"))
+        self._usual_place = _moved(Elevation(), root.find("docDefaults/rPrDefault/rPr"))
         self._usual_style = ""
         for name, style in self._styles.items():
             if attribute(style, "type") == "paragraph" and attribute(style, "default") in _TRUE:
@@ -76,19 +76,19 @@ class Styles:
             inherited = _changed(inherited, style.find("rPr"))
         return _changed(inherited, properties)
 
-    def paragraph_place(self, properties: Element | None) -> Place:
+    def paragraph_place(self, properties: Element | None) -> Elevation:
         """What the runs of a paragraph with these properties inherit."""
         style = None if properties is None else properties.find("pStyle")
         return self._styled(self._usual_place, attribute(style, "val", self._usual_style))
 
-    def place(self, properties: Element | None, inherited: Place) -> Place:
+    def place(self, properties: Element | None, inherited: Elevation) -> Elevation:
         """Of a run with these properties."""
         if properties is None:
             return inherited
         name = attribute(properties.find("rStyle"), "val")
         return _moved(self._styled(inherited, name), properties)
 
-    def _styled(self, place: Place, name: str) -> Place:
+    def _styled(self, place: Elevation, name: str) -> Elevation:
         for style in self._chain(name):
             place = _moved(place, style.find("rPr"))
         return place
@@ -126,13 +126,17 @@ def _with(role: Role, properties: Element | None) -> Role:
     return role
 
 
-def _moved(place: Place, properties: Element | None) -> Place:
+def _moved(place: Elevation, properties: Element | None) -> Elevation:
     for setting in properties if properties is not None else ():
         if setting.tag in ("position", "sz") and (
             found := _HALF_POINTS.fullmatch(attribute(setting, "val"))
         ):
             value = float(found[1]) * (2 if found[2] else 1)
-            place = Place(place.rise, value) if setting.tag == "sz" else Place(value, place.size)
+            place = (
+                Elevation(place.rise, value)
+                if setting.tag == "sz"
+                else Elevation(value, place.size)
+            )
     return place
 
 

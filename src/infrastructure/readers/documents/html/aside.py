@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from xml.etree.ElementTree import TreeBuilder
 
-from ..converted.conservation import Ledger
+from .....domain.content.inline import MARKUP
+from .....domain.content.ledger import Ledger
 from ..converted.formulas import ANNOTATIONS, from_mathml
-from ..converted.inline import MARKUP
 from ..converted.xml import all_text, local
 from .elements import BLOCKS, SCRIPTS, Attributes
 from .flow import Flow

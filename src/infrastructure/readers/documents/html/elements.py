@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..converted import inline
+from .....domain.content import inline
 
 Attributes = Mapping[str, str]
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from .....domain.content import inline
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Paragraph, Part, text_of
 from ...refusals import MOST_LEVELS, too_deep
-from ..converted import inline
-from ..converted.conservation import Ledger
-from ..converted.parts import Paragraph, Part, text_of
 from .aside import Aside, Dropped, Formula, Script, Title
 from .elements import SCRIPTS, Attributes, Look, Omissions
 from .flow import Flow, Setting

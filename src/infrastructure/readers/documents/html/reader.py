@@ -5,10 +5,11 @@ from html import unescape
 
 from attrs import evolve
 
+from .....domain.content.conservation import OwnText
+from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
-from ..converted.conservation import Ledger, OwnText
 from .elements import BLOCKS, Omissions
 from .headings import with_inferred_headings
 from .lists import Lists
@@ -40,13 +41,12 @@ def html_to_document(html: str) -> Document:
             "holds binary data, not HTML. Check the file, or name its format with --format."
         )
     html = _SURROGATE.sub("\ufffd", html)
-    own = OwnText("line {}", own_text(html))  # First, so that the two peaks of memory do not add.
     page = read_page(html, ledger := Ledger())
     if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
         page = read_page(html, ledger := Ledger(), keep_all=True)
         ledger.warn("all of the page is hidden or marked as navigation, so it was kept")
     parts = with_inferred_headings(page.parts)
-    document = ledger.close(parts, "html", [own])
+    document = ledger.close(parts, "html")
     return evolve(document, title=page.title, date=page.date)
 
 
@@ -72,7 +72,12 @@ def _parse(html: str, page: Page) -> Page:
     return page
 
 
-def own_text(html: str) -> str:
+def own_text(file: InputFile) -> list[OwnText]:
+    """The page without its tags."""
+    return [OwnText("line {}", without_tags(file.text))]
+
+
+def without_tags(html: str) -> str:
     """`html` without its tags, comments and scripts, line for line."""
     waiting = 0
 

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from ..converted.conservation import Ledger
-from ..converted.inline import paragraph
-from ..converted.parts import Cell, Code, Paragraph, Part, Table, is_layout, text_of
+from .....domain.content.inline import paragraph
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Cell, Code, Paragraph, Part, Table, is_layout, text_of
 from .elements import Attributes
 from .headings import LABEL
 

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element
 
+from .....domain.content.conservation import Evidence
+from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted.compound import open_compound, second_reading
-from ..converted.conservation import Ledger
 from ..docx.body import WordFile, read_body
 from . import doc_tables
 from .doc_tables import Formatting, Properties, plex, whole
@@ -37,7 +38,12 @@ def read(file: InputFile) -> Document:
     ledger = Ledger()
     with open_compound(file, "DOC") as stream:
         parts = read_body(_Translator(stream, ledger).word_file(), ledger)
-    return ledger.close(parts, "doc", second_reading(file, "doc", ledger))
+    return ledger.close(parts, "doc")
+
+
+def own_text(file: InputFile) -> Evidence:
+    """The text as another program reads it."""
+    return second_reading(file, "doc")
 
 
 class _Translator:

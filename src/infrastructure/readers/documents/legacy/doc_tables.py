@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from struct import unpack_from
 from xml.etree.ElementTree import Element, SubElement
 
-from .story import Box, with_settings
+from .story import TextBox, with_settings
 
 Properties = dict[int, bytes]
 """The operand of each property, by its code."""
@@ -74,13 +74,13 @@ def settings(found: Properties, fonts: list[str]) -> dict[str, str]:
     return named
 
 
-def boxes(found: Properties) -> list[Box]:
+def boxes(found: Properties) -> list[TextBox]:
     """The cells of the row that ends with these properties."""
     data = found.get(_TABLE_DEFINITION) or bytes(3)
     left, *edges = unpack_from(f"<{data[0] + 1}h", data, 1)
     merges = (whole(data, 3 + 2 * data[0] + 20 * index, 1) >> 5 & 3 for index in range(data[0]))
     kinds = {1: "continue", 3: "restart"}
-    return [Box(e - left, kinds.get(merge, "")) for e, merge in zip(edges, merges, strict=True)]
+    return [TextBox(e - left, kinds.get(merge, "")) for e, merge in zip(edges, merges, strict=True)]
 
 
 class Formatting:

@@ -6,16 +6,17 @@ from xml.etree.ElementTree import Element, SubElement
 
 from attrs import define, evolve, field
 
+from .....domain.content.conservation import Evidence
+from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from ...decoding import labelled
 from ...input_file import InputFile
 from ...refusals import MOST_LEVELS, damaged, too_deep
 from ..converted.compound import second_reading
-from ..converted.conservation import Ledger
 from ..docx.body import WordFile, read_body
 from . import rtf_words as words
 from .rtf_tokens import tokens
-from .story import Box, Story, with_settings
+from .story import Story, TextBox, with_settings
 
 
 def read(file: InputFile) -> Document:
@@ -27,7 +28,12 @@ def read(file: InputFile) -> Document:
         parts = read_body(_Translator(ledger).word_file(file.data), ledger)
     except RecursionError:
         raise too_deep("Save it as DOCX.") from None
-    return ledger.close(parts, "rtf", second_reading(file, "rtf", ledger))
+    return ledger.close(parts, "rtf")
+
+
+def own_text(file: InputFile) -> Evidence:
+    """The text as another program reads it."""
+    return second_reading(file, "rtf")
 
 
 @define
@@ -55,7 +61,7 @@ class _Translator:
         self._fonts: dict[int, str] = {}
         self._encodings: dict[int, str] = {}
         self._gathered: dict[str, list[str]] = {place: [] for place in words.GATHERED}
-        self._boxes: list[Box] = []
+        self._boxes: list[TextBox] = []
         self._numbers: dict[str, int] = {}
         """The last number of some words whose meaning comes later."""
         self._merge = ""
@@ -185,7 +191,7 @@ class _Translator:
         elif word == "trowd":
             self._boxes, self._numbers = [], {}
         elif word == "cellx":
-            self._boxes.append(Box((number or 0) - self._numbers.get("trleft", 0), self._merge))
+            self._boxes.append(TextBox((number or 0) - self._numbers.get("trleft", 0), self._merge))
             self._merge = ""
         elif word in words.MERGES:
             self._merge = words.MERGES[word]

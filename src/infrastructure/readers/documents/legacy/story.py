@@ -16,7 +16,7 @@ _LONGEST_INSTRUCTION = 1000
 _COLUMN_STEP = 60
 
 
-class Box(NamedTuple):
+class TextBox(NamedTuple):
     """A cell's right edge, and `restart` or `continue` if it is merged downward."""
 
     right: int
@@ -93,13 +93,13 @@ class Story:
         self._row.append(self._cell)
         self._cell = Element("tc")
 
-    def end_row(self, boxes: Sequence[Box], *, is_header: bool) -> None:
+    def end_row(self, boxes: Sequence[TextBox], *, is_header: bool) -> None:
         is_open = len(self.root) > 0 and self.root[-1].tag == "tbl"
         row = SubElement(self.root[-1] if is_open else SubElement(self.root, "tbl"), "tr")
         with_settings(row, "trPr", {"tblHeader": str(int(is_header))})
         left = 0
         for index, cell in enumerate(self._row):
-            box = boxes[index] if index < len(boxes) else Box(0)
+            box = boxes[index] if index < len(boxes) else TextBox(0)
             right = max(round(box.right / _COLUMN_STEP), left + 1)
             merge = {"vMerge": box.merge} if box.merge else {}
             with_settings(cell, "tcPr", {"gridSpan": str(right - left), **merge})

@@ -9,11 +9,11 @@ from typing import Any
 
 from attrs import evolve
 
+from .....domain.documents.blocks import as_form_if_one, grain_of, may_be_form
 from .....domain.documents.model import Block, ContentType, Document, Heading
 from .....domain.text.boundaries import trim_end
 from ...input_file import InputFile
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
-from ..blocks import as_form_if_one, grain_of, may_be_form
 from ..text import without_payloads
 from .html_tables import HtmlTables
 from .masks import front_matter, with_formulas_masked

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import pyromark
 
+from .....domain.documents.blocks import add_block
 from .....domain.documents.model import Block, ContentType
 from .....domain.text.boundaries import trim_end
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
-from ..blocks import add_block
 
 _KINDS = {
     "Table": ContentType.TABLE,

@@ -3,13 +3,21 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from .....domain.content.inline import (
+    HIDDEN,
+    MARKUP,
+    RUBY_BASE,
+    RUBY_READING,
+    Line,
+    Look,
+    paragraph,
+)
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Code, Paragraph, Part, Table, is_layout, text_of
 from ..converted import notes
-from ..converted.conservation import Ledger
 from ..converted.drawings import chart_caption
 from ..converted.formulas import from_mathml
-from ..converted.inline import HIDDEN, MARKUP, RUBY_BASE, RUBY_READING, Line, Look, paragraph
 from ..converted.package import Package, resolve
-from ..converted.parts import Code, Paragraph, Part, Table, is_layout, text_of
 from ..converted.symbols import add_in_font
 from ..converted.xml import attribute, number
 from ..sheets.sheet import Rows

@@ -6,15 +6,16 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
+from .....domain.content.conservation import OwnText
+from .....domain.content.inline import STRUCK, Look
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Part, text_of
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted import notes
-from ..converted.conservation import Ledger, OwnText
-from ..converted.inline import STRUCK, Look
 from ..converted.package import Package, open_package
-from ..converted.parts import Part, text_of
 from ..converted.xml import attribute, text_nodes
 from ..sheets.sheet import Rows, sheet, struck
 from ..slides.slide import Deck
@@ -67,10 +68,16 @@ def read(file: InputFile, format: str) -> Document:
             root = package.xml(_CONTENT)
             content.styles.add(root.findall("font-face-decls") + root.findall("automatic-styles"))
             parts = _slides(root, content) if format == "odp" else _text(root, common, content)
-        own = text_nodes(package.stream(_CONTENT), lines={"p", "h"}, gaps=_GAPS, skipped=_NOT_TEXT)
-        document = content.ledger.close(parts, format, [OwnText("paragraph {}", own)])
+        document = content.ledger.close(parts, format)
         title, date = package.title_and_date("meta.xml")
     return evolve(document, title=title, date=date)
+
+
+def own_text(file: InputFile, format: str) -> list[OwnText]:
+    """The text nodes of the content."""
+    with open_package(file, format.upper()) as package:
+        text = text_nodes(package.stream(_CONTENT), lines={"p", "h"}, gaps=_GAPS, skipped=_NOT_TEXT)
+    return [OwnText("paragraph {}", text)]
 
 
 def _text(root: Element, common: Element, content: Content) -> list[Part]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from .....domain.content.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
 from ..converted.counting import numeral
-from ..converted.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
 from ..converted.xml import attribute, local, number
 
 # A property, the style that it sets, and the values that switch that off.

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
+from .....domain.content.parts import Cell
 from ...input_file import InputFile
-from ..converted.parts import Cell
 from ..converted.xml import number
 from ..sheets.sheet import Rows
 

@@ -1,5 +1,5 @@
-"""PDF files to documents: pdfium finds the words, and a few layout rules find the structure."""
+"""PDF files and pictures. pdfium or tesseract finds the words, and `page_layout` the structure."""
 
-from .reader import read, read_pdf, read_picture
+from .reader import own_text, own_text_of_picture, read, read_picture
 
-__all__ = ["read", "read_pdf", "read_picture"]
+__all__ = ["own_text", "own_text_of_picture", "read", "read_picture"]

@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from ctypes import byref, c_char, c_void_p
 from itertools import repeat
 
+from .....domain.page_layout.pages.geometry import WordBoxes
+from .....domain.page_layout.pages.model import Lettering
 from . import native
-from .geometry import WordBoxes
 from .library import pypdfium2
-from .styles import Style, Styles
+from .styles import Styles
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _FLOATS_IN_BOX = 4
@@ -30,7 +31,7 @@ class Characters:
         self._styles = Styles(self._handle, self._indexes(samples))
         self.frame = self._styles.frame
 
-    def styles(self, offsets: list[int]) -> Callable[[int], Style]:
+    def styles(self, offsets: list[int]) -> Callable[[int], Lettering]:
         """Looks up the style of the character at the nth of these offsets."""
         indexes, style = self._indexes(offsets), self._styles.of
         return lambda n: style(indexes[n])

@@ -8,14 +8,14 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from .....domain.errors import InputError
+from .....domain.page_layout.pages.geometry import Frame, Rect
+from .....domain.page_layout.pages.model import Bookmark, Page
+from .....domain.page_layout.pages.page import page_of
 from .fields import read_fields
-from .geometry import Box, Frame
 from .graphics import Graphics
 from .library import pdfium, pypdfium2
-from .model import Bookmark, Page
 from .native import wide_text
 from .opening import DAMAGED, open_pdf
-from .page import page_of
 from .text_layer import read_words
 
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
@@ -33,9 +33,12 @@ _NO_TITLE = re.compile(r"untitled|^microsoft \w+ - |\.[a-z]\w{1,3}$|^powerpoint 
 class Extraction(NamedTuple):
     pages: list[Page]
     bookmarks: list[Bookmark]
+    own_texts: list[str]
+    """Of each page, as pdfium gives it."""
     was_repaired: bool = False
     title: str | None = None
     date: str | None = None
+    author: str | None = None
 
 
 class Picture(NamedTuple):
@@ -49,15 +52,18 @@ class Picture(NamedTuple):
 
 def extract(data: bytes) -> Extraction:
     with _opened(data) as pdf:
-        pages = list(_pages(pdf))
+        found = list(_pages(pdf))
+        pages = [page for page, _ in found]
         title = wide_text(pdfium.FPDF_GetMetaText, pdf, b"Title")
         date = _DATE.match(wide_text(pdfium.FPDF_GetMetaText, pdf, b"CreationDate"))
         return Extraction(
             pages,
             list(_bookmarks(pdf, pages)),
+            [text for _, text in found],
             not pdfium.FPDF_DocumentHasValidCrossReferenceTable(pdf),
             None if _NO_TITLE.search(title) else title,
             "-".join(date.groups()) if date else None,
+            wide_text(pdfium.FPDF_GetMetaText, pdf, b"Author").strip() or None,
         )
 
 
@@ -81,7 +87,7 @@ def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
             raise InputError(DAMAGED) from None
 
 
-def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[Page]:
+def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[tuple[Page, str]]:
     """pdfium parses a font again unless an open page uses it, so the last few stay open."""
     recent: deque[pypdfium2.PdfPage] = deque()
     for source in pdf:
@@ -91,9 +97,10 @@ def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[Page]:
             recent.popleft().close()
 
 
-def _page(source: pypdfium2.PdfPage) -> Page:
+def _page(source: pypdfium2.PdfPage) -> tuple[Page, str]:
     with closing(source.get_textpage()) as text_page:
-        words, frame = read_words(text_page)
+        text = text_page.get_text_range(errors="replace")
+        words, frame = read_words(text_page, text)
         graphics = Graphics(source, frame)
         box = frame.box(*source.get_bbox())
         page = page_of(words, graphics.rules, box, frame, Frame.of_turn(source.get_rotation()))
@@ -102,8 +109,8 @@ def _page(source: pypdfium2.PdfPage) -> Page:
         # Letters that were turned into outlines, or a drawing.
         if len(graphics.curves) >= _FEWEST_OUTLINED_LETTERS:
             lefts, tops, rights, bottoms = zip(*graphics.curves, strict=True)
-            page.pictures.append(Box(min(lefts), min(tops), max(rights), max(bottoms)))
-        return page
+            page.pictures.append(Rect(min(lefts), min(tops), max(rights), max(bottoms)))
+        return page, "\n".join([text, *(field.text for field in page.fields)])
 
 
 def _bookmarks(pdf: pypdfium2.PdfDocument, pages: list[Page]) -> Iterator[Bookmark]:

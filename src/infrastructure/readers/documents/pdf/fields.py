@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .geometry import Frame
+from .....domain.page_layout.pages.geometry import Frame
+from .....domain.page_layout.pages.model import Field
 from .library import pdfium, pypdfium2
-from .model import Field
 from .native import wide_text
 
 _TICKED_KINDS = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)

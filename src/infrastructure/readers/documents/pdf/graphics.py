@@ -3,8 +3,8 @@
 from ctypes import addressof, c_float, c_int, cast, sizeof
 from typing import Any
 
+from .....domain.page_layout.pages.geometry import Frame, Rect
 from . import native
-from .geometry import Box, Frame
 from .library import pdfium, pypdfium2
 
 _THICKEST_RULE = 3.0
@@ -17,9 +17,9 @@ class Graphics:
     """The rules and images of one page, those inside form XObjects included."""
 
     def __init__(self, page: pypdfium2.PdfPage, frame: Frame) -> None:
-        self.rules: list[Box] = []
-        self.images: list[Box] = []
-        self.curves: list[Box] = []
+        self.rules: list[Rect] = []
+        self.images: list[Rect] = []
+        self.curves: list[Rect] = []
         self._frame = frame
         self._bounds = (c_float * 4)()
         self._sides = [addressof(self._bounds) + side * sizeof(c_float) for side in range(4)]
@@ -53,7 +53,7 @@ class Graphics:
                 elif max(width, height) > _THICKEST_RULE:
                     self.rules.append(box)
 
-    def _outline(self, path: int, box: Box, outer: pypdfium2.PdfMatrix) -> None:
+    def _outline(self, path: int, box: Rect, outer: pypdfium2.PdfMatrix) -> None:
         """Take a path's sides for rules, unless it is a background or has a curve or a slope."""
         count = native.path_length(path)
         native.path_mode(path, *self._modes)

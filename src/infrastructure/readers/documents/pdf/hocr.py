@@ -5,9 +5,9 @@ from statistics import mean, median
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from .geometry import Box, Frame, WordBoxes
-from .styles import Style
-from .words import Words
+from .....domain.page_layout.pages.geometry import Frame, Rect, WordBoxes
+from .....domain.page_layout.pages.model import Lettering
+from .....domain.page_layout.pages.words import Words
 
 _POINTS_PER_INCH = 72
 _USUAL_DOTS_PER_INCH = 300
@@ -23,14 +23,14 @@ class Scan(NamedTuple):
     """A page, in points from its top left corner, in the frame of its text."""
 
     words: Words
-    lines: list[Box]
-    box: Box
+    lines: list[Rect]
+    box: Rect
     frame: Frame
     is_doubtful: bool
 
 
 class _Line(NamedTuple):
-    words: list[tuple[str, Box]]
+    words: list[tuple[str, Rect]]
     frame: Frame
     size: float
     baseline: float
@@ -54,8 +54,8 @@ def _numbers(element: Element, name: str) -> list[float]:
     return []
 
 
-def _box(element: Element, frame: Frame, scale: float) -> Box:
-    box = Box(*(scale * edge for edge in _numbers(element, "bbox")))
+def _box(element: Element, frame: Frame, scale: float) -> Rect:
+    box = Rect(*(scale * edge for edge in _numbers(element, "bbox")))
     return _UPRIGHT.turned(box, frame)
 
 
@@ -107,15 +107,18 @@ def _words(lines: list[_Line], frame: Frame) -> Words:
             texts.append(text)
             boxes.append((left, top, right, bottom))
             styles.append(style)
-    edges = WordBoxes(*([box[side] for box in boxes] for side in range(len(Box._fields))))
+    edges = WordBoxes(*([box[side] for box in boxes] for side in range(len(Rect._fields))))
     return Words(texts, edges, line_starts, styles.__getitem__)
 
 
-def _styled(lines: list[_Line], frame: Frame) -> Iterator[tuple[_Line, Style]]:
+def _styled(lines: list[_Line], frame: Frame) -> Iterator[tuple[_Line, Lettering]]:
     """Baselines are levelled, since few scans lie straight."""
     usual = median([line.size for line in lines for _ in line.words] or [0])
     skew = median([line.slope for line in lines for _ in line.words] or [0])
     for line in lines:
         size = usual if 1 / _SAME_SIZE < line.size / usual < _SAME_SIZE else line.size
         y = line.baseline - skew * line.words[0][1].left
-        yield line, Style(round(2 * size) / 2 or size, y, False, False, line.frame == frame, False)
+        yield (
+            line,
+            Lettering(round(2 * size) / 2 or size, y, False, False, line.frame == frame, False),
+        )

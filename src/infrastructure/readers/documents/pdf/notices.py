@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from .....domain.notice import Notice
+from .....domain.page_layout.pages.model import Page
+from .....domain.page_layout.pages.unread import has_text, looks_printed
 from .extraction import Extraction, render
-from .model import Page
 from .text_layer import UNREADABLE
-from .unread import has_text, looks_printed
 
 _GLANCE_DOTS_PER_INCH = 50
 

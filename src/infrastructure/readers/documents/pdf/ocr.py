@@ -5,11 +5,11 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 from .....domain.errors import InputError
+from .....domain.page_layout.pages.geometry import Frame, Rect
+from .....domain.page_layout.pages.model import Page, ink, lines_of
+from .....domain.page_layout.pages.page import page_of
 from .extraction import render
-from .geometry import Box, Frame
 from .hocr import Scan, read_hocr
-from .model import Page, ink, lines_of
-from .page import page_of
 from .tesseract import Tesseract
 
 _DOTS_PER_INCH = 300
@@ -75,6 +75,6 @@ def _with_text_of(old: Page, page: Page) -> Page:
     corner = old.frame.turned(old.box, old.shown)
     for field in old.fields:
         left, top, right, bottom = old.frame.turned(field.box, old.shown)
-        box = Box(left - corner.left, top - corner.top, right - corner.left, bottom - corner.top)
+        box = Rect(left - corner.left, top - corner.top, right - corner.left, bottom - corner.top)
         page.fields.append(field._replace(box=page.shown.turned(box, page.frame)))
     return page

@@ -1,57 +1,49 @@
-"""The steps from a PDF's or a picture's bytes to a document."""
+"""A PDF or a picture as a document: its pages' words, by OCR if need be, then their layout."""
 
-from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from attrs import evolve
 
-from .....application.settings.read_options import ReadOptions
+from .....domain.content.conservation import OwnText, Unchecked
+from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
+from .....domain.notice import Notice
+from .....domain.page_layout.pages.unread import is_mostly_pictures
+from .....domain.page_layout.reading import read_pages
 from ...formats import PICTURE_KINDS
 from ...input_file import InputFile
 from . import notices
-from .body import Body, body_type
 from .extraction import Extraction, extract
-from .furniture import remove_furniture
-from .headings import bookmark_headings, mark_headings
-from .hyphens import Hyphens
-from .line_numbers import remove_line_numbers
-from .model import Element, Table, lines_of
-from .paragraphs import paragraphs, with_fields
-from .placing import placed_words
-from .reading_order import reading_order
-from .unread import is_mostly_pictures
-from .writing import Writer
 
-_DEFAULTS = ReadOptions()
 _NOTHING_FOUND = "has no text that OCR could find."
+_READ_BY_OCR = Unchecked("text that OCR read")
+
+
+class _Words(NamedTuple):
+    """A file's pages before they are laid out."""
+
+    extraction: Extraction
+    scanned: dict[int, bool]
+    """The pages that OCR read, and whether each is doubtful."""
+    unread: list[Notice]
 
 
 def read(file: InputFile) -> Document:
     """The file as a PDF."""
-    return read_pdf(file.data, file.options)
-
-
-def read_pdf(data: bytes, options: ReadOptions = _DEFAULTS) -> Document:
-    """The text of a PDF with its structure. `dropped` counts characters."""
-    extraction = extract(data)
-    pages = extraction.pages
-    garbled = [number for number, page in enumerate(pages, 1) if page.is_garbled]
-    pictures = [
-        n for n, page in enumerate(pages, 1) if is_mostly_pictures(page) and not page.is_garbled
-    ]
-    scanned: dict[int, bool] = {}
-    if options.ocr and (pictures or garbled):
-        from .ocr import read_again
-
-        scanned = read_again(data, pages, sorted(pictures + garbled), options.ocr_language)
-        pictures, garbled = [], [number for number in garbled if number not in scanned]
-    refusal = (
-        _NOTHING_FOUND if options.ocr else "has no text layer. Give --ocr to read its pictures."
+    no_text = "has no text layer. Give --ocr to read its pictures."
+    return _document(
+        file.once(_words), file, "pdf", _NOTHING_FOUND if file.options.ocr else no_text
     )
-    document = _document(extraction, "pdf", scanned, refusal, boxes=options.boxes)
-    unread = notices.unread_pages(data, pages, pictures, garbled)
-    return evolve(document, notices=[*unread, *document.notices])
+
+
+def own_text(file: InputFile) -> Iterator[OwnText | Unchecked]:
+    """The text of each page as pdfium gives it, whatever its place or type."""
+    extraction, scanned, _ = file.once(_words)
+    for number, text in enumerate(extraction.own_texts, 1):
+        is_scanned = number in scanned
+        yield _READ_BY_OCR if is_scanned else OwnText(f"page {number}", text, knows_words=False)
 
 
 def read_picture(file: InputFile) -> Document:
@@ -63,51 +55,44 @@ def read_picture(file: InputFile) -> Document:
     from .ocr import read_picture_file
 
     pages, scanned = read_picture_file(file.data, file.options.ocr_language)
-    extraction = Extraction(pages, [])
-    return _document(extraction, "image", scanned, _NOTHING_FOUND, boxes=file.options.boxes)
+    return _document(_Words(Extraction(pages, [], []), scanned, []), file, "image", _NOTHING_FOUND)
 
 
-def _document(
-    extraction: Extraction, format: str, scanned: dict[int, bool], refusal: str, *, boxes: bool
-) -> Document:
-    """`scanned` has the pages that OCR read, and whether each is doubtful."""
+def own_text_of_picture(_file: InputFile) -> list[Unchecked]:
+    """A picture holds no text to compare with."""
+    return [_READ_BY_OCR]
+
+
+def _words(file: InputFile) -> _Words:
+    extraction, options = extract(file.data), file.options
     pages = extraction.pages
-    dropped = sum((Counter(page.dropped) for page in pages), Counter[str]())
-    dropped["line_numbers"] = remove_line_numbers(pages)
-    body = body_type(pages)
-    dropped["page_furniture"] = remove_furniture(pages, body.size)
-    if not any(page.runs or page.tables or page.fields for page in pages):
+    garbled = [number for number, page in enumerate(pages, 1) if page.is_garbled]
+    pictures = [
+        n for n, page in enumerate(pages, 1) if is_mostly_pictures(page) and not page.is_garbled
+    ]
+    scanned: dict[int, bool] = {}
+    if options.ocr and (pictures or garbled):
+        from .ocr import read_again
+
+        scanned = read_again(file.data, pages, sorted(pictures + garbled), options.ocr_language)
+        pictures, garbled = [], [number for number in garbled if number not in scanned]
+    unread = notices.unread_pages(file.data, pages, pictures, garbled)
+    return _Words(extraction, scanned, list(unread))
+
+
+def _document(words: _Words, file: InputFile, format: str, refusal: str) -> Document:
+    extraction, scanned, unread = words
+    pages, bookmarks = extraction.pages, extraction.bookmarks
+    document = read_pages(pages, bookmarks, format, Ledger(), boxes=file.options.boxes)
+    if not document.text:
         raise InputError(refusal)
-    laid_out = _lay_out(extraction, body)
-    elements = [element for page in laid_out for element in page]
-    hyphens = Hyphens(line.text for element in elements for line in lines_of(element))
-    writer = Writer(hyphens)
-    for page, on_page in zip(pages, laid_out, strict=True):
-        writer.write_page(with_fields(on_page, page.fields) if page.fields else on_page)
-    text, blocks = writer.finish()
-    dropped["line_end_hyphens"] = hyphens.removed
-    dropped["table_leaders"] = sum(e.filler for e in elements if isinstance(e, Table))
     doubtful = [number for number, is_doubtful in scanned.items() if is_doubtful]
-    return Document(
-        text,
-        format,
-        writer.headings,
-        blocks,
-        writer.page_starts,
-        extracted=True,
-        notices=[*notices.doubtful_pages(doubtful), *notices.damage(extraction, text)],
-        dropped=dict(+dropped),
+    doubts = [*notices.doubtful_pages(doubtful), *notices.damage(extraction, document.text)]
+    return evolve(
+        document,
+        notices=[*unread, *document.notices, *doubts],
         title=extraction.title,
+        author=extraction.author,
         date=extraction.date,
-        placed=list(placed_words(text, writer.sources, pages)) if boxes else (),
         ocr_pages=tuple(scanned),
     )
-
-
-def _lay_out(extraction: Extraction, body: Body) -> list[list[Element]]:
-    ordered = [reading_order(page) for page in extraction.pages]
-    headings = bookmark_headings(extraction.bookmarks, ordered)
-    laid_out = [paragraphs(items, body, headings) for items in ordered]
-    if not headings:
-        mark_headings(laid_out, extraction.pages, body)
-    return laid_out

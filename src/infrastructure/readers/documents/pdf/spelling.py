@@ -5,10 +5,10 @@ import unicodedata
 from bisect import bisect_right
 from itertools import groupby
 
-from ..converted.inline import RAISED, marked_shift
+from .....domain.content.inline import RAISED, marked_shift
+from .....domain.page_layout.pages.geometry import WordBoxes
+from .....domain.page_layout.pages.model import LARGER
 from .characters import Characters
-from .geometry import WordBoxes
-from .model import LARGER
 
 ACCENTS = dict(
     zip(

@@ -5,12 +5,11 @@ from array import array
 from ctypes import cast, create_string_buffer
 from functools import lru_cache
 from math import hypot
-from typing import NamedTuple
 
+from .....domain.page_layout.pages.geometry import Frame
+from .....domain.page_layout.pages.model import USUAL_SIZE, Lettering
 from . import native
-from .geometry import Frame
 from .library import pdfium
-from .model import USUAL_SIZE
 
 # Names are surer than the weight that pdfium guesses from a font's stem width.
 _BOLD_NAME = re.compile(
@@ -30,15 +29,6 @@ _TypeKey = tuple[int | None, float, bytes]
 _Type = tuple[float, bool, bool, bool, bool]
 
 
-class Style(NamedTuple):
-    size: float
-    baseline: float
-    bold: bool
-    monospaced: bool
-    upright: bool
-    slanted: bool
-
-
 class Styles:
     """Looks up characters of one page by their index."""
 
@@ -50,11 +40,11 @@ class Styles:
         self._origin_x = self._origin.buffer_info()[0]
         self._origin_y = self._origin_x + self._origin.itemsize
         self._types: dict[_TypeKey, _Type] = {}
-        self._styles: dict[int | None, Style] = {}
+        self._styles: dict[int | None, Lettering] = {}
         directions = [self._direction(index) for index in samples]
         self.frame = max(directions, key=directions.count, default=Frame(1, 0))
 
-    def of(self, index: int) -> Style:
+    def of(self, index: int) -> Lettering:
         """The characters of one text object share their style."""
         text_object = native.char_object(self._text_page, index)
         if style := self._styles.get(text_object):
@@ -64,7 +54,7 @@ class Styles:
             self._styles[text_object] = style
         return style
 
-    def _measured(self, index: int, font: int | None) -> Style:
+    def _measured(self, index: int, font: int | None) -> Lettering:
         page = self._text_page
         native.char_matrix(page, index, self._matrix_address)
         native.char_origin(page, index, self._origin_x, self._origin_y)
@@ -73,7 +63,7 @@ class Styles:
         size, bold, monospaced, upright, slanted = self._types.get(key) or self._type(key)
         cos, sin = self.frame
         x, y = self._origin
-        return Style(size, x * sin - y * cos, bold, monospaced, upright, slanted)
+        return Lettering(size, x * sin - y * cos, bold, monospaced, upright, slanted)
 
     def _type(self, key: _TypeKey) -> _Type:
         font, size, _ = key

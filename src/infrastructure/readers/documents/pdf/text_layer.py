@@ -3,13 +3,13 @@
 import re
 from itertools import accumulate, pairwise
 
+from .....domain.page_layout.flow.hyphens import UNSPACED_SCRIPT
+from .....domain.page_layout.pages.geometry import Frame, WordBoxes
+from .....domain.page_layout.pages.marks import RIGHT_TO_LEFT
+from .....domain.page_layout.pages.words import Words
 from .characters import Characters
-from .geometry import Frame, WordBoxes
-from .hyphens import UNSPACED_SCRIPT
 from .library import pypdfium2
-from .marks import RIGHT_TO_LEFT
 from .spelling import ACCENTS, needs_a_closer_look, spelled
-from .words import Words
 
 UNREADABLE = "\ufffd"
 
@@ -24,17 +24,17 @@ _SHIFTED_HEIGHTS = 0.15
 _DIRECTION_SAMPLES = 9
 
 
-def read_words(text_page: pypdfium2.PdfTextPage) -> tuple[Words, Frame]:
+def read_words(text_page: pypdfium2.PdfTextPage, text: str) -> tuple[Words, Frame]:
     """The words as they are seen, and the direction in which most of them run."""
-    layer = _TextLayer(text_page)
+    layer = _TextLayer(text_page, text)
     return layer.words(), layer.characters.frame
 
 
 class _TextLayer:
     """Words by the offsets of their first and last character in pdfium's text."""
 
-    def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
-        text = _CONTROL.sub(UNREADABLE, text_page.get_text_range(errors="replace"))
+    def __init__(self, text_page: pypdfium2.PdfTextPage, text: str) -> None:
+        text = _CONTROL.sub(UNREADABLE, text)
         pieces = _WORD.split(text)
         self._text = text
         self._is_right_to_left = not text.isascii() and bool(RIGHT_TO_LEFT.search(text))

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ..converted.conservation import Ledger
-from ..converted.grid import SEARCHED_ROWS, first_full_row, is_amount
-from ..converted.inline import paragraph
-from ..converted.parts import Cell, Part, Table, heading, text_of
+from .....domain.content.grid import SEARCHED_ROWS, first_full_row, is_amount
+from .....domain.content.inline import paragraph
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Cell, Part, Table, heading, text_of
 
 Rows = dict[int, list[Cell]]
 """By their number, from 0, the rows that have cells. Empty ones cost nothing."""

@@ -1,11 +1,16 @@
 """Excel 97 to 2003, read by xlrd."""
 
 import io
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
 from attrs import evolve
 
+from .....domain.content.conservation import OwnText, Unchecked
+from .....domain.content.inline import LOWERED, RAISED, STRUCK, Line
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Cell, Part
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from .....domain.notice import Notice
@@ -14,9 +19,6 @@ from ...refusals import ENCRYPTED, damaged
 from ..cell_formats import BUILT_IN, as_shown
 from ..converted import notes
 from ..converted.compound import second_reading
-from ..converted.conservation import Ledger
-from ..converted.inline import LOWERED, RAISED, STRUCK, Line
-from ..converted.parts import Cell, Part
 from .sheet import Rows, merge, sheet, struck
 
 # The record that opens a chart: BOF, 16 bytes long, BIFF8, of type 0x20.
@@ -55,16 +57,20 @@ def read(file: InputFile) -> Document:
             for part in notes.comment(note.author, f"({xlrd.cellname(*place)}) {note.text}")
         ]
         parts += sheet(page.name, rows, comments, ledger, is_hidden=bool(page.visibility))
-    # Two programs may show one number differently, so the check covers cells that have none.
-    own = [
-        text._replace(place="cell {}", text="\n".join(map(_if_wordy, text.text.split("\n"))))
-        for text in second_reading(file, "xlsx", ledger)
-    ]
     ledger.account_for(" ".join(book.sheet_names()))
-    document = ledger.close(parts, "xls", own)
+    document = ledger.close(parts, "xls")
     if _CHART_START in file.data:
         document = evolve(document, notices=[*document.notices, _CHARTS_NOT_READ])
     return document
+
+
+def own_text(file: InputFile) -> Iterator[OwnText | Unchecked]:
+    """The cells that hold no number, since two programs may show one number differently."""
+    yield Unchecked("numbers")
+    for found in second_reading(file, "xlsx"):
+        if isinstance(found, OwnText):
+            found = OwnText("cell {}", "\n".join(map(_if_wordy, found.text.split("\n"))))
+        yield found
 
 
 def _if_wordy(cell: str) -> str:

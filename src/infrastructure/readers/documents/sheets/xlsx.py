@@ -6,15 +6,16 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
+from .....domain.content.conservation import OwnText
+from .....domain.content.inline import LOWERED, RAISED, STRUCK, Line
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Cell, Part
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ..cell_formats import BUILT_IN, as_shown
 from ..converted import drawings, notes
-from ..converted.conservation import Ledger, OwnText
-from ..converted.inline import LOWERED, RAISED, STRUCK, Line
 from ..converted.package import Package, linked_part, open_package, targets
-from ..converted.parts import Cell, Part
 from ..converted.xml import all_text, attribute, number, text_nodes
 from .sheet import Merge, Rows, merge, sheet, struck
 
@@ -46,9 +47,25 @@ def read(file: InputFile) -> Document:
         if main.endswith(".bin"):
             raise InputError("is an XLSB workbook, which chunkfit does not read. Save it as XLSX.")
         book = _Workbook(package, main, ledger)
-        document = ledger.close(book.parts(), "xlsx", book.own_text())
+        document = ledger.close(book.parts(), "xlsx")
         title, date = package.title_and_date("docProps/core.xml")
     return evolve(document, title=title, date=date)
+
+
+def own_text(file: InputFile) -> Iterator[OwnText]:
+    """The workbook's strings, and the text of each sheet and its comments."""
+    with open_package(file, "XLSX") as package:
+        main = package.main_part("xl/workbook.xml")
+        links = package.links(main)
+        places = dict.fromkeys(targets(links, "sharedStrings"), "text {} of the workbook")
+        for count, entry in enumerate(package.xml(main).findall("sheets/sheet"), 1):
+            if name := linked_part(links, entry):
+                inner = [name, *targets(package.links(name), "comments")]
+                places |= dict.fromkeys(inner, f"sheet {count}")
+        for name, place in places.items():
+            stream = package.stream(name)
+            text = text_nodes(stream, lines={"si", "is", "comment"}, gaps=(), skipped=_NOT_TEXT)
+            yield OwnText(place, _unescaped(text))
 
 
 class _Workbook:
@@ -85,16 +102,6 @@ class _Workbook:
         unused = " ".join(self._strings[index] for index in self._unused)
         self._ledger.drop("unused_strings", unused)
         return parts
-
-    def own_text(self) -> Iterator[OwnText]:
-        places = dict.fromkeys(self._string_parts, "text {} of the workbook")
-        for count, (_, name) in enumerate(self._sheets, 1):
-            inner = [name, *targets(self._package.links(name), "comments")] if name else []
-            places |= dict.fromkeys(inner, f"sheet {count}")
-        for name, place in places.items():
-            stream = self._package.stream(name)
-            text = text_nodes(stream, lines={"si", "is", "comment"}, gaps=(), skipped=_NOT_TEXT)
-            yield OwnText(place, _unescaped(text))
 
     def _rows(self, name: str, count: int) -> Rows:
         rows: Rows = {}

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from struct import unpack_from
 from typing import NamedTuple
 
+from .....domain.content.conservation import Evidence
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Cell, Part, Table, text_of
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted.compound import open_compound, second_reading
-from ..converted.conservation import Ledger
-from ..converted.parts import Cell, Part, Table, text_of
 from .ppt_text import Text, paragraphs
 from .slide import Deck
 
@@ -63,7 +64,12 @@ def read(file: InputFile) -> Document:
             if page := notes.pop(record.children(_SLIDE_ATOM)[0].number(16), None):
                 said = _Slide(page[1], deck, ledger).parts(objects.pop(page[0].number()))
             deck.add(slide.title, body, said)
-    return ledger.close(deck.parts, "ppt", second_reading(file, "ppt", ledger))
+    return ledger.close(deck.parts, "ppt")
+
+
+def own_text(file: InputFile) -> Evidence:
+    """The text as another program reads it."""
+    return second_reading(file, "ppt")
 
 
 def _records(data: memoryview) -> Iterator[_Record]:

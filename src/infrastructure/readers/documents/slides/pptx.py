@@ -6,14 +6,15 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
+from .....domain.content.conservation import OwnText
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Part, text_of
 from .....domain.documents.model import Document
 from ...input_file import InputFile
 from ..converted import drawings, notes
 from ..converted.attachments import attached
-from ..converted.conservation import Ledger, OwnText
 from ..converted.counting import numeral
 from ..converted.package import Link, Package, linked_part, open_package, targets
-from ..converted.parts import Part, text_of
 from ..converted.xml import attribute, number, shown, text_nodes
 from .slide import Deck
 
@@ -30,33 +31,39 @@ def read(file: InputFile) -> Document:
     with open_package(file, "PPTX") as package:
         main, ledger = package.main_part("ppt/presentation.xml"), Ledger()
         links, deck = package.links(main), Deck(ledger)
-        listed = package.xml(main).findall("sldIdLst/sldId")
-        names = [linked_part(links, entry) for entry in listed]
         authors = {
             entry.get("id", ""): entry.get("name", "")
             for name in targets(links, "commentAuthors") + targets(links, "authors")
             for entry in package.xml(name)
         }
-        for name in names:
+        for name in _slide_names(package):
             if name is None:
                 ledger.warn(f"slide {deck.count + 1} is not in the file", is_loss=True)
                 deck.add("", [], [])
             else:
                 _Slide(package, name, deck, ledger).read(authors)
-        document = ledger.close(deck.parts, "pptx", _own_text(package, names))
+        document = ledger.close(deck.parts, "pptx")
         title, date = package.title_and_date("docProps/core.xml")
     return evolve(document, title=title, date=date)
 
 
-def _own_text(package: Package, slides: list[str | None]) -> Iterator[OwnText]:
-    for count, slide in enumerate(slides, 1):
-        links = package.links(slide) if slide else {}
-        for kind, name in [("", slide), *((k, n) for k in _WITH_TEXT for n in targets(links, k))]:
-            if name:
+def own_text(file: InputFile) -> Iterator[OwnText]:
+    """The text nodes of each slide, and of its notes, charts, diagrams and comments."""
+    with open_package(file, "PPTX") as package:
+        for count, slide in enumerate(_slide_names(package), 1):
+            links = package.links(slide) if slide else {}
+            related = ((kind, name) for kind in _WITH_TEXT for name in targets(links, kind))
+            for kind, name in [("", slide), *related] if slide else ():
                 skipped = _NOT_TEXT | {"f"} if kind == "chart" else _NOT_TEXT
                 gaps = {"br", "v", "text"}
                 text = text_nodes(package.stream(name), lines={"p"}, gaps=gaps, skipped=skipped)
                 yield OwnText(f"slide {count}", text)
+
+
+def _slide_names(package: Package) -> list[str | None]:
+    main = package.main_part("ppt/presentation.xml")
+    links = package.links(main)
+    return [linked_part(links, entry) for entry in package.xml(main).findall("sldIdLst/sldId")]
 
 
 class _Slide:

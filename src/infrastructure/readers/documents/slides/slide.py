@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..converted.conservation import Ledger
-from ..converted.inline import paragraph
-from ..converted.parts import PageStart, Part, heading, text_of
+from .....domain.content.inline import paragraph
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import PageStart, Part, heading, text_of
 
 
 class Deck:

@@ -1,0 +1,152 @@
+"""Groups of printed lines as the parts that the writer takes."""
+
+from itertools import pairwise
+
+from ..content.parts import (
+    Cell,
+    Code,
+    Continued,
+    PageStart,
+    Paragraph,
+    Part,
+    Table,
+    Unprinted,
+    heading,
+)
+from ..documents.marked_text import FORM_FIELD
+from .flow.hyphens import Hyphens
+from .flow.paragraphs import ends_early, runs_on
+from .pages.marks import LEADER, LIST_MARK
+from .pages.model import CellLines, Element, LineGroup, PrintedTable, Role, Run
+
+_MONOSPACED_EMS = 0.6
+_LABEL_EMS = 12
+_CELL_GAP_EMS = 2.5
+_DEEPEST_INDENT = 80
+_BLANK_LINE_EMS = 1.9
+_SAME_TABLE_SHIFT = 0.15
+
+
+class PartMaker:
+    """Takes elements in order. A paragraph, list or table may go on from the page before."""
+
+    def __init__(self, hyphens: Hyphens) -> None:
+        self._hyphens = hyphens
+        self._last: Element | None = None
+        self._pages_turned = 0
+        self._table_header: list[str] = []
+
+    def page_start(self) -> PageStart:
+        """The part that opens the next page."""
+        self._pages_turned += 1
+        return PageStart()
+
+    def part(self, element: Element) -> Part:
+        """The part for the next element."""
+        before = self._last if self._pages_turned == 1 else None
+        self._last, self._pages_turned = element, 0
+        if isinstance(element, PrintedTable):
+            return self._table(element, before)
+        lines = element.lines
+        match element.role:
+            case Role.HEADING if not lines:
+                return Unprinted(element.title, element.level)
+            case Role.HEADING:
+                return heading(self._joined([line.text for line in lines]), element.level)
+            case Role.CODE:
+                return Code(_listing(lines))
+            case Role.FIELDS:
+                text = "\n".join(line.text for line in lines)
+                return Paragraph(text, text, is_form=True)
+            case Role.ITEM:
+                return _item(self._prose(lines))
+            case Role.PROSE:
+                return self._paragraph(lines, before)
+
+    def _paragraph(self, lines: list[Run], before: Element | None) -> Part:
+        text = self._prose(lines)
+        paragraph = Paragraph(text, text, is_form=_is_printed_form(text, lines))
+        if (
+            isinstance(before, LineGroup)
+            and before.role in (Role.PROSE, Role.ITEM)
+            and runs_on(above := before.lines[-1], lines[0])
+        ):
+            kept, space = self._hyphens.joint(above.text, text)
+            return Continued(paragraph, space, len(above.text) - len(kept))
+        return paragraph
+
+    def _prose(self, lines: list[Run]) -> str:
+        """Wrapped lines are joined. One that ends early, as in an address, keeps its line end."""
+        pieces: list[str] = []
+        for index, (line, below) in enumerate(pairwise(lines)):
+            nearby = lines[max(index - 1, 0) : index + 3]
+            margin = max(other.right for other in nearby if other.left <= line.right)
+            is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
+            is_entry = line.text[-1].isdigit() and LEADER.search(line.text)
+            is_row = bool(line.parts) and _is_printed_row(line)
+            space = (
+                "\n" if is_label or is_entry or is_row or ends_early(line, below, margin) else " "
+            )
+            pieces += self._hyphens.joint(line.text, below.text, space)
+        return "".join(pieces) + lines[-1].text
+
+    def _joined(self, lines: list[str]) -> str:
+        if len(lines) < 2:
+            return "".join(lines)
+        joints = (self._hyphens.joint(above, below) for above, below in pairwise(lines))
+        return "".join(text + space for text, space in joints) + lines[-1]
+
+    def _table(self, printed: PrintedTable, before: Element | None) -> Part:
+        texts = [list(map(self._cell, row)) for row in printed.rows]
+        rows = [[Cell(text, column, column) for column, text in enumerate(row)] for row in texts]
+        table = Table(rows, printed.header_rows, is_exact=True)
+        if texts[0] != self._table_header and _goes_on(printed, before):
+            return Continued(table, "\n")
+        self._table_header = texts[0]
+        return table
+
+    def _cell(self, cell: CellLines) -> str:
+        return cell[0].text if len(cell) == 1 else self._joined([line.text for line in cell])
+
+
+def _item(text: str) -> Paragraph:
+    mark = LIST_MARK.match(text)
+    marker = mark[0].rstrip() if mark and mark.end() < len(text) else ""
+    text = text[len(marker) :].lstrip()
+    return Paragraph(text, text, marker=marker, depth=1 if marker else 0)
+
+
+def _goes_on(table: PrintedTable, before: Element | None) -> bool:
+    """Whether `table` is the rest of the one that ended the page before, with no header."""
+    is_bold = all(line.bold for cell in table.rows[0] for line in cell)
+    has_header = table.header_rows > 1 or (table.header_rows and is_bold)
+    return (
+        isinstance(before, PrintedTable)
+        and len(table.rows[0]) == len(before.rows[0])
+        and not has_header
+        and abs(table.left - before.left) < _SAME_TABLE_SHIFT * (before.right - before.left)
+    )
+
+
+def _is_printed_row(line: Run) -> bool:
+    """Whether a line has a gap as between cells. Those of justified prose are narrower."""
+    gaps = (after.left - before.right for before, after in pairwise(line.parts))
+    is_marked = len(line.parts) == 2 and LIST_MARK.fullmatch(f"{line.parts[0].text} ")
+    return not is_marked and any(gap > _CELL_GAP_EMS * line.size for gap in gaps)
+
+
+def _is_printed_form(text: str, lines: list[Run]) -> bool:
+    if "___" not in text and "]" not in text:
+        return False
+    return 2 * sum(1 for line in lines if FORM_FIELD.search(line.text)) >= len(lines)
+
+
+def _listing(lines: list[Run]) -> str:
+    """Lines of code, with their indents and blank lines."""
+    margin = min(line.left for line in lines)
+    pieces = []
+    for above, line in pairwise([lines[0], *lines]):
+        indent = min(round((line.left - margin) / (_MONOSPACED_EMS * line.size)), _DEEPEST_INDENT)
+        blank = "\n" if line.y - above.y > _BLANK_LINE_EMS * line.size else ""
+        pieces.append(f"{blank}{' ' * indent}{line.text}")
+    return "\n".join(pieces)

@@ -1,0 +1,143 @@
+"""Lines into paragraphs, list items and code."""
+
+from collections.abc import Mapping
+
+from ..pages.marks import BULLET, LIST_MARK, SECTION_NUMBER, SENTENCE_END
+from ..pages.model import LARGER, Element, Field, Item, LineGroup, PrintedTable, Role, Run
+from .body import Body
+from .hyphens import UNSPACED_SCRIPT
+
+_PARAGRAPH_GAP_EMS = 0.25
+_WIDEST_LEADING = 2.4
+_SAME_LEADING_EMS = 0.1
+_CODE_GAP_EMS = 3.0
+_INDENT_EMS = 0.7
+_CHARACTER_EMS = 0.6
+_FEWEST_WRAPPED_WORDS = 3
+_SHORTEST_WRAPPED_LINE = 12
+
+
+def paragraphs(items: list[Item], body: Body, headings: Mapping[Run, LineGroup]) -> list[Element]:
+    """The elements of a page. `headings` gives the heading that a line is known to be part of."""
+    elements: list[Element] = []
+    for item in items:
+        last = elements[-1] if elements else None
+        if isinstance(item, PrintedTable):
+            elements.append(item)
+        elif item in headings:
+            if last is not headings[item]:
+                elements.append(headings[item])
+        elif isinstance(last, LineGroup) and _continues(last, item, body):
+            last.lines.append(item)
+        else:
+            elements.append(LineGroup(_role(item, body), [item]))
+    return elements
+
+
+def with_fields(elements: list[Element], fields: list[Field]) -> list[Element]:
+    """`elements`, with each field after the last one that starts above or beside it."""
+    starts = [
+        e if isinstance(e, PrintedTable) else e.lines[0] if e.lines else None for e in elements
+    ]
+    after: dict[int, list[Run]] = {}
+    for text, box in sorted(fields, key=lambda field: (round(field.box.bottom), field.box.left)):
+        earlier = (n for n, s in enumerate(starts) if s and s.y < box.bottom and s.left < box.right)
+        line = Run(text, box.left, box.right, box.bottom, 0, 1)
+        after.setdefault(max(earlier, default=len(elements) - 1), []).append(line)
+    placed: list[Element] = []
+    for index in range(-1, len(elements)):
+        placed += elements[index : index + 1] if index >= 0 else []
+        placed += [LineGroup(Role.FIELDS, after[index])] if index in after else []
+    return placed
+
+
+def runs_on(above: Run, below: Run) -> bool:
+    """Whether a sentence goes on from the foot of one column or page to the head of the next."""
+    return (
+        below.text[0].islower()
+        and above.text.count(" ") >= _FEWEST_WRAPPED_WORDS
+        and _is_same_size(above, below)
+        and not SENTENCE_END.search(above.text[-8:])
+    )
+
+
+def ends_early(line: Run, below: Run, margin: float) -> bool:
+    """Whether the first word of `below` would easily have fitted on `line`."""
+    word = below.text.find(" ")
+    characters = (word if word > 0 else len(below.text)) + 2
+    return margin - line.right > characters * _CHARACTER_EMS * line.size
+
+
+def _role(line: Run, body: Body) -> Role:
+    if line.monospaced and not body.monospaced and line.size < LARGER * body.size:
+        return Role.CODE
+    return Role.ITEM if LIST_MARK.match(line.text) else Role.PROSE
+
+
+def _is_same_size(one: Run, other: Run) -> bool:
+    return one.size < LARGER * other.size and other.size < LARGER * one.size
+
+
+def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
+    if paragraph.role is Role.HEADING:
+        return False
+    above = paragraph.lines[-1]
+    drop = (line.y - above.y) / max(line.size, above.size)
+    if paragraph.role is Role.CODE:
+        return line.monospaced and 0 < drop < _CODE_GAP_EMS
+    if _opens_item(paragraph, line) or line.upright != above.upright:
+        return False
+    if drop < 0:
+        return runs_on(above, line)
+    if drop > body.leading + _PARAGRAPH_GAP_EMS and not _is_loosely_set(paragraph, line, drop):
+        return False
+    is_finished = SENTENCE_END.search(above.text[-8:]) is not None
+    if line.monospaced and not body.monospaced:
+        return not is_finished and (line.size >= LARGER * body.size or not above.bold)
+    # A title that is run in can fill the first line.
+    if above.bold and 0 < line.bold_until < len(line.text) and not is_finished:
+        return _is_same_size(above, line) and not ends_early(above, line, line.right)
+    if line.bold != above.bold or not _is_same_size(above, line):
+        is_wrapped = line.text[0].islower() and not ends_early(above, line, line.right)
+        return is_wrapped and (above.monospaced or _is_same_size(above, line))
+    return not (is_finished and _is_indented_anew(paragraph, line))
+
+
+def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
+    """Whether a paragraph has wider line spacing than the body, as a title or an abstract may."""
+    above = paragraph.lines[-1]
+    if drop > _WIDEST_LEADING or ends_early(above, line, line.right):
+        return False
+    if len(paragraph.lines) == 1:
+        if UNSPACED_SCRIPT.match(above.text[-1] + line.text[0]):
+            return len(above.text) > _SHORTEST_WRAPPED_LINE and not SENTENCE_END.search(above.text)
+        is_cut_short = above.text[-1] == "," and above.left >= line.left
+        return (is_cut_short or runs_on(above, line)) and not line.monospaced
+    return drop < (above.y - paragraph.lines[-2].y) / above.size + _SAME_LEADING_EMS
+
+
+def _opens_item(paragraph: LineGroup, line: Run) -> bool:
+    """A number or a dash can also come first on a line by chance, inside a sentence."""
+    above = paragraph.lines[-1]
+    if not LIST_MARK.match(line.text):
+        number = SECTION_NUMBER.match(line.text)
+        is_plain = not (number and (number["stop"] or number["word"] or "." in number["number"]))
+        if is_plain or (number and not line.text[number.end()].isupper()):
+            return False
+        is_finished = SENTENCE_END.search(above.text[-8:]) is not None
+        return is_finished or ends_early(above, line, max(line.right, paragraph.lines[0].right))
+    return bool(
+        paragraph.role is Role.ITEM
+        or BULLET.match(line.text)
+        or SENTENCE_END.search(above.text[-8:])
+        or line.left > above.left + _INDENT_EMS * line.size
+        or ends_early(above, line, max(line.right, paragraph.lines[0].right))
+    )
+
+
+def _is_indented_anew(paragraph: LineGroup, line: Run) -> bool:
+    above = paragraph.lines[-1]
+    shift = (line.left - above.left) / line.size
+    if paragraph.role is Role.ITEM and len(paragraph.lines) == 1:
+        return shift < _INDENT_EMS and ends_early(above, line, line.right)
+    return shift > _INDENT_EMS or (shift < -_INDENT_EMS and len(paragraph.lines) > 1)

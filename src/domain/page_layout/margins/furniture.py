@@ -1,0 +1,163 @@
+"""Running headers, footers and page numbers.
+
+A line is furniture if it stands apart at the top or bottom of its page, and most pages with a line
+at that height repeat one there, word for word or with a number that keeps step with the page.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import takewhile
+
+from attrs import define
+
+from ...content.ledger import Ledger
+from ..pages.marks import roman_value
+from ..pages.model import LARGER, Page, Run, rows_of, text_of
+
+_MARGIN_SHARE = 0.2
+_MOST_LINES = 3
+_APART_EMS = 1.7
+_FEWEST_PAGES = 3
+_LEAST_PAGE_SHARE = 0.25
+_FEWEST_HEADER_CELLS = 3
+_LONGEST_LINE = 300
+_NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)|\b[ivxl]{1,7}\b")
+_PAGE_NUMBER = re.compile(r"(?:[Pp]age |[-–—] ?)?(\d{1,6}|[ivxl]{1,7})(?: ?(?:/|of) ?\d+| ?[-–—])?")
+_PAGE_WORD = re.compile(
+    r"\b(?:p|pg|pag|page|p[aá]gina|s|seite|side|sida|sivu|str|strona|sheet|slide|folio|стр)\W*$",
+    re.I,
+)
+_OF_PAGES = re.compile(r" ?(?:/|of|von|de|sur|di|van) ?\d")
+_LABEL = re.compile(r"(?:[^\W\d]{3}[.:]?[ -]?|No\.? ?|Nr\.? ?|[#№] ?)(?:\d+[-/])?$")
+_HIGHEST_PAGE_NUMBER = 1000
+_LONGEST_LABEL_WORDS = 3
+_WORD = re.compile(r"[^\W\d]+")
+
+
+@define(eq=False)
+class _Line:
+    runs: list[Run]
+    text: str
+    page: int
+    height: int
+    """Points from the top edge or, if negative, from the bottom edge."""
+    keys: set[Hashable]
+    """What the line would share with a repeat of itself."""
+
+
+def remove_furniture(pages: list[Page], body_size: float, ledger: Ledger) -> None:
+    """Take furniture off the pages."""
+    margins = [list(_margins(page, index, body_size)) for index, page in enumerate(pages)]
+    lines = [line for page in margins for margin in page for line in margin]
+    # Without this, a document with a line to a page would be all furniture.
+    has_body = [
+        bool(page.pictures)
+        or bool(page.tables)
+        or bool(set(page.runs).difference(*(line.runs for side in sides for line in side)))
+        for page, sides in zip(pages, margins, strict=True)
+    ]
+    seen = Counter(key for line in lines if has_body[line.page] for key in line.keys)
+    furniture = _running(lines, seen, pages) | _page_numbers(lines)
+    for page, page_margins in zip(pages, margins, strict=True):
+        runs = {
+            run
+            for margin in page_margins
+            for line in takewhile(furniture.__contains__, margin)
+            for run in line.runs
+        }
+        page.runs = [run for run in page.runs if run not in runs]
+        ledger.drop("page_furniture", text_of(runs))
+
+
+def _running(lines: list[_Line], seen: Counter[Hashable], pages: list[Page]) -> set[_Line]:
+    repeats = defaultdict(list)
+    for line in lines:
+        if any(seen[key] > 1 for key in line.keys):
+            repeats[line.height].append(line)
+    occupied = Counter(h for page in pages for h in {_height(page, run) for run in page.runs})
+    fewest = min(_FEWEST_PAGES, max(2, len(pages) - 1))
+    words = {
+        height: {word for line in alike for word in _WORD.findall(line.text)}
+        for height, alike in repeats.items()
+        if len(alike) >= max(fewest, _LEAST_PAGE_SHARE * (alike[-1].page - alike[0].page))
+        and 2 * len(alike) > occupied[height]
+    }
+    # A first page often arranges the same words in another way.
+    return {line for height in words for line in repeats[height]} | {
+        line
+        for line in lines
+        if line.height in words and set() < set(_WORD.findall(line.text)) <= words[line.height]
+    }
+
+
+def _page_numbers(lines: list[_Line]) -> set[_Line]:
+    """Lines that are only a number: the page's own, or one in step with others."""
+    leads = {
+        line: _value(printed[1]) - line.page
+        for line in lines
+        if (printed := _PAGE_NUMBER.fullmatch(line.text))
+    }
+    seen = Counter(leads.values())
+    return {line for line, lead in leads.items() if lead == 1 or seen[lead] >= _FEWEST_PAGES}
+
+
+def _margins(page: Page, index: int, body_size: float) -> Iterator[list[_Line]]:
+    """The lines that could be a header and those that could be a footer, from the edge inward."""
+    rows = rows_of(run for run in page.runs if run.upright)
+    depth = _MARGIN_SHARE * (page.box.bottom - page.box.top)
+    for edge, inward in ((page.box.top, rows), (page.box.bottom, rows[::-1])):
+        apart = 0
+        for count, row in enumerate(inward[:_MOST_LINES], 1):
+            first = row[0]
+            inner = inward[count] if count < len(inward) else None
+            if abs(first.y - edge) > depth or _is_table_row(row, inner):
+                break
+            if first.size > LARGER * body_size and abs(first.y - edge) > depth / 3:
+                break
+            if inner is None or abs(inner[0].y - first.y) > _APART_EMS * first.size:
+                apart = count
+        yield [_line(page, index, row) for row in inward[:apart]]
+
+
+def _is_table_row(row: list[Run], inner: list[Run] | None) -> bool:
+    return (
+        inner is not None
+        and len(row) == len(inner) >= _FEWEST_HEADER_CELLS
+        and all(a.left < b.right and b.left < a.right for a, b in zip(row, inner, strict=True))
+    )
+
+
+def _height(page: Page, run: Run) -> int:
+    from_top, from_bottom = run.y - page.box.top, page.box.bottom - run.y
+    return round(from_top if from_top < from_bottom else -from_bottom)
+
+
+def _line(page: Page, index: int, row: list[Run]) -> _Line:
+    height = _height(page, row[0])
+    text = " ".join(run.text for run in row)
+    keys: set[Hashable] = {(height, text)}
+    for number in _NUMBER.finditer(text) if len(text) <= _LONGEST_LINE else ():
+        lead = _value(number[0]) - index
+        if _names_the_content(number, row):
+            continue
+        keys.add((height, lead, text[: number.start()], text[number.end() :]))
+        # Beside a page number that stands by itself, the words may change from page to page.
+        if number[0] in (row[0].text, row[-1].text):
+            keys.add((height, lead))
+    return _Line(row, text, index, height, keys)
+
+
+def _names_the_content(number: re.Match[str], row: list[Run]) -> bool:
+    """Whether a number is that of an invoice or the like, which also keeps step with the page."""
+    before, after = number.string[: number.start()], number.string[number.end() :]
+    if _PAGE_WORD.search(before) or _OF_PAGES.match(after) or not _LABEL.search(before):
+        return False
+    if _value(number[0]) >= _HIGHEST_PAGE_NUMBER:
+        return True
+    own = next((run.text for run in row if f"{before[-2:]}{number[0]}" in run.text), None)
+    return own is not None and own.count(" ") < _LONGEST_LABEL_WORDS
+
+
+def _value(number: str) -> int:
+    return int(number) if number.isdecimal() else roman_value(number)

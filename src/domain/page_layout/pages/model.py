@@ -1,0 +1,222 @@
+"""What stands on a page."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import accumulate, pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from attrs import Factory, define, evolve
+
+from .geometry import Frame, Rect, Rule, WordBoxes
+from .marks import SECTION_NUMBER
+
+USUAL_SIZE = 10.0
+SAME_LINE_EMS = 0.5
+WIDE_GAP_EMS = 0.7
+WORD_GAP_EMS = 0.1
+LARGER = 1.12
+"""The ratio from which type counts as larger than other type."""
+
+
+class Lettering(NamedTuple):
+    """How a word is printed."""
+
+    size: float
+    baseline: float
+    bold: bool
+    monospaced: bool
+    upright: bool
+    slanted: bool
+
+
+@define(eq=False)
+class Run:
+    """Words on one baseline. `order` is the first word's place in the page's drawing order."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    order: int
+    size: float
+    bold: bool = False
+    monospaced: bool = False
+    upright: bool = True
+    slanted: bool = False
+    """Whether it runs diagonally."""
+    bold_until: int = 0
+    """The length of the text that is bold at its start, a section number included."""
+    boxes: WordBoxes | None = None
+    parts: Sequence["Run"] = ()
+    """The runs that this one was joined from."""
+    wide_gaps: int = 0
+    """Gaps after words, as between cells, in a line that was joined from several runs."""
+
+    @property
+    def middle(self) -> float:
+        """The height of the middle of its letters."""
+        return self.y - self.size / 3
+
+    def words(self) -> Iterator[tuple[str, Rect]]:
+        for part in self.parts:
+            yield from part.words()
+        if not self.parts:
+            yield from ((word, self.box_of(n)) for n, word in enumerate(self.text.split(" ")))
+
+    def box_of(self, word: int) -> Rect:
+        """Where the word with this index is, in a run that has no parts."""
+        if self.boxes is None:
+            return Rect(self.left, self.y - self.size, self.right, self.y)
+        lefts, tops, rights, bottoms = self.boxes
+        n = self.order + word
+        return Rect(lefts[n], tops[n], rights[n], bottoms[n])
+
+    def parted_at(self, offset: int) -> tuple["Run", "Run"]:
+        """The line before and after an offset that lies between two words."""
+        head, tail = self.text[:offset].rstrip(), self.text[offset:].lstrip()
+        words = [
+            Run(
+                text,
+                left,
+                right,
+                self.y,
+                0,
+                self.size,
+                boxes=WordBoxes([left], [top], [right], [end]),
+            )
+            for text, (left, top, right, end) in self.words()
+        ]
+        lengths = list(accumulate(len(word.text) for word in words))
+        count = bisect_right(lengths, len(head) - head.count(" "))
+        return (
+            evolve(self, text=head, parts=words[:count] or words[:1]),
+            evolve(self, text=tail, parts=words[count:] or words[-1:], wide_gaps=0),
+        )
+
+
+CellLines = list[Run]
+"""The lines of a table cell."""
+
+
+@define(eq=False)
+class PrintedTable:
+    """Rows of equal length. `y` is the first baseline."""
+
+    rows: list[list[CellLines]]
+    header_rows: int
+    left: float
+    right: float
+    y: float
+    order: int
+    size: float
+    filler: int
+    """How many dots and dashes, typed to lead the eye, were left out."""
+
+
+class Field(NamedTuple):
+    """A form field, as a line of text."""
+
+    text: str
+    box: Rect
+
+
+class Bookmark(NamedTuple):
+    level: int
+    title: str
+    page: int
+    y: float | None
+
+
+@define
+class Page:
+    frame: Frame
+    box: Rect
+    shown: Frame
+    """The frame in which a viewer shows the page."""
+    runs: list[Run]
+    tables: list[PrintedTable]
+    rules: list[Rule]
+    """Those that run across, from the top."""
+    unseen: dict[str, str]
+    """By kind, text that is not shown as content, such as a watermark."""
+    fields: list[Field] = Factory(list)
+    pictures: list[Rect] = Factory(list)
+    is_garbled: bool = False
+
+
+class Role(Enum):
+    PROSE = auto()
+    ITEM = auto()
+    CODE = auto()
+    FIELDS = auto()
+    HEADING = auto()
+
+
+@define(eq=False)
+class LineGroup:
+    """Lines that belong together. A heading for a bookmark that is not printed has none."""
+
+    role: Role
+    lines: list[Run] = Factory(list)
+    level: int = 0
+    title: str = ""
+
+
+Item = Run | PrintedTable
+Element = LineGroup | PrintedTable
+
+
+def rows_of(runs: Iterable[Run]) -> list[list[Run]]:
+    """Runs grouped by baseline, from the top, each group from the left."""
+    rows: list[list[Run]] = []
+    limit = float("-inf")
+    for run in sorted(runs, key=attrgetter("y")):
+        if run.y > limit:
+            rows.append([run])
+            limit = run.y + SAME_LINE_EMS * run.size
+        else:
+            rows[-1].append(run)
+    for row in rows:
+        if len(row) > 1:
+            row.sort(key=attrgetter("left"))
+    return rows
+
+
+def joined(runs: Sequence[Run]) -> Run:
+    """One line of runs that stand side by side, in the type of the longest."""
+    if len(runs) == 1:
+        return runs[0]
+    first, longest = runs[0], max(runs, key=lambda run: len(run.text))
+    right = max(run.right for run in runs)
+    line = Run(first.text, first.left, right, longest.y, first.order, longest.size, parts=runs)
+    line.upright, line.bold_until = first.upright, first.bold_until
+    worded = runs[1:] if SECTION_NUMBER.fullmatch(f"{first.text} ") else runs
+    line.bold = worded[0].bold and all(run.bold or run.monospaced for run in worded)
+    line.monospaced = all(run.monospaced for run in runs)
+    for before, run in pairwise(runs):
+        gap = (run.left - before.right) / run.size
+        is_bold_so_far = line.bold_until == len(line.text) or run is worded[0]
+        line.wide_gaps += gap > WIDE_GAP_EMS and run is not worded[0] and line.text[-1].isalpha()
+        line.text += "" if abs(gap) < WORD_GAP_EMS else " "
+        if is_bold_so_far and run.bold_until:
+            line.bold_until = len(line.text) + run.bold_until
+        line.text += run.text
+    return line
+
+
+def lines_of(element: Element) -> list[Run]:
+    if isinstance(element, PrintedTable):
+        return [line for row in element.rows for cell in row for line in cell]
+    return element.lines
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    """The words of `runs`, in drawing order."""
+    return " ".join(run.text for run in sorted(runs, key=attrgetter("order")))
+
+
+def ink(runs: Iterable[Run]) -> int:
+    """The number of visible characters."""
+    return sum(len(run.text) - run.text.count(" ") for run in runs)

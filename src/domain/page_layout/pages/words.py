@@ -1,0 +1,104 @@
+"""A page's words, from its text layer or from OCR, gathered into runs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+
+from attrs import frozen
+
+from ..tables import Grid
+from .geometry import Rect, WordBoxes
+from .marks import SECTION_NUMBER
+from .model import WIDE_GAP_EMS, Lettering, Run
+
+_SURE_GAP_HEIGHTS = 1.5
+_LONGEST_RUN_IN_WORDS = 16
+
+
+@frozen
+class Words:
+    """In drawing order. No word holds a space."""
+
+    texts: list[str]
+    boxes: WordBoxes
+    line_starts: set[int]
+    style: Callable[[int], Lettering]
+    """Of the word with this index."""
+
+    def runs(self, page: Rect, grids: Sequence[Grid]) -> list[Run]:
+        """The words, parted at line ends, wide gaps, the page's edge and the rules of `grids`."""
+        if not self.texts:
+            return []
+        cuts = {0, len(self.texts), *self.line_starts, *self._after_gaps(), *self._at_edge(page)}
+        if grids:
+            within_runs = [n for n in range(len(self.texts)) if n not in cuts]
+            for grid in grids:
+                cuts.update(self._after_rules(grid, within_runs))
+        return [self._run(start, end) for start, end in pairwise(sorted(cuts))]
+
+    def _after_gaps(self) -> list[int]:
+        lefts, tops, rights, bottoms = self.boxes
+        pairs = zip(rights, lefts[1:], tops, bottoms, tops[1:], strict=False)
+        # A character's height stands in for its size until a gap is worth a look-up.
+        return [
+            n
+            for n, (right, left, top, bottom, next_top) in enumerate(pairs, 1)
+            if next_top > bottom
+            or (
+                2 * (left - right) > bottom - top
+                and (
+                    left - right > _SURE_GAP_HEIGHTS * (bottom - top) > 0
+                    or left - right > WIDE_GAP_EMS * self.style(n).size
+                )
+            )
+        ]
+
+    def _at_edge(self, page: Rect) -> list[int]:
+        lefts, _, rights, _ = self.boxes
+        if page.left < min(rights) and max(lefts) < page.right:
+            return []
+        inside = (
+            page.left < r and left < page.right for left, r in zip(lefts, rights, strict=True)
+        )
+        return [n for n, (before, word) in enumerate(pairwise(inside), 1) if before != word]
+
+    def _after_rules(self, grid: Grid, candidates: Iterable[int]) -> Iterable[int]:
+        lefts, tops, rights, bottoms = self.boxes
+        _, top, _, bottom = grid.box
+        return (
+            n
+            for n in candidates
+            if top < (y := (tops[n] + bottoms[n]) / 2) < bottom
+            and grid.parts((lefts[n - 1] + rights[n - 1]) / 2, (lefts[n] + rights[n]) / 2, y)
+        )
+
+    def _run(self, start: int, end: int) -> Run:
+        style = self.style
+        lefts, _, rights, bottoms = self.boxes
+        size, y, bold, monospaced, upright, slanted = first = style(start)
+        text = " ".join(self.texts[start:end])
+        bold_until = len(text) if bold else 0
+        if end - start > 1:
+            if bold or monospaced or bottoms[start] != bottoms[end - 1]:
+                middle, last = style((start + end) // 2), style(end - 1)
+                samples = (first, middle, last)
+                # The median passes over a footnote mark or a large initial.
+                size, y, *_ = sorted(samples)[1]
+                # Code in a heading is often not bold.
+                bold = (bold or middle.bold) and all(s.bold or s.monospaced for s in samples)
+                monospaced = all(s.monospaced for s in samples)
+            if bold:
+                bold_until = len(text)
+            elif (number := SECTION_NUMBER.match(text)) or first.bold:
+                bold_until = self._bold_until(start, end, number[0].count(" ") if number else 0)
+                bold = bold_until == len(text)
+        left, right = min(lefts[start], lefts[end - 1]), max(rights[start], rights[end - 1])
+        return Run(
+            text, left, right, y, start, size, bold, monospaced, upright, slanted, bold_until,
+            self.boxes,
+        )  # fmt: skip
+
+    def _bold_until(self, start: int, end: int, skipped: int) -> int:
+        stop = start + skipped
+        while stop < min(end, start + _LONGEST_RUN_IN_WORDS) and self.style(stop).bold:
+            stop += 1
+        return len(" ".join(self.texts[start:stop])) if stop > start + skipped else 0

@@ -1,0 +1,198 @@
+"""Tables without a grid: lines whose gaps lie one below the other."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from operator import attrgetter
+
+from ..pages.geometry import Rule
+from ..pages.marks import CAPTION
+from ..pages.model import Item, PrintedTable, Run, joined, rows_of
+from .cells import table_of
+from .columns import Columns, columns_by_gaps
+from .layout import Layout
+from .lookalikes import ITEM_MARK, is_aligned_table
+from .pieces import TYPED_RULE, tidied
+from .rows import WRAPPED_LINE_EMS, drop
+from .stretches import Lines, stretches
+
+_SAME_WIDTH = 6.0
+_NARROWEST_TABLE = 80.0
+_MOST_FRAMES = 20
+_TALLEST_HEADER = 60.0
+_TALLEST_BAND = 550.0
+_FRAME_EMS = 2.6
+_RULED_SHARE = 0.8
+_TYPED_SHARE = 0.8
+_LEADER_END = 20
+_LONGEST_KEY = 40.0
+_MOST_KEYS = 100
+_LONGEST_LABEL = 40
+_CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
+
+
+def with_tables_between_rules(items: list[Item], rules: list[Rule]) -> list[Item]:
+    """Rules of one width show how far a table reaches, whatever columns the page has."""
+    widths = defaultdict(list)
+    for rule in rules:
+        if rule.end - rule.start > _NARROWEST_TABLE:
+            widths[round(rule.start / _SAME_WIDTH), round(rule.end / _SAME_WIDTH)].append(rule)
+    # Two rules that are a page apart belong to its header and footer.
+    frames = [
+        alike
+        for alike in widths.values()
+        if any(b.position - a.position < _TALLEST_BAND for a, b in pairwise(alike))
+    ]
+    frames.sort(key=lambda alike: alike[0].start - alike[0].end)
+    for alike in frames[:_MOST_FRAMES]:
+        (top, left, right), bottom = alike[0], alike[-1].position
+        # The header may stand above the first of them.
+        top, left, right = top - _TALLEST_HEADER, left - _SAME_WIDTH, right + _SAME_WIDTH
+        inside = [
+            r for r in _runs(items) if top < r.y < bottom and left < r.left and r.right < right
+        ]
+        items = _replaced(
+            items,
+            [found for found in _tables(inside, rules, items) if _is_whole(found, alike, items)],
+        )
+    return items
+
+
+def with_aligned_tables(region: list[Item], rules: list[Rule]) -> list[Item]:
+    """`region`, with a table in place of the runs that form one."""
+    return _replaced(region, list(_tables(_runs(region), rules, region)))
+
+
+def _runs(items: list[Item]) -> list[Run]:
+    return [item for item in items if isinstance(item, Run) and item.upright]
+
+
+def _replaced(items: list[Item], found: list[tuple[PrintedTable, list[Run]]]) -> list[Item]:
+    if not found:
+        return items
+    taken = {run for _, runs in found for run in runs}
+    kept = [item for item in items if item not in taken]
+    return sorted([*kept, *(table for table, _ in found)], key=attrgetter("order"))
+
+
+def _is_whole(found: tuple[PrintedTable, list[Run]], frame: list[Rule], items: list[Item]) -> bool:
+    """Whether a table fills the rules' room: they may also underline a part, or frame the page."""
+    table, runs = found
+    if not _is_framed(runs, frame):
+        return False
+    bottom = max(run.y for run in runs)
+    beside = [r for r in _runs(items) if table.y <= r.y <= bottom and r.right < table.left]
+    has_labels = any(
+        char.isalpha() for row in table.rows[table.header_rows :] for r in row[0] for char in r.text
+    )
+    return has_labels or not beside
+
+
+def _tables(
+    runs: list[Run], rules: list[Rule], items: list[Item]
+) -> Iterator[tuple[PrintedTable, list[Run]]]:
+    rows = rows_of(runs)
+    if sum(len(row) > 1 for row in rows) < 2:
+        return
+    typed = [row for row in rows if all(TYPED_RULE.fullmatch(run.text) for run in row)]
+    rules = sorted(
+        [*rules, *(Rule(run.middle, run.left, run.right) for row in typed for run in row)]
+    )
+    printed = [(_as_line(row), row) for row in rows if row not in typed]
+    lines, sources = [line for line, _ in printed if line], [row for line, row in printed if line]
+    floor = 0
+    for start, end in stretches(lines):
+        columns = columns_by_gaps(lines[start:end])
+        if len(columns) < 2:
+            continue
+        near = [r for r in rules if r.start < columns[-1].right and columns[0].left < r.end]
+        start, end = (
+            _header_start(lines, floor, start, columns, near),
+            _last_wrapped(lines, end, columns, near),
+        )
+        taken = [run for row in sources[start:end] for run in row]
+        top, bottom = lines[start][0].y, lines[end - 1][0].y
+        taken += [run for row in typed for run in row if top < run.y < bottom]
+        layout = Layout([columns.pieces(line) for line in lines[start:end]], columns, near, False)
+        if _is_legend(taken, rules):
+            continue
+        table = table_of(layout, taken)
+        if is_aligned_table(table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)):
+            floor = end
+            yield table, taken
+
+
+def _as_line(row: list[Run]) -> list[Run]:
+    """The gap after a list's mark, or before a page number in the contents, parts no cells."""
+    if len(row) == 1:
+        return row
+    mark, text = row[:2]
+    is_item = not row[2:] and len(text.text) > _LONGEST_LABEL and ITEM_MARK.fullmatch(mark.text)
+    end = "  ".join([run.text for run in row])[-_LEADER_END:]
+    return [joined(row)] if is_item or _CONTENTS.search(end) else tidied(row)
+
+
+def _is_legend(runs: list[Run], rules: list[Rule]) -> bool:
+    """Whether most of the text follows a sample of a chart's line."""
+    keys = [rule for rule in rules if rule.end - rule.start < _LONGEST_KEY][:_MOST_KEYS]
+    keyed = sum(
+        any(
+            abs(y - run.middle) < run.size / 3 and 0 < run.left - end < run.size
+            for y, _, end in keys
+        )
+        for run in runs
+    )
+    return 2 * keyed >= len(runs)
+
+
+def _is_typed(items: list[Item]) -> bool:
+    runs = _runs(items)
+    return sum(run.monospaced for run in runs) > _TYPED_SHARE * len(runs)
+
+
+def _is_framed(runs: list[Run], rules: list[Rule]) -> bool:
+    """Whether rules of the text's width stand near its top and near its foot."""
+    width = max(run.right for run in runs) - min(run.left for run in runs)
+    top, bottom = min(run.middle for run in runs), max(run.middle for run in runs)
+    reach = _FRAME_EMS * runs[0].size
+    long = [r.position for r in rules if _RULED_SHARE < (r.end - r.start) / (width or 1) < 1.5]
+    near = [y for y in long if top - reach < y < bottom + reach]
+    return len(near) > 1 and near[0] < top + 2 * reach and near[-1] > bottom - reach
+
+
+def _rules_between(above: Run, below: Run, rules: list[Rule]) -> list[Rule]:
+    return [rule for rule in rules if above.middle < rule.position < below.middle]
+
+
+def _header_start(lines: Lines, floor: int, start: int, columns: Columns, rules: list[Rule]) -> int:
+    """Lone lines above the first row can head one column or several."""
+    while start > floor and len(lines[start - 1]) == 1:
+        (run,), below = lines[start - 1], lines[start][0]
+        between = _rules_between(run, below, rules)
+        first, last = columns.covered(run.left, run.right)
+        is_closed = any(r.start < columns[0].middle and columns[-1].middle < r.end for r in between)
+        if is_closed or CAPTION.match(run.text) or (not first and last):
+            break
+        is_under_a_rule = any(0 < run.y - r.position < _FRAME_EMS * run.size for r in rules)
+        is_wrapped = first == last and first and drop(run, below) < WRAPPED_LINE_EMS
+        if not (
+            is_wrapped
+            or (((between and first) or is_under_a_rule) and drop(run, below) < _FRAME_EMS)
+        ):
+            break
+        start -= 1
+    return start
+
+
+def _last_wrapped(lines: Lines, end: int, columns: Columns, rules: list[Rule]) -> int:
+    """Lone lines below the last row can be the rest of its cells."""
+    while end < len(lines) and len(lines[end]) == 1:
+        above, (run,) = lines[end - 1][0], lines[end]
+        first, last = columns.covered(run.left, run.right)
+        is_near = drop(above, run) < WRAPPED_LINE_EMS and not _rules_between(above, run, rules)
+        is_closed = any(0 < rule.position - run.y < run.size for rule in rules)
+        if not (is_near and first == last and (first or is_closed or run.text[0].islower())):
+            break
+        end += 1
+    return end

@@ -1,0 +1,83 @@
+"""From a table's layout to its cells."""
+
+from itertools import pairwise
+
+from ..pages.marks import is_figure
+from ..pages.model import CellLines, PrintedTable, Run, ink
+from .header import header_length, header_rows
+from .layout import Layout
+from .rows import Row, body_rows, drop
+
+_MOST_MERGED_LINES = 6
+_MERGED_LINE_EMS = 1.7
+_CENTRED_EMS = 2.0
+
+
+def table_of(layout: Layout, runs: list[Run]) -> PrintedTable:
+    """The table that takes the place of `runs`."""
+    length = header_length(layout)
+    header = header_rows(layout, length or 0)
+    rows = body_rows(layout, length or 0)
+    body = [_cells(row, layout) for row in rows]
+    if layout.is_grid:
+        _merge_downward(body, rows, layout)
+    return PrintedTable(
+        header + body,
+        1 if length is None else len(header),
+        min(run.left for run in runs),
+        max(run.right for run in runs),
+        layout.lines[0][0].run.y,
+        min(run.order for run in runs),
+        layout.lines[-1][0].run.size,
+        ink(runs) - ink(piece.run for line in layout.lines for piece in line),
+    )
+
+
+def _cells(row: Row, layout: Layout) -> list[CellLines]:
+    cells: list[CellLines] = [[] for _ in layout.columns]
+    pieces = [piece for line in row for piece in line]
+    for piece in pieces:
+        cells[piece.first].append(piece.run)
+    # Words that stand alone over the figures, such as their unit, hold for each column.
+    (run, first, last, is_amount), *others = pieces
+    if first and not others and not is_amount:
+        left, right = layout.columns[0].right, layout.columns[-1].right
+        is_centred = any(
+            abs(run.left + run.right - start - right) < 2 * _CENTRED_EMS * run.size
+            for start in (left, layout.columns[1].left, (left + layout.columns[1].left) / 2)
+        )
+        if (
+            is_centred
+            and not layout.is_grid
+            and not layout.columns[first].lines_up(run.left, run.right)
+        ):
+            first, last = 1, len(cells) - 1
+        cells[first : last + 1] = [[run]] * (last - first + 1)
+    return cells
+
+
+def _merge_downward(body: list[list[CellLines]], rows: list[Row], layout: Layout) -> None:
+    """A cell that spans rows stands in each, so that every value keeps its label."""
+    borders = [layout.rules_between(a[-1][0].run, b[0][0].run) for a, b in pairwise(rows)]
+    left, right = layout.columns[0].middle, layout.columns[-1].middle
+    if all(not rules or (rules[0].start < left and right < rules[0].end) for rules in borders):
+        return
+    for index, column in enumerate(layout.columns):
+        x, start = column.middle, 0
+        for end, rules in enumerate([*borders, []], 1):
+            if rules and not any(rule.start < x < rule.end for rule in rules):
+                continue
+            if end - start > 1 and (merged := _as_one([row[index] for row in body[start:end]])):
+                for row in body[start:end]:
+                    row[index] = merged
+            start = end
+
+
+def _as_one(cells: list[CellLines]) -> CellLines:
+    """The lines of cells that no rule parts, unless each row has a text of its own."""
+    lines = [line for cell in cells for line in cell]
+    if len(lines) > _MOST_MERGED_LINES or any(drop(*p) > _MERGED_LINE_EMS for p in pairwise(lines)):
+        return []
+    if len(lines) > 1 and all(is_figure(line.text) for line in lines):
+        return []
+    return [] if all(cells) and not all(cell[0].text[0].islower() for cell in cells[1:]) else lines

@@ -1,0 +1,146 @@
+"""The lines that head a table's columns, and the rows that they form."""
+
+from attrs import define
+
+from ..pages.model import CellLines, Run
+from .layout import Layout
+from .pieces import CellPiece, Line, is_data
+
+_MOST_LINES = 12
+_MOST_LINES_OF_A_TIER = 5
+_CENTRED_EMS = 1.0
+
+
+@define
+class _Heading:
+    first: int
+    last: int
+    lines: CellLines
+    tier: int
+
+
+def header_length(layout: Layout) -> int | None:
+    """How many lines are the header. `None` if nothing sets it apart from the other rows."""
+    lines = layout.lines
+    ends = [n for n in range(1, min(len(lines), _MOST_LINES + 1)) if layout.is_closed_above(n)]
+    if ends and _may_head(lines[: ends[0]], lines[ends[0] :]):
+        end = ends[0]
+        for after in ends[1:]:
+            if not _is_next_tier(lines[end - 1], lines[end:after], lines[after:]):
+                break
+            end = after
+        return end
+    rows = [line for line in lines if len(line) > 1]
+    if 2 * sum(map(is_data, rows)) < len(rows):
+        return None
+    end = next((n for n, line in enumerate(lines) if len(line) > 1 and is_data(line)), 0)
+    labelled = [n for n in range(end) if _is_labelled(lines[n])]
+    end = labelled[1] if labelled[1:] and not _is_bold(lines[labelled[1]]) else end
+    while end and len(lines[end - 1]) == 1 and not lines[end - 1][0].first:
+        end -= 1
+    if not end and _is_bold(lines[0]) and not _is_bold(lines[1]):
+        return 1
+    return end if end <= _MOST_LINES else None
+
+
+def _is_labelled(line: Line) -> bool:
+    return len(line) > 1 and not line[0].first and line[0].run.text[0].isupper()
+
+
+def _is_bold(line: Line) -> bool:
+    return all(piece.run.bold for piece in line)
+
+
+def _may_head(lines: list[Line], rest: list[Line]) -> bool:
+    """Whether what stands above the first rule is a header, or else rows of the table."""
+    data = [line for line in lines if is_data(line) and not line[0].first]
+    if len(data) > 1 or (sum(map(_is_labelled, lines)) > 2 and len(lines) > len(rest)):
+        return False
+    if len(lines) > 1 or not data or _is_bold(lines[0]):
+        return True
+    # One line of figures heads the columns only if it alone has a rule, or they count upward.
+    values = [piece.run.text for piece in lines[0][1:]]
+    return len(values) > 2 and values == sorted(set(values), key=lambda text: (len(text), text))
+
+
+def _is_next_tier(above: Line, tier: list[Line], rest: list[Line]) -> bool:
+    if len(tier) > _MOST_LINES_OF_A_TIER or all(line[-1].first == 0 for line in tier):
+        return False
+    is_unlabelled = all(line[0].first for line in tier)
+    if any(map(is_data, tier)) and not (is_unlabelled and all(map(_is_bold, tier))):
+        return False
+    if any(piece.first < piece.last for piece in above if piece.first):
+        return True
+    return is_unlabelled and any(map(is_data, rest)) and max(map(len, tier)) > 1
+
+
+def header_rows(layout: Layout, length: int) -> list[list[CellLines]]:
+    """A row for each tier. A heading stands above every column that it spans."""
+    lines = layout.lines[:length]
+    headings: list[_Heading] = []
+    lowest: list[_Heading | None] = [None] * len(layout.columns)
+    for index, line in enumerate(lines):
+        for piece in line:
+            first, last = _span(piece, line, lines[index + 1 :], layout)
+            above = [heading for heading in lowest[first : last + 1] if heading]
+            same = above[0] if above and (above[0].first, above[0].last) == (first, last) else None
+            if same and not layout.rules_between(same.lines[-1], piece.run, first):
+                same.lines.append(piece.run)
+                continue
+            tier = max((heading.tier + 1 for heading in above), default=0)
+            headings.append(_Heading(first, last, [piece.run], tier))
+            lowest[first : last + 1] = [headings[-1]] * (last - first + 1)
+    depth = max((heading.tier + 1 for heading in headings), default=0)
+    rows: list[list[CellLines]] = [[[] for _ in lowest] for _ in range(depth)]
+    for heading in headings:
+        columns = range(heading.first, heading.last + 1)
+        is_lowest = all(lowest[column] is heading for column in columns)
+        for column in columns:
+            rows[-1 if is_lowest else heading.tier][column] = heading.lines
+    return rows
+
+
+def _span(piece: CellPiece, line: Line, below: list[Line], layout: Layout) -> tuple[int, int]:
+    """The columns under a heading: those of its ruled cell, its underline, or its middle."""
+    if layout.is_grid or not below:
+        return piece.first, piece.last
+    if underlined := _underlined(piece.run, [line, *below], layout):
+        return underlined
+    columns, run = layout.columns, piece.run
+    is_alone_above = piece.first == piece.last and (
+        columns[piece.first].lines_up(run.left, run.right) or len(line) >= max(map(len, below))
+    )
+    if is_alone_above or not piece.first:
+        return piece.first, piece.last
+    low = max((p.last + 1 for p in line if p.last < piece.first), default=min(piece.first, 1))
+    high = min((p.first for p in line if p.first > piece.last), default=len(columns))
+    others = [(p.run.left + p.run.right) / 2 for p in line if p is not piece and p.first]
+    middle = (run.left + run.right) / 2
+    own = [
+        n
+        for n in range(low, high)
+        if all(abs(columns[n].middle - middle) < abs(columns[n].middle - x) for x in others)
+    ]
+    # Where figures are set to the right, a column's room starts at the end of the one before.
+    centred = [
+        (first, last)
+        for first in own
+        for last in own
+        for left in (columns[first].left, columns[first - 1].right)
+        if first <= piece.first <= piece.last <= last
+        and abs((left + columns[last].right) / 2 - middle) < _CENTRED_EMS * run.size
+    ]
+    return max(centred, key=lambda span: span[1] - span[0], default=(piece.first, piece.last))
+
+
+def _underlined(run: Run, lines: list[Line], layout: Layout) -> tuple[int, int] | None:
+    middle = (run.left + run.right) / 2
+    for position, start, end in layout.rules:
+        if run.middle < position < lines[-1][0].run.middle and start < middle < end:
+            for line in lines:
+                over = [p for p in line if start < (p.run.left + p.run.right) / 2 < end]
+                if len(over) > 1 and over[0].run.middle < position:
+                    return None
+            under = [n for n, column in enumerate(layout.columns) if start < column.middle < end]
+            return (under[0], under[-1]) if under and under[0] else None
+    return None

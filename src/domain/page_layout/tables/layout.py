@@ -1,0 +1,40 @@
+"""A table's printed lines, in their columns and among their rules."""
+
+from bisect import bisect_left
+from operator import attrgetter
+
+from attrs import frozen
+
+from ..pages.geometry import Rule
+from ..pages.model import Run
+from .columns import Columns
+from .pieces import Line
+
+_CLOSED_SHARE = 0.8
+_position = attrgetter("position")
+
+
+@frozen
+class Layout:
+    lines: list[Line]
+    columns: Columns
+    rules: list[Rule]
+    """Those that run across, from the top."""
+    is_grid: bool
+
+    def rules_between(self, above: Run, below: Run, column: int | None = None) -> list[Rule]:
+        """The rules between two runs: all of them, or those that pass through `column`."""
+        low = bisect_left(self.rules, above.middle, key=_position)
+        rules = self.rules[low : bisect_left(self.rules, below.middle, low, key=_position)]
+        if column is None:
+            return rules
+        return [rule for rule in rules if rule.start < self.columns[column].middle < rule.end]
+
+    def rules_above(self, index: int) -> list[Rule]:
+        return self.rules_between(self.lines[index - 1][0].run, self.lines[index][0].run)
+
+    def is_closed_above(self, index: int) -> bool:
+        """Whether rules part a line from the one above in the first column and most others."""
+        rules = self.rules_above(index)
+        ruled = [any(r.start < c.middle < r.end for r in rules) for c in self.columns if rules]
+        return bool(ruled) and ruled[0] and sum(ruled) >= _CLOSED_SHARE * len(ruled)

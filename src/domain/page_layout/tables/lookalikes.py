@@ -1,0 +1,135 @@
+"""Text that lines up and is no table: charts, code, contents, lists and columns of prose."""
+
+import re
+from itertools import pairwise
+from statistics import median_low
+
+from ..pages.marks import SENTENCE_END, WORD, is_figure
+from ..pages.model import CellLines, PrintedTable, Run
+
+_FEWEST_ROWS = 3
+_LEAST_DRAWN_SHARE = 0.3
+_LEAST_FILLED_SHARE = 0.6
+_MOST = 0.7
+_MONOSPACED_SHARE = 0.9
+_LONGEST_MEAN_CELL_OF_PAIRS = 30
+_PROSE_LINE_CHARACTERS = 25
+_FEWEST_TICKS = 4
+_INDENT_EMS = 2.0
+_EXACT_EMS = 0.3
+_LETTER_OR_DIGIT = re.compile(r"\w")
+ITEM_MARK = re.compile(
+    r"[\dA-Z]+(?:\.\d+)+\.?|\[\w+\]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.)]|\W{1,3}|[a-z]"
+)
+_TICK = re.compile(r"-?[$€£]?\d[\d., ]{0,15}%?")
+_YEARS = range(1800, 2200)
+
+
+def is_drawn_table(table: PrintedTable) -> bool:
+    """A chart or a diagram has a grid too, but few labels that stand side by side in it."""
+    rows = table.rows
+    filled = [sum(map(bool, row)) for row in rows]
+    return (
+        len(rows) > max(table.header_rows, 1)
+        and 2 * sum(count > 1 for count in filled) >= len(rows)
+        and sum(filled) >= _LEAST_DRAWN_SHARE * len(rows) * len(rows[0])
+        and not _has_an_axis(rows)
+    )
+
+
+def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) -> bool:
+    """`is_framed`: rules stand above and below. `is_typed`: the page is monospaced."""
+    rows = [row for row in table.rows if sum(map(bool, row)) > 1]
+    width = len(table.rows[0])
+    if len(rows) < max(2 if is_framed else _FEWEST_ROWS, len(table.rows) / 2):
+        return False
+    least = _LEAST_DRAWN_SHARE if is_framed else _LEAST_FILLED_SHARE
+    if sum(bool(cell) for row in rows for cell in row) < least * width * len(rows):
+        return False
+    body = rows[table.header_rows :]
+    columns = [[cell for cell in column if cell] for column in zip(*body, strict=True)]
+    if not body or sum(map(_is_aligned, columns)) < (_MOST if is_framed else 0.9) * width:
+        return False
+    if any(map(_is_prose, columns)) or _has_an_axis(rows) or _is_list(rows):
+        return False
+    runs = [run for row in rows for cell in row for run in cell]
+    has_figures = any(_holds_figures(column) for column in columns[1:])
+    if _share(runs, [run for run in runs if run.monospaced]) > _MONOSPACED_SHARE:
+        return is_typed and has_figures and table.header_rows > 0 and len(body) >= _FEWEST_ROWS
+    if table.filler and not is_framed and sum(map(_holds_figures, columns[1:])) < 2:
+        return not all(cell[0].text.isalnum() for cell in columns[-1])
+    return is_framed or _is_plainly_tabular(rows, runs, has_figures)
+
+
+def _share(runs: list[Run], some: list[Run]) -> float:
+    return sum(len(run.text) for run in some) / sum(len(run.text) for run in runs)
+
+
+def _holds_figures(column: list[CellLines]) -> bool:
+    return sum(is_figure(cell[0].text) for cell in column) > _MOST * len(column)
+
+
+def _is_plainly_tabular(rows: list[list[CellLines]], runs: list[Run], has_figures: bool) -> bool:
+    """Without rules, formulas, glossaries and indexes must not pass."""
+    if 2 * sum(1 for run in runs if _LETTER_OR_DIGIT.search(run.text)) <= len(runs):
+        return False
+    if has_figures:
+        return len(rows[0]) > 2 or any(WORD.search(run.text) for run in runs)
+    is_drawn_downward = all(
+        below[0][0].order < above[-1][0].order
+        for above, below in pairwise(row for row in rows if row[0] and row[-1])
+    )
+    _, *columns = zip(*rows[1:], strict=True)
+    if not all(_is_aligned(list(filter(None, column)), _EXACT_EMS) for column in columns):
+        return False
+    if len(rows[0]) > 2:
+        return not is_drawn_downward or all(map(all, rows))
+    is_headed = all(run.bold for cell in rows[0] for run in cell)
+    mean_cell = sum(len(run.text) for run in runs) / (2 * len(rows))
+    return not is_drawn_downward and (is_headed or mean_cell <= _LONGEST_MEAN_CELL_OF_PAIRS)
+
+
+def _is_aligned(column: list[CellLines], ems: float = _INDENT_EMS) -> bool:
+    """Whether most cells share their left edge, right edge or middle."""
+    cells = [cell[0] for cell in column]
+    for weight in (0, 1, 0.5) if cells else ():
+        places = [cell.left + weight * (cell.right - cell.left) for cell in cells]
+        usual = median_low(places)
+        if sum(abs(place - usual) < ems * cells[0].size for place in places) >= _MOST * len(cells):
+            return True
+    return not cells
+
+
+def _is_prose(column: list[CellLines]) -> bool:
+    """Whether sentences run on from one cell into the next."""
+    lines = [line for cell in column for line in cell]
+    if sum(len(line.text) for line in lines) <= _PROSE_LINE_CHARACTERS * len(lines):
+        return False
+    running_on = sum(
+        below[0].text[0].islower() and not SENTENCE_END.search(above[-1].text)
+        for above, below in pairwise(column)
+    )
+    is_all_lower = all(cell[0].text[0].islower() for cell in column)
+    has_stops = any(". " in line.text or ", " in line.text for line in lines)
+    return 3 * running_on >= len(column) and (has_stops or not is_all_lower)
+
+
+def _is_list(rows: list[list[CellLines]]) -> bool:
+    labels = [row[0][0].text for row in rows if row[0]]
+    marks = sum(bool(ITEM_MARK.fullmatch(text)) for text in labels)
+    if len(rows[0]) > 2:
+        return False
+    values = [row[1] for row in rows if row[1]]
+    is_numbered = all(map(str.isdecimal, labels))
+    return (is_numbered or marks > _MOST * len(labels)) and not _holds_figures(values)
+
+
+def _has_an_axis(rows: list[list[CellLines]]) -> bool:
+    """Whether the first column counts down in even, round steps, as on a chart."""
+    texts = (line.text.replace("−", "-") for row in rows for line in row[0])
+    ticks = [int(re.sub(r"[^\d-]", "", text)) for text in texts if _TICK.fullmatch(text)]
+    steps = [above - below for above, below in pairwise(ticks)]
+    if len(ticks) < _FEWEST_TICKS or (usual := median_low(steps)) <= 0:
+        return False
+    is_round = min(ticks) <= 0 or (usual % 5 == 0 and not all(tick in _YEARS for tick in ticks))
+    return is_round and steps.count(usual) > _MOST * len(steps)

@@ -1,0 +1,135 @@
+"""Which printed lines of a table's body form one row."""
+
+import re
+from itertools import accumulate, pairwise
+
+from ..pages.model import Run
+from .layout import Layout
+from .pieces import Line, is_data
+
+Row = list[Line]
+
+WRAPPED_LINE_EMS = 1.5
+_STAGGER_EMS = 0.85
+_PADDING_EMS = 0.15
+_FEWEST_RULED_ROWS = 3
+_FEWEST_UNRULED_ROWS = 3
+_CHARACTER_EMS = 0.5
+_OPEN_RANGE = re.compile(r"\d[-–]$")
+_OPEN_END = re.compile(r"(?:[^\W\d][-/,]|&|\b(?:and|or|of|the|in|for|to|with|by|per|from))$")
+
+
+def drop(above: Run, below: Run) -> float:
+    return (below.y - above.y) / max(above.size, below.size)
+
+
+def body_rows(layout: Layout, start: int) -> list[Row]:
+    """Rules part rows. The lines between two rules are one row, or rows without rules."""
+    bands: list[Row] = []
+    for index in range(start, len(layout.lines)):
+        if not bands or (layout.rules_above if layout.is_grid else layout.is_closed_above)(index):
+            bands.append([])
+        bands[-1].append(layout.lines[index])
+    parted = [_unruled_rows(band, layout) if band[1:] else [band] for band in bands]
+    counts = [sum(map(_is_complete, rows)) for rows in parted]
+    is_ruled = len(bands) >= _FEWEST_RULED_ROWS and (
+        layout.is_grid or 2 * sum(count < 2 for count in counts) > len(bands)
+    )
+    rows: list[Row] = []
+    for band, unruled, count in zip(bands, parted, counts, strict=True):
+        is_one = is_ruled or (layout.is_grid and count < _FEWEST_UNRULED_ROWS)
+        rows += [band] if is_one and not (unruled[1:] and _holds_records(unruled)) else unruled
+    return rows
+
+
+def _is_complete(row: Row) -> bool:
+    return any(not line[0].first for line in row) and any(line[-1].first for line in row)
+
+
+def _holds_records(rows: list[Row]) -> bool:
+    """Whether figures stand one below the other, each with a label, or else many of them."""
+    records = [
+        row
+        for row in rows
+        if any(is_data(line) and line[-1].run.text[0] != "(" for line in row)
+        or sum(piece.is_figure for line in row for piece in line) > 3
+    ]
+    labels = [row[0][0] for row in records if not row[0][0].first]
+    is_wide = all(sum(map(len, row)) > 2 for row in records)
+    labelled = sum(not _goes_on(label.run) for label in labels)
+    return labelled > 1 or (len(records) >= _FEWEST_UNRULED_ROWS and (is_wide or len(labels) > 2))
+
+
+def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
+    drops = [drop(above[0].run, line[0].run) for above, line in pairwise(lines)]
+    pitches = sorted(
+        d for d, line in zip(drops, lines[1:], strict=True) if len(line) > 1 and not line[0].first
+    )
+    padded = pitches[len(pitches) // 2] - _PADDING_EMS if pitches else 0
+    drawn = _as_drawn(lines)
+    rows = [lines[:1]]
+    for index, (line, fall) in enumerate(zip(lines[1:], drops, strict=True), 1):
+        row = rows[-1]
+        last = {piece.first: piece for above in row for piece in above if piece.first}
+        figures = {n for n, p in last.items() if p.is_figure and not _OPEN_RANGE.search(p.run.text)}
+        # Figures may stand half a line lower, centred beside a label that wraps.
+        is_beside_next = index < len(drops) and drops[index] < _STAGGER_EMS <= fall
+        pieces = line + lines[index + 1] if is_beside_next else line
+        if any(piece.is_figure and piece.first in figures for piece in pieces):
+            is_same = False
+        elif index in drawn or fall < _STAGGER_EMS:
+            is_same = drawn.get(index, True)
+        else:
+            is_tight = fall < padded and not is_data(line)
+            is_same = fall < WRAPPED_LINE_EMS and (is_tight or _is_wrapped(row, line, layout))
+        if is_same:
+            row.append(line)
+        else:
+            rows.append([line])
+    return rows
+
+
+def _as_drawn(lines: list[Line]) -> dict[int, bool]:
+    """Whether a line is in the row of the one above, where the order of drawing tells.
+
+    Most programs draw a row cell by cell. Then a line that was begun before the last one ended is
+    in its row, and a step to the left starts the next row.
+    """
+    orders = [[piece.run.order for piece in line] for line in lines]
+    reached = list(accumulate(map(max, orders), max))
+    to_come = list(accumulate(map(min, reversed(orders)), min))[::-1]
+    together = [n for n in range(1, len(lines)) if to_come[n] < reached[n - 1]]
+    drawn = sorted((p.run.order, p.first, n) for n, line in enumerate(lines) for p in line)
+    returns = [at for at in range(1, len(drawn)) if drawn[at][1] < drawn[at - 1][1]]
+    if not (together and 2 <= len(returns) < len(lines) - len(together)):
+        return {}
+    tops = (min(n for *_, n in drawn[start:end]) for start, end in pairwise([*returns, None]))
+    return dict.fromkeys(tops if together[1:] else (), False) | dict.fromkeys(together, True)
+
+
+def _goes_on(run: Run) -> bool:
+    return run.text[0].islower() or (run.text[0] == "(" and run.text[1:2].isalpha())
+
+
+def _is_wrapped(row: Row, line: Line, layout: Layout) -> bool:
+    """Whether the words of `line` continue the cells of `row`."""
+    above = {piece.first: piece for earlier in row for piece in earlier}
+    label = line[0]
+    if label.first:
+        if is_data(line):
+            return list(above) == [0] or all(p.first in above for p in line)
+        is_under = all(p.first in above and not above[p.first].is_figure for p in line)
+        return is_under or (len(line) == 1 and _goes_on(label.run))
+    if 0 not in above:
+        return len(line) > 1 and any(p.first in above and _goes_on(p.run) for p in line[1:])
+    before = above[0].run
+    if before.bold != label.run.bold or before.text[-1] == ":":
+        return False
+    if len(line) > 1 and len(above) > 1:
+        is_open = _goes_on(label.run) and not _goes_on(row[0][0].run)
+        return is_open and (len(line) < len(above) or all(_goes_on(p.run) for p in line))
+    if _OPEN_END.search(before.text) or (_goes_on(label.run) and not _goes_on(row[0][0].run)):
+        return True
+    word = (len(label.run.text.partition(" ")[0]) + 1) * _CHARACTER_EMS * before.size
+    is_full = before.right + word > layout.columns[1].left - before.size and " " in before.text
+    return is_full and above[0].last == 0 and label.run.left >= before.left - 1

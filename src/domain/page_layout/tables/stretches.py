@@ -1,0 +1,118 @@
+"""Which lines could be one table: those with gaps, and the lone lines between them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median_low
+
+from ..pages.marks import CAPTION, LEADER, SENTENCE_END
+from ..pages.model import Run
+from .columns import columns_by_gaps
+from .pieces import is_data
+from .rows import drop
+
+Lines = list[list[Run]]
+
+_FARTHEST_ROW_EMS = 4.0
+_APART_EMS = 1.8
+_APART_PITCHES = 1.4
+_MOST_LONE_LABELS = 4
+_PROSE_SHARE = 0.6
+_LONGEST_MARK = 8
+_LINES_COMPARED = 8
+
+
+def stretches(lines: Lines) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch. Its first and last line have gaps."""
+    for group in _unbroken(lines, [n for n, line in enumerate(lines) if _is_row(line)]):
+        for part in _without_prose(lines, group):
+            for rows in _of_one_shape(lines, part):
+                if len(rows) > 1:
+                    yield rows[0], rows[-1] + 1
+
+
+def _is_row(line: list[Run]) -> bool:
+    return len(line) > 1 and not CAPTION.match(line[0].text)
+
+
+def _unbroken(lines: Lines, rows: list[int]) -> list[list[int]]:
+    groups = [rows[:1]]
+    for above, row in pairwise(rows):
+        if _is_break(lines[above : row + 1]):
+            groups.append([])
+        groups[-1].append(row)
+    return [group for group in groups if len(group) > 1]
+
+
+def _is_break(lines: Lines) -> bool:
+    """Whether space, a caption or prose parts the first line from the last."""
+    drops = [drop(above[0], line[0]) for above, line in pairwise(lines)]
+    above, *between, below = lines
+    if max(drops) > _FARTHEST_ROW_EMS or any(_is_no_cell(line[0].text) for line in between):
+        return True
+    if not between:
+        return False
+    left, right = min(above[0].left, below[0].left), max(above[-1].right, below[-1].right)
+    second = min(above[1].left, below[1].left)
+    labels = [line[0] for line in between if line[0].left < second - line[0].size]
+    reach = max(left + _PROSE_SHARE * (right - left), above[1].left, below[1].left)
+    prose = [run for run in labels if run.right > reach and run.left < (left + second) / 2]
+    if len(labels) > _MOST_LONE_LABELS or len(prose) > 1:
+        return True
+    is_apart = min(drops[0], drops[-1]) > _APART_EMS
+    return bool(prose) and (is_apart or any(SENTENCE_END.search(run.text) for run in labels))
+
+
+def _is_no_cell(text: str) -> bool:
+    return bool(CAPTION.match(text) or (text[-1].isdecimal() and LEADER.search(text)))
+
+
+def _without_prose(lines: Lines, rows: list[int]) -> list[list[int]]:
+    """A footnote or a list item has a gap too, but its text runs over the columns."""
+    parts: list[list[int]] = [[]]
+    width = max(lines[n][-1].right for n in rows) - min(lines[n][0].left for n in rows)
+    long = {
+        n
+        for n in rows
+        for run in lines[n][: 1 + (len(lines[n][0].text) <= _LONGEST_MARK)]
+        if run.right - run.left > _PROSE_SHARE * width
+    }
+    columns = columns_by_gaps([lines[n] for n in rows if n not in long]) if long else None
+    for n in rows:
+        if n in long and columns and any(p.last > p.first for p in columns.pieces(lines[n])):
+            parts.append([])
+        else:
+            parts[-1].append(n)
+    return [part for part in parts if len(part) > 1]
+
+
+def _of_one_shape(lines: Lines, rows: list[int]) -> list[list[int]]:
+    """Rows that stand apart are another table if they have a header or other columns."""
+    drops = [drop(lines[above][0], lines[row][0]) for above, row in pairwise(rows)]
+    apart = max(_APART_EMS, _APART_PITCHES * median_low(drops))
+    blocks = [rows[:1]]
+    for row, fall in zip(rows[1:], drops, strict=True):
+        blocks += [[]] if fall > apart else []
+        blocks[-1].append(row)
+    tables = blocks[:1]
+    for block in blocks[1:]:
+        upper = [lines[n] for n in tables[-1][-_LINES_COMPARED:]]
+        if _fit_together(upper, [lines[n] for n in block[:_LINES_COMPARED]]):
+            tables[-1] += block
+        else:
+            tables.append(block)
+    return tables
+
+
+def _fit_together(upper: Lines, lower: Lines) -> bool:
+    columns = columns_by_gaps(upper + lower)
+    if len(columns) < 2:
+        return False
+    above, below = ([columns.pieces(line) for line in side] for side in (upper, lower))
+    has_data = any(map(is_data, above))
+    if has_data and not is_data(below[0]) and any(map(is_data, below)):
+        return False
+    counts = [len(columns_by_gaps(side)) for side in (upper, lower)]
+    if not has_data and any(map(is_data, below)):
+        return len(columns) <= max(counts) + 1
+    merged = sum(any(p.first < p.last for p in line) for line in [above[-1], *below])
+    return min(counts) <= len(columns) <= max(counts) and 2 * merged <= len(below)
