@@ -29,6 +29,9 @@ def test_structure_is_kept_without_front_matter():
         "<ul class='top navbar'><li>Home</ul>",
         "<div id=footer>Home</div>",
         "<footer>Home</footer>",
+        "<a href=#main>Skip to main content</a>",
+        "<span class=mw-editsection>[<a>ändern</a>]</span>",
+        "<ul class='site-language-switcher'><li>Deutsch</ul>",
     ],
 )
 def test_navigation_is_dropped_and_counted(navigation):
@@ -51,9 +54,11 @@ def test_scripts_and_styles_are_dropped_and_counted():
         "<p>Body</p><div role=tabpanel hidden>Kept</div>",
         "<p>Body</p><aside>Kept</aside>",
         "<div>" * 900 + "Kept",
+        "<p><font size=2>x" * 3000 + "Kept",
+        "<section id=skip-links>Kept</section><p>Body",
         "<p>\ud800 Kept</p>",
     ],
-    ids=["form", "article footer", "hidden tab", "aside", "deep", "surrogate"],
+    ids=["form", "article footer", "hidden tab", "aside", "deep", "unclosed", "id", "surrogate"],
 )
 def test_content_is_kept(html):
     assert "Kept" in html_to_document(html).text
@@ -84,6 +89,12 @@ def test_a_page_laid_out_as_a_table_keeps_its_headings():
 def test_nesting_that_cannot_be_read_whole_is_refused(depth):
     with pytest.raises(InputError, match="limit of 1,024 levels"):
         html_to_document("<p>Start</p>" + "<div>" * depth + "End")
+
+
+def test_a_page_states_its_title_author_and_date():
+    head = "<title>Tab</title><meta name=Author content=Ana><meta name=date content=2026/01/31>"
+    document = html_to_document(f"{head}<p>Text")
+    assert (document.title, document.author, document.date) == ("Tab", "Ana", "2026-01-31")
 
 
 def test_binary_data_is_refused():
@@ -140,6 +151,18 @@ PAGES = {
     "<table><tr><td>•<td>Point</table>": "• Point",
     "<p>Seen<div style='display:none'>unseen</div><p>7<hr style='page-break-after:always'>": "Seen",
     "<html><body>In</body></html><p>After": "In\n\nAfter",
+    "<nav><div>Home</nav><p>Pier": "Pier",
+    "Dock 4</br>12 Road<embed src=a> West": "Dock 4\n12 Road West",
+    "<h2>Fares</h3>Adults": "## Fares\n\nAdults",
+    "<ol style='list-style: inside lower-greek'><li>x<li>y</ol>": "α. x\nβ. y",
+    "<style>ol.a{list-style-type:upper-roman}</style><ol class=a><li>x</ol>": "I. x",
+    "<p>A<template><p>b</p>c</template>": "A",
+    "<table><th>a<th>b<tfoot><td>Sum<td>3<tbody><td>x<td><b>1<br>2</table>": (
+        "| a | b |\n| --- | --- |\n| x | 1<br>2 |\n| Sum | 3 |"
+    ),
+    "<table border=0><tr><td>&nbsp;<tr><td>News<td>Map<tr><td>Soon</table>": "News\n\nMap\n\nSoon",
+    "<?xml version='1.0'?><html><script/><p>A&nbsp;<![CDATA[1 < 2]]></p></html>": "A 1 < 2",
+    "<?xml version='1.0'?><html><script/><p>Not & well formed": "Not & well formed",
 }
 
 

@@ -1,23 +1,19 @@
 """A table with merged and empty cells to a grid in which each row can be read alone."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from .headers import Row, as_title, is_amount, is_number, opens_with_data, rows_above_header
 from .parts import Cell, Table
-
-Row = Sequence[Cell]
 
 # Financial statements give these a cell of their own, to line the digits up.
 _BEFORE_NUMBER = frozenset(["$", "€", "£", "¥", "(", "$("])
 _AFTER_NUMBER = frozenset([")", "%", ")%", "%)"])
-_AMOUNT = re.compile(r"\(?[-−]?[\d.,]*\d\)?|[—–-]")
-_YEAR = re.compile(r"(?:19|20)\d\d")
-SEARCHED_ROWS = 30
 _MOST_HEADER_ROWS = 5
 # Repeats and padding are bounded, so that a table's text grows in step with its cells.
 _LONGEST_REPEAT = 500
+_LONGEST_LABEL = 100
 _MOST_SLOTS_PER_CELL = 32
 _FREE_SLOTS = 100_000
 
@@ -27,13 +23,14 @@ class Grid(NamedTuple):
 
     titles: list[str]
     header: list[str]
+    """All blank, if the table has none."""
     body: Iterator[list[str]]
 
 
 def lay_out(table: Table) -> Grid:
     """The grid of a table that has cells. Empty rows and columns are left out."""
     slots = _FREE_SLOTS + _MOST_SLOTS_PER_CELL * sum(map(len, table.rows))
-    rows = [_with_affixes_joined(row) for row in _merged_downward(table.rows, slots)]
+    rows = _with_signs_joined(list(_merged_downward(table.rows, slots)))
     marked = sum(1 for row in rows[: table.header_rows] if row)
     rows = [row for row in rows if row]
     columns = _needed_columns(rows)
@@ -41,17 +38,21 @@ def lay_out(table: Table) -> Grid:
     while len(rows) > 1 and len(titles) < _MOST_HEADER_ROWS and _is_title(rows[0], columns):
         titles.append(rows.pop(0)[0].text)
         marked = max(marked - 1, 0)
-    count = marked if 0 < marked < len(rows) else _header_rows(rows, columns)
-    count = min(count, _MOST_HEADER_ROWS)
+    if not marked and (above := rows_above_header(rows)):
+        titles += map(as_title, rows[:above])
+        rows = rows[above:]
+        columns = _needed_columns(rows)
+    count = min(
+        marked if 0 < marked < len(rows) else _header_rows(rows, columns), _MOST_HEADER_ROWS
+    )
+    if not (marked or table.has_header) and opens_with_data(rows):
+        count = 0
+    header = _header(rows[:count], columns)
     if len(rows) * len(columns) > slots:
-        header, *body = ([cell.text for cell in row] for row in rows)
-        return Grid(titles, header, iter(body))
-    return Grid(titles, _header(rows[:count], columns), (_placed(r, columns) for r in rows[count:]))
-
-
-def first_full_row(widths: Sequence[int]) -> int:
-    """Which of a sheet's first rows is its header, by how many cells each has. Titles have few."""
-    return next((index for index, width in enumerate(widths) if 2 * width > max(widths)), 0)
+        titles += [f"Columns: {'; '.join(filter(None, header))}"] * any(header)
+        blank = [""] * max(map(len, rows[count:] or rows))
+        return Grid(titles, blank, (_labelled(row, columns, header) for row in rows[count:]))
+    return Grid(titles, header, (_placed(row, columns) for row in rows[count:]))
 
 
 def _merged_downward(rows: Sequence[Row], allowance: int) -> Iterator[Row]:
@@ -71,19 +72,31 @@ def _merged_downward(rows: Sequence[Row], allowance: int) -> Iterator[Row]:
         ]
 
 
-def _with_affixes_joined(row: Row) -> Row:
-    if not any(cell.text in _BEFORE_NUMBER or cell.text in _AFTER_NUMBER for cell in row):
-        return row
-    joined = [row[0]]
-    for cell in row[1:]:
-        left = joined[-1]
-        if left.text in _BEFORE_NUMBER and _AMOUNT.fullmatch(cell.text):
-            joined[-1] = Cell(left.text + cell.text, left.first, cell.last)
-        elif cell.text in _AFTER_NUMBER and _AMOUNT.fullmatch(left.text.lstrip("$€£¥")):
-            joined[-1] = left._replace(text=left.text + cell.text)
-        else:
-            joined.append(cell)
-    return joined
+def _with_signs_joined(rows: list[Row]) -> list[Row]:
+    """A sign joins its number, and takes that number's place, if its column holds only signs."""
+    if not any(c.text in _BEFORE_NUMBER or c.text in _AFTER_NUMBER for row in rows for c in row):
+        return rows
+    ends = {cell.last for row in rows for cell in row if cell.text not in _BEFORE_NUMBER}
+    starts = {cell.first for row in rows for cell in row if cell.text not in _AFTER_NUMBER}
+    ordered_ends = sorted(ends)
+
+    def joined(left: Cell, right: Cell) -> Cell | None:
+        if bisect_right(ordered_ends, left.last) < bisect_left(ordered_ends, right.first):
+            return None  # Another column stands between them.
+        if left.text in _BEFORE_NUMBER and left.last not in ends and is_number(right.text):
+            return right._replace(text=left.text + right.text)
+        if right.text in _AFTER_NUMBER and right.first not in starts and is_number(left.text):
+            return left._replace(text=left.text + right.text)
+        return None
+
+    def row_joined(row: Row) -> Row:
+        cells: list[Cell] = []
+        for cell in row:
+            whole = joined(cells[-1], cell) if cells else None
+            cells[len(cells) - bool(whole) :] = [whole or cell]
+        return cells
+
+    return list(map(row_joined, rows))
 
 
 def _needed_columns(rows: Sequence[Row]) -> list[int]:
@@ -120,11 +133,6 @@ def _header_rows(rows: Sequence[Row], columns: list[int]) -> int:
     return count
 
 
-def is_amount(text: str) -> bool:
-    """Whether a cell holds a number that is no year, and so is no header."""
-    return bool(_AMOUNT.fullmatch(text.strip("$€£¥%~"))) and not _YEAR.fullmatch(text)
-
-
 def _header(rows: Sequence[Row], columns: list[int]) -> list[str]:
     """One line, in which each column has all the names that stand above it."""
     names: list[list[str]] = [[] for _ in columns]
@@ -148,3 +156,10 @@ def _placed(row: Row, columns: list[int]) -> list[str]:
         index = bisect_left(columns, cell.first)
         texts[index] = f"{texts[index]} {cell.text}" if texts[index] else cell.text
     return texts
+
+
+def _labelled(row: Row, columns: list[int], header: list[str]) -> list[str]:
+    """In a table that is nearly all gaps, each cell names its column and the gaps are left out."""
+    places = [bisect_left(columns, cell.first) for cell in row]
+    labels = (header[at][:_LONGEST_LABEL] or f"Column {at + 1}" for at in places)
+    return [f"{label}: {cell.text}" for label, cell in zip(labels, row, strict=True)]

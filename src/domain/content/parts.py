@@ -52,6 +52,8 @@ class Table(NamedTuple):
     caption: str = ""
     is_exact: bool = False
     """Whether every row has every cell, and the header is known, so that nothing is inferred."""
+    has_header: bool = False
+    """Whether the first row is set apart from the next, as a header is."""
 
 
 class PageStart(NamedTuple):
@@ -104,10 +106,19 @@ def is_layout(cells: Iterable[Sequence[Part]]) -> bool:
     )
 
 
+def is_set_apart(first: Iterable[Part], second: Iterable[Part]) -> bool:
+    """Whether the parts of a table's `first` row are bold, and those of the `second` are not."""
+
+    def is_bold(parts: Iterable[Part]) -> bool:
+        return all(isinstance(part, Paragraph) and part.text.startswith("**") for part in parts)
+
+    return is_bold(first) and not is_bold(second)
+
+
 def _lines(parts: Iterable[Part]) -> Iterable[str]:
     for part in parts:
         if isinstance(part, Paragraph):
-            yield f"{part.marker} {part.plain}"
+            yield from f"{part.marker} {part.plain}".split("\n")
         elif isinstance(part, Code):
             yield from part.text.split("\n")
         elif isinstance(part, Table):

@@ -151,9 +151,11 @@ class Writer:
         header_end = self._end
         for row in body:
             self._put(_row(row), "\n")
-        block = Block(ContentType.TABLE, header_start, self._end, header_end)
+        block = Block(
+            ContentType.TABLE, header_start, self._end, header_end if any(header) else None
+        )
         if start is not None:
-            block = evolve(block, start=start, header_start=header_start)
+            block = evolve(block, start=start, header_start=header_start if any(header) else None)
         self._blocks.append(block)
 
     def _exact_table(self, table: Table) -> None:

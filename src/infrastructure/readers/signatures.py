@@ -7,6 +7,7 @@ from ...domain.errors import InputError
 from .refusals import ENCRYPTED
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_STATED_ELSEWHERE = 0xFFFFFFFF
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument."
 _MEDIA_TYPES = {
@@ -43,7 +44,6 @@ _EXPORT = "Export it as CSV or JSON Lines."
 # A kind, its first bytes, its name, and what to do.
 _OTHERS = (
     ("zip", None, "a zip archive", _UNPACK),
-    ("msg", None, "an Outlook message", "Save it as .eml."),
     ("visio", None, "a Visio drawing", "Export it as PDF."),
     ("iwork", None, "a Pages, Numbers or Keynote file", "Export it as DOCX, XLSX or PPTX."),
     ("ole", None, "a Windows compound file that is encrypted, damaged or no document", _AS_PDF),
@@ -67,7 +67,7 @@ _OTHERS = (
     ("webm", rb"\x1a\x45\xdf\xa3", "a WebM or Matroska recording", _TRANSCRIBE),
     ("sqlite", rb"SQLite format 3\0", "an SQLite database", _EXPORT),
     ("parquet", rb"PAR1\x15", "a Parquet table", _EXPORT),
-    ("pst", rb"!BDN....SM", "an Outlook mailbox", "Save its messages as .eml."),
+    ("pst", rb"!BDN....SM", "an Outlook mailbox", "Export its messages as MSG or mbox."),
     ("mobi", rb".{60}BOOKMOBI", "a Kindle book", "Convert it to EPUB."),
     ("djvu", rb"AT&TFORM", "a DjVu document", "Convert it to PDF."),
     ("wordperfect", rb"\xffWPC", "a WordPerfect document", "Save it as DOCX."),
@@ -75,6 +75,10 @@ _OTHERS = (
 )
 # A letter may start with `From:` too, but only a program writes a MIME version.
 _MAIL = re.compile(rb"(?i)(?:[\w-]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+){0,200}?MIME-Version: *1")
+MAILBOX_LINE = re.compile(rb"^From [^\n]*\d:\d\d[^\n]*+\n(?=[!-9;-~]++:)", re.MULTILINE)
+"""Opens each message of an mbox: a sender and a time, with a header below."""
+# Git writes its patches as a mailbox.
+_PATCH = re.compile(rb"From [0-9a-f]{40} ")
 _LONGEST_MEDIA_TYPE = 100
 
 
@@ -86,6 +90,8 @@ def kind_of(data: bytes) -> str | None:
         return _kind_of_compound_file(data)
     if data[:16].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
         return "rtf"
+    if MAILBOX_LINE.match(data[:1000].removeprefix(b"\xef\xbb\xbf")) and not _PATCH.match(data):
+        return "mbox"
     if _MAIL.match(data):
         return "eml"
     if data[:300].replace(b"\n", b" ").replace(b"\r", b" ").decode("latin-1").isprintable():
@@ -113,6 +119,8 @@ def _kind_of_zip(data: bytes) -> str:
             names = [name.lower().replace("\\", "/") for name in archive.namelist()]
             if any(member.flag_bits & 1 for member in archive.infolist()):
                 return "encrypted"
+            if _is_inner_archive(data, archive.start_dir):
+                return "damaged"
             media_type = ""
             if "mimetype" in names and archive.getinfo("mimetype").compress_type in (0, 8):
                 media_type = archive.open("mimetype").read(_LONGEST_MEDIA_TYPE).decode()
@@ -121,6 +129,16 @@ def _kind_of_zip(data: bytes) -> str:
     by_type = (kind for start, kind in _MEDIA_TYPES.items() if media_type.startswith(start))
     by_name = (k for start, k in _ZIP_MEMBERS.items() if any(n.startswith(start) for n in names))
     return next(by_type, None) or next(by_name, "zip")
+
+
+def _is_inner_archive(data: bytes, directory: int) -> bool:
+    """Whether a zip's `directory` is not where its own record says.
+
+    If a file is cut off, the last directory in it may be that of a workbook which it embeds.
+    """
+    record = data.rfind(_ZIP[1])
+    stated = int.from_bytes(data[record + 16 : record + 20], "little")
+    return stated not in (directory, _STATED_ELSEWHERE)
 
 
 def _kind_of_compound_file(data: bytes) -> str:

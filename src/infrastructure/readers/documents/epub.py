@@ -1,10 +1,8 @@
 """An EPUB book: its pages in reading order, with chapters as headings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from xml.etree.ElementTree import Element
-
-from attrs import evolve
 
 from ....domain.content.conservation import OwnText
 from ....domain.content.ledger import Ledger
@@ -13,8 +11,8 @@ from ....domain.documents.model import Document
 from ....domain.errors import InputError
 from ..input_file import InputFile
 from .converted.package import Package, open_package, resolve
-from .converted.xml import attribute
-from .html import ClassStyles, linked_sheets, read_page, without_tags
+from .converted.xml import attribute, local
+from .html import ClassStyles, linked_sheets, parse, read_page, without_tags
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -37,10 +35,11 @@ def read(file: InputFile) -> Document:
                 ledger.warn(f"part {number} of the book is not in the file", is_loss=True)
             elif (page := file.inner(f"{name}.xhtml", package.read(name))).kind is None:
                 linked = styles(*(resolve(name, link) for link in linked_sheets(page.text)))
-                parts += _titled(read_page(page.text, ledger, linked).parts, titles.get(name))
+                parts += _titled(
+                    read_page(page.text, ledger, linked, is_xml=True).parts, titles.get(name)
+                )
                 ledger.notices += page.notices
-        title, date = package.title_and_date(index)
-        return evolve(ledger.close(parts, "epub"), title=title, date=date)
+        return package.document(parts, "epub", ledger, index)
 
 
 def own_text(file: InputFile) -> Iterator[OwnText]:
@@ -50,7 +49,7 @@ def own_text(file: InputFile) -> Iterator[OwnText]:
         for number, name in enumerate(_pages(index, package.xml(index)), 1):
             page = name in package and file.inner(f"{name}.xhtml", package.stream(name).read())
             if page and page.kind is None:
-                yield OwnText(f"line {{}} of part {number}", without_tags(page.text))
+                yield OwnText(f"line {{}} of part {number}", without_tags(page.text, is_xml=True))
 
 
 def _index(package: Package) -> str:
@@ -59,7 +58,9 @@ def _index(package: Package) -> str:
 
 def _pages(index: str, root: Element) -> list[str]:
     items = {item.get("id"): resolve(index, item.get("href", "")) for item in root.iter("item")}
-    return list(dict.fromkeys(items[entry.get("idref")] for entry in root.iter("itemref")))
+    wanted = (entry.get("idref") for entry in root.iter("itemref"))
+    # An entry with no item gets a name that no part has.
+    return list(dict.fromkeys(items.get(name, f"/{name}") for name in wanted))
 
 
 def _styles_in(package: Package, *names: str) -> ClassStyles:
@@ -81,22 +82,35 @@ def _chapter_titles(package: Package, index: str, root: Element) -> dict[str, st
         name = resolve(index, item.get("href", ""))
         is_contents = "nav" in item.get("properties", "").split() or name.endswith(".ncx")
         if is_contents and name in package:
-            for address, label in _entries(package, name):
+            contents = _Contents()
+            parse(package.file.inner("a.xml", package.read(name)).text, is_xml=True)(contents)
+            for address, label in contents.entries:
                 titles.setdefault(resolve(name, address), " ".join(label.split()))
     return titles
 
 
-def _entries(package: Package, name: str) -> list[tuple[str, str]]:
-    from lxml import etree
+class _Contents:
+    """Listens to a table of contents: the links of its first `nav`, or the points of an NCX."""
 
-    # These are often not well formed, and the HTML parser takes them all the same.
-    root = etree.HTML(f"<p>{package.file.inner('a.xml', package.read(name)).text}")
-    links = [(a.get("href", ""), a) for nav in root.findall(".//nav")[:1] for a in nav.iter("a")]
-    for point in root.iter("navpoint"):
-        content, label = point.find(".//content"), point.find(".//text")
-        if content is not None and label is not None:
-            links.append((content.get("src", ""), label))
-    return [(address, "".join(map(str, label.itertext()))) for address, label in links]
+    def __init__(self) -> None:
+        self.entries: list[tuple[str, str]] = []
+        self._label: list[str] = []
+        self._address = ""
+        self._is_over = False
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if local(tag) in ("a", "navlabel"):
+            self._label, self._address = [], attributes.get("href", "")
+        elif local(tag) == "content":
+            self._address = attributes.get("src", "")
+
+    def end(self, tag: str) -> None:
+        if local(tag) in ("a", "content") and not self._is_over:
+            self.entries.append((self._address, "".join(self._label)))
+        self._is_over |= local(tag) in ("nav", "navmap")
+
+    def data(self, text: str) -> None:
+        self._label.append(text)
 
 
 def _titled(parts: list[Part], title: str | None) -> list[Part]:

@@ -7,37 +7,62 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from .....domain.content.conservation import OwnText, Unchecked
+from .....domain.documents.model import Document
+from .....domain.errors import InputError
+from ...decoding import labelled
 from ...input_file import InputFile
 from ...refusals import damaged
 from ...signatures import refusal
+from .metadata import described
 
 if TYPE_CHECKING:
     from anydoc import Block, Format, Inline
+    from olefile import OleFileIO
 
+_SUMMARY = "\x05SummaryInformation"
+_CODE_PAGE, _PROPERTIES = 1, {2: "title", 4: "author", 12: "created"}
 _DAMAGE = (OSError, TypeError, ValueError, LookupError, StopIteration, RecursionError, struct.error)
 
 
 @contextmanager
-def open_compound(file: InputFile, kind: str) -> Iterator[Callable[[str], bytes]]:
-    """Gives a stream by its name, or nothing. Damage that is met meanwhile becomes one error."""
+def open_container(file: InputFile, kind: str) -> Iterator["OleFileIO[str]"]:
+    """The streams of `file`. Damage that is met meanwhile becomes one error."""
     import olefile
 
     if file.kind in ("zip", "ole"):
         raise refusal(file.kind)
     try:
         with olefile.OleFileIO(io.BytesIO(file.data)) as container:
-
-            def stream(name: str) -> bytes:
-                if not container.exists(name):
-                    return b""
-                # No stream is compressed, so one that claims to be larger runs in a circle.
-                if container.get_size(name) > len(file.data):
-                    raise damaged(kind)
-                return container.openstream(name).read()
-
-            yield stream
+            # No stream is compressed, so one that claims to be larger runs in a circle.
+            if any(container.get_size(name) > len(file.data) for name in container.listdir()):
+                raise damaged(kind)
+            yield container
     except _DAMAGE:
         raise damaged(kind) from None
+
+
+@contextmanager
+def open_compound(file: InputFile, kind: str) -> Iterator[Callable[[str], bytes]]:
+    """Gives a stream by its name, or nothing."""
+    with open_container(file, kind) as container:
+        yield lambda name: container.openstream(name).read() if container.exists(name) else b""
+
+
+def summarised(document: Document, file: InputFile) -> Document:
+    """`document` with the title, author and date in the summary of `file`, if it has one."""
+    try:
+        with open_container(file, document.format) as container:
+            summary = container.getproperties(_SUMMARY, convert_time=True)
+    except (InputError, OverflowError):
+        return document
+    page = summary.get(_CODE_PAGE)
+    encoding = labelled(f"cp{page & 0xFFFF}") if isinstance(page, int) else None
+    stated = {
+        name: value.decode(encoding or "cp1252", "replace") if type(value) is bytes else str(value)
+        for number, name in _PROPERTIES.items()
+        if (value := summary.get(number))
+    }
+    return described(document, {name: text.rstrip("\0") for name, text in stated.items()})
 
 
 def second_reading(file: InputFile, format: "Format") -> list[OwnText | Unchecked]:

@@ -4,7 +4,7 @@ import io
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from typing import IO, NamedTuple
@@ -12,12 +12,28 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 from xml.parsers.expat import ExpatError
 
+from .....domain.content.ledger import Ledger
+from .....domain.content.parts import Part
+from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED, damaged
 from ...signatures import refusal
+from .metadata import described
 from .xml import attribute, local, with_local_names
 
+_PROPERTIES = "docProps/core.xml"
+# By the kind of link. A slide or a sheet that is missing is named by its reader.
+_HOLDING_TEXT = {
+    **{kind: f"a {kind}" for kind in ("header", "footer", "chart", "drawing")},
+    **{kind: kind for kind in ("footnotes", "endnotes", "comments", "numbering", "styles")},
+    "chartEx": "a chart",
+    "diagramData": "a diagram",
+    "threadedComment": "comments",
+    "notesSlide": "a slide's notes",
+    "sharedStrings": "the texts of cells",
+    **dict.fromkeys(["aFChunk", "oleObject"], "an embedded file"),
+}
 _ENCRYPTED_FLAG = 0x1
 # Other methods cannot be unpacked a block at a time, and no office program writes them.
 _COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -45,6 +61,7 @@ class Package:
     def __init__(self, archive: zipfile.ZipFile, file: InputFile) -> None:
         self.file = file
         self._archive = archive
+        self._lacking: set[str] = set()
         # Office does not tell cases apart in names, and some writers use backslashes.
         self._members = {m.filename.replace("\\", "/").lower(): m for m in archive.infolist()}
 
@@ -109,22 +126,31 @@ class Package:
         for entry in self.xml(listing) if listing in self else ():
             target, is_external = entry.get("Target", ""), entry.get("TargetMode") == "External"
             target = target if is_external else resolve(name, target)
+            kind = entry.get("Type", "").rpartition("/")[2]
             if is_external or target in self:
-                kind = entry.get("Type", "").rpartition("/")[2]
                 links[entry.get("Id", "")] = Link(kind, target, is_external)
+            elif kind in _HOLDING_TEXT:
+                self._lacking.add(_HOLDING_TEXT[kind])
         return links
 
     def main_part(self, usual: str) -> str:
         """The part that an Office package opens with."""
         return next(iter(targets(self.links(""), "officeDocument")), usual)
 
-    def title_and_date(self, name: str) -> tuple[str | None, str | None]:
-        """From a part with Dublin Core properties."""
-        found = (
-            {e.tag: (e.text or "").strip() for e in self.xml(name).iter()} if name in self else {}
-        )
-        date = found.get("created") or found.get("creation-date") or found.get("date") or ""
-        return found.get("title") or None, date[:10] if date[4:8:3] == "--" else None
+    def document(
+        self, parts: Sequence[Part], format: str, ledger: Ledger, properties: str | None = None
+    ) -> Document:
+        """The document of `parts`, as the part `properties` describes it.
+
+        It has a warning for each kind of part that was named meanwhile, and is not there.
+        """
+        for what in sorted(self._lacking):
+            ledger.warn(f"names {what} that the file does not hold", is_loss=True)
+        name = properties or next(iter(targets(self.links(""), "core-properties")), _PROPERTIES)
+        stated: dict[str, str] = {}
+        for element in self.xml(name).iter() if name in self else ():
+            stated.setdefault(element.tag, element.text or "")
+        return described(ledger.close(parts, format), stated)
 
 
 def resolve(part: str, reference: str) -> str:

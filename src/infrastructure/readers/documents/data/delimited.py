@@ -6,7 +6,7 @@ from array import array
 from collections import Counter
 from itertools import islice
 
-from .....domain.content.grid import SEARCHED_ROWS, first_full_row, is_amount
+from .....domain.content.headers import SEARCHED_ROWS, first_full_row, is_amount
 from .....domain.documents.model import Block, ContentType, Document
 from .....domain.text.boundaries import skip_whitespace, trim_end
 from ...input_file import InputFile

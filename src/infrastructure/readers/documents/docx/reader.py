@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
-
 from .....domain.content.conservation import OwnText
 from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
@@ -31,9 +29,7 @@ def read(file: InputFile) -> Document:
     with open_package(file, "DOCX") as package:
         main, ledger = package.main_part("word/document.xml"), Ledger()
         parts = read_body(_word_file(package, main), ledger)
-        document = ledger.close(parts, "docx")
-        title, date = package.title_and_date("docProps/core.xml")
-    return evolve(document, title=title, date=date)
+        return package.document(parts, "docx", ledger)
 
 
 def _word_file(package: Package, main: str) -> WordFile:

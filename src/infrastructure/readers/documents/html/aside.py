@@ -7,8 +7,9 @@ from .....domain.content.inline import MARKUP
 from .....domain.content.ledger import Ledger
 from ..converted.formulas import ANNOTATIONS, from_mathml
 from ..converted.xml import all_text, local
-from .elements import BLOCKS, SCRIPTS, Attributes
+from .elements import BLOCKS, Attributes
 from .flow import Flow
+from .omissions import SCRIPTS
 
 _DEEPEST_FORMULA = 200
 

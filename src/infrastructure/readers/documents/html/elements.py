@@ -10,16 +10,16 @@ from .....domain.content import inline
 Attributes = Mapping[str, str]
 
 
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
+def names(words: str) -> frozenset[str]:
+    """The set of `words`."""
+    return frozenset(words.split())
 
 
-BLOCKS = _names(
+BLOCKS = names(
     """address article aside blockquote caption center dd details dialog dir div dl dt fieldset
     figcaption figure footer h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option
     p pre section summary table td th title tr ul"""
 )
-SCRIPTS = "scripts_and_styles"
 _STYLES = {
     **dict.fromkeys(["b", "strong"], inline.BOLD),
     **dict.fromkeys(["i", "em"], inline.ITALIC),
@@ -41,18 +41,32 @@ _DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*+:\s*+([^;!]*+)")
 _SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)(pt|px)")
 _LEAST_LIFT = {"pt": 2.5, "px": 3.5, "em": 0.25, "%": 25}
 _LENGTH = re.compile(rf"(\d{{0,3}}\.?\d{{1,9}})({'|'.join(_LEAST_LIFT)})")
-_ROWS = _names("flex inline-flex grid inline-grid")
-_BOXES = _ROWS | _names("block list-item table table-row table-cell")
-_NEVER_SHOWN = _names("template noscript iframe noembed noframes datalist desc metadata")
-_NAVIGATION_ROLES = _names("navigation search menubar contentinfo")
-_NAVIGATION_NAMES = _names("nav navbar navigation breadcrumb breadcrumbs footer")
-_NAVIGATION_LINKS = _names("headerlink skip-link")
-_FORMULA_COPIES = _names(
-    """katex-html MathJax_Preview MathJax_Display MathJax_CHTML MathJax_SVG MathJax
-    mwe-math-fallback-image-inline mwe-math-fallback-image-display"""
-)
-_LINE_NUMBERS = _names("linenos lineno ln lnt linenumber line-number line-numbers-rows")
-_CONTROLLED = re.compile(r"""(?:aria-controls=["']?|(?:href|target)=["']?#)([^"'\s>]++)""")
+_ROWS = names("flex inline-flex grid inline-grid")
+_BOXES = _ROWS | names("block list-item table table-row table-cell")
+_NUMERALS = {
+    "decimal": "1",
+    "decimal-leading-zero": "01",
+    "lower-roman": "i",
+    "upper-roman": "I",
+    "lower-alpha": "a",
+    "lower-latin": "a",
+    "upper-alpha": "A",
+    "upper-latin": "A",
+    "lower-greek": "α",
+    "hebrew": "יא",
+    "arabic-indic": "١",
+    "persian": "۱",
+    "thai": "๑",
+    "devanagari": "१",
+    "bengali": "১",
+    "cjk-decimal": "一〇",
+    "japanese-informal": "百一",
+    **dict.fromkeys(["cjk-ideographic", "simp-chinese-informal", "trad-chinese-informal"], "一"),
+    "hiragana": "あ",
+    "katakana": "ア",
+    "katakana-iroha": "イ",
+    "hangul": "가",
+}
 
 
 class Look(NamedTuple):
@@ -67,6 +81,8 @@ class Look(NamedTuple):
     """Whether its place on the page parts it from its neighbours, with no space in the text."""
     holds_boxes: bool = False
     """Whether that is so for each of its children."""
+    numerals: str = ""
+    """How the items of a list are counted."""
 
 
 def look_of(tag: str, attributes: Attributes) -> Look:
@@ -94,6 +110,7 @@ def _look(tag: str, css: str) -> Look:
         off |= inline.BOLD
     size = _SIZE.fullmatch(rules.get("font-size", ""))
     display = rules.get("display")
+    list_style = rules.get("list-style-type", rules.get("list-style", "")).split()
     return Look(
         on,
         off,
@@ -102,6 +119,7 @@ def _look(tag: str, css: str) -> Look:
         tag in BLOCKS or display == "block",
         tag in ("button", "textarea") or display in _BOXES,
         display in _ROWS,
+        next((_NUMERALS[word] for word in list_style if word in _NUMERALS), ""),
     )
 
 
@@ -113,50 +131,3 @@ def _is_lifted(rules: Mapping[str, str]) -> bool:
         lifts += [rules.get("bottom", ""), top[1:] if top.startswith("-") else ""]
     found = filter(None, map(_LENGTH.fullmatch, lifts))
     return any(float(length[1]) >= _LEAST_LIFT[length[2]] for length in found)
-
-
-class Omissions:
-    """Which elements of one page are left out, and why."""
-
-    def __init__(self, html: str, *, keep_all: bool) -> None:
-        self._keep_all = keep_all
-        self._controlled = frozenset(_CONTROLLED.findall(html))
-        # Only these keep a formula's source apart from its drawing.
-        self._has_formula_source = "math/tex" in html or "<math" in html
-
-    def reason(self, tag: str, attributes: Attributes, look: Look, *, in_code: bool) -> str | None:
-        """The key under which the element's text counts as dropped, if it does."""
-        if tag in ("script", "style"):
-            return SCRIPTS
-        if tag in _NEVER_SHOWN or tag == "nav":
-            return None if self._keep_all else "navigation" if tag == "nav" else "hidden_text"
-        if not attributes:
-            return None
-        classes = attributes.get("class", "").split()
-        is_copy = tag == "mjx-math" or (tag != "mjx-container" and _FORMULA_COPIES & {*classes})
-        if is_copy and self._has_formula_source:
-            return "formula_drawings"
-        if in_code and tag in ("span", "a") and not _LINE_NUMBERS.isdisjoint(classes):
-            return "line_numbers"
-        if self._keep_all:
-            return None
-        if _is_navigation(tag, attributes, classes):
-            return "navigation"
-        is_hidden = look.is_hidden or attributes.get("hidden", "until-found") != "until-found"
-        return "hidden_text" if is_hidden and not self._can_be_opened(attributes) else None
-
-    def _can_be_opened(self, attributes: Attributes) -> bool:
-        """A tab or a folded answer is content, and so is a formula for screen readers."""
-        return (
-            attributes.get("role") == "tabpanel"
-            or attributes.get("id") in self._controlled
-            or "mathml" in attributes.get("class", "")
-        )
-
-
-def _is_navigation(tag: str, attributes: Attributes, classes: list[str]) -> bool:
-    if attributes.get("role") in _NAVIGATION_ROLES:
-        return True
-    if tag in ("div", "ul", "ol"):
-        return not _NAVIGATION_NAMES.isdisjoint([*classes, attributes.get("id")])
-    return tag == "a" and not _NAVIGATION_LINKS.isdisjoint(classes)

@@ -22,6 +22,7 @@ class Setting(NamedTuple):
     is_quoted: bool = False
     is_code: bool = False
     in_content: bool = False
+    in_link: bool = False
 
 
 class Flow:

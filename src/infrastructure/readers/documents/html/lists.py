@@ -18,9 +18,9 @@ class Lists:
         self.lengths: list[int] = []
         """Of the reversed lists so far."""
 
-    def markers(self, tag: str, attributes: Attributes) -> Callable[[str], str]:
+    def markers(self, tag: str, attributes: Attributes, numerals: str) -> Callable[[str], str]:
         """Gives the marker of the list's next item, from that item's `value`."""
-        if tag != "ol":
+        if tag != "ol" and not numerals:
             return lambda _: "-"
         is_reversed, index = "reversed" in attributes, len(self.lengths)
         if is_reversed:
@@ -33,7 +33,7 @@ class Lists:
             following = current - 1 if is_reversed else current + 1
             if is_reversed:
                 self.lengths[index] += 1
-            return f"{numeral(current, attributes.get('type', '1'))}."
+            return f"{numeral(current, numerals or attributes.get('type', '1'))}."
 
         return marker
 

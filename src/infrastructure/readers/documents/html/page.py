@@ -8,21 +8,17 @@ from typing import NamedTuple
 from .....domain.content import inline
 from .....domain.content.ledger import Ledger
 from .....domain.content.parts import Paragraph, Part, text_of
-from ...refusals import MOST_LEVELS, too_deep
 from .aside import Aside, Dropped, Formula, Script, Title
-from .elements import SCRIPTS, Attributes, Look, Omissions
+from .elements import Attributes, Look
 from .flow import Flow, Setting
 from .lists import Lists
+from .omissions import SCRIPTS, Omissions, is_control_label
 from .style_sheets import ClassStyles
 from .tables import OpenTable
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _CONTENT = frozenset(["article", "aside", "blockquote", "figure", "main", "section"])
 _LANGUAGE = re.compile(r"\b(?:language|lang)-([\w+#-]{1,20})")
-_DATE_NAMES = ("article:published_time", "date", "dc.date", "dcterms.created", "citation_date")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-# The parser opens `html` and `body` by itself.
-_DEEPEST = MOST_LEVELS + 2
 
 
 class _Open(NamedTuple):
@@ -34,7 +30,7 @@ class _Open(NamedTuple):
 
 
 class Page:
-    """A target for lxml's parser."""
+    """Listens to a page's markup. After `close` it has the page's `parts`."""
 
     def __init__(
         self, ledger: Ledger, omissions: Omissions, lists: Lists, classes: ClassStyles
@@ -50,12 +46,10 @@ class Page:
         self._aside: Aside | None = None
         self._aside_depth = 0
         self.parts: list[Part] = []
-        self.title: str | None = None
-        self.date: str | None = None
+        self.properties: dict[str, str] = {}
+        """The title, and what `meta` elements say."""
 
     def start(self, tag: str, attributes: Attributes) -> None:
-        if len(self._open) + self._aside_depth >= _DEEPEST:
-            raise too_deep("Close its unclosed tags, or save the page as text.")
         flow = self._flow
         if self._aside is None:
             look = self._classes.look_of(tag, attributes)
@@ -67,7 +61,7 @@ class Page:
                 outer = flow.setting
                 flow.apply(look)
                 self._part_box(look)
-                self._open.append(_Open(outer, look, self._enter(tag, attributes)))
+                self._open.append(_Open(outer, look, self._enter(tag, attributes, look)))
                 return
         self._aside_depth += 1
         self._aside.start(tag, attributes)
@@ -79,7 +73,7 @@ class Page:
             if not self._aside_depth:
                 self._aside.close()
                 self._aside = None
-        elif self._open:
+        else:
             setting, look, close = self._open.pop()
             if close:
                 close()
@@ -89,11 +83,12 @@ class Page:
             self._flow.setting = setting
 
     def data(self, text: str) -> None:
-        (self._aside or self._flow).data(text)
+        if self._aside is None and self._flow.setting.in_link and is_control_label(text):
+            self._ledger.drop("navigation", text)
+        else:
+            (self._aside or self._flow).data(text)
 
     def close(self) -> None:
-        while self._open or self._aside:
-            self.end("")
         self.parts = self._flow.take()
 
     def _part_box(self, look: Look) -> None:
@@ -113,15 +108,16 @@ class Page:
         return Formula(self._ledger, self._flow) if tag.rpartition(":")[2] == "math" else None
 
     def _name(self, title: str) -> None:
-        self.title = self.title or title or None
+        self.properties.setdefault("title", title)
 
-    def _enter(self, tag: str, attributes: Attributes) -> Callable[[], None] | None:
+    def _enter(self, tag: str, attributes: Attributes, look: Look) -> Callable[[], None] | None:
         """Take in an element's start. What is returned is called at its end."""
         flow = self._flow
         if tag in _LEVELS:
             flow.change(level=_LEVELS[tag])
         elif tag in ("ul", "ol", "menu", "dir"):
-            flow.change(depth=flow.setting.depth + 1, markers=self._lists.markers(tag, attributes))
+            markers = self._lists.markers(tag, attributes, look.numerals)
+            flow.change(depth=flow.setting.depth + 1, markers=markers)
         elif tag == "li":
             flow.start_item(attributes.get("value", ""))
         elif tag in ("pre", "code") and (tag == "pre" or flow.setting.is_code):
@@ -131,12 +127,11 @@ class Page:
         elif tag in ("option", "text", "tspan"):
             return self._enter_label(tag, attributes)
         elif tag == "table":
-            self._tables.append(OpenTable(attributes, self._ledger))
-            return self._close_table
+            return self._open_table(attributes)
         elif self._tables and tag in ("tr", "td", "th", "caption", "thead", "tbody", "tfoot"):
             return self._enter_table_part(self._tables[-1], tag, attributes)
         elif attributes or tag == "br":
-            self._add_empty_element(tag, attributes)
+            self._enter_inline(tag, attributes)
         return None
 
     def _enter_label(self, tag: str, attributes: Attributes) -> Callable[[], None] | None:
@@ -155,10 +150,12 @@ class Page:
         self._label_height = height
         return None
 
-    def _add_empty_element(self, tag: str, attributes: Attributes) -> None:
+    def _enter_inline(self, tag: str, attributes: Attributes) -> None:
         flow, kind = self._flow, attributes.get("type", "text")
         if tag == "br":
             flow.add("\n")
+        elif tag == "a":
+            flow.change(in_link=True)
         elif tag == "img" and (description := attributes.get("alt", "").strip()):
             flow.data(f" {description} ")
         elif tag == "input" and kind in ("checkbox", "radio"):
@@ -168,13 +165,15 @@ class Page:
             flow.data(f" {attributes.get('value', '')} ")
         elif tag == "meta":
             name = attributes.get("name") or attributes.get("property", "")
-            if name.lower() in _DATE_NAMES and (date := _DATE.match(attributes.get("content", ""))):
-                self.date = self.date or date[0]
+            self.properties.setdefault(name.lower(), attributes.get("content", ""))
         elif "page-break" in attributes.get("style", "") and tag in ("hr", "div"):
-            last = flow.parts[-1] if flow.parts else None
-            if isinstance(last, Paragraph) and last.plain.isdecimal() and len(last.plain) < 4:
-                self._ledger.drop("page_furniture", last.plain)
-                flow.parts.pop()
+            self._drop_page_number()
+
+    def _drop_page_number(self) -> None:
+        last = self._flow.parts[-1] if self._flow.parts else None
+        if isinstance(last, Paragraph) and last.plain.isdecimal() and len(last.plain) < 4:
+            self._ledger.drop("page_furniture", last.plain)
+            self._flow.parts.pop()
 
     def _enter_table_part(
         self, table: OpenTable, tag: str, attributes: Attributes
@@ -182,7 +181,7 @@ class Page:
         if tag == "tr":
             table.start_row()
         elif tag in ("thead", "tbody", "tfoot"):
-            table.in_head = tag == "thead"
+            table.group = tag
         else:
             outer = self._flow.divert(as_code=table.after_gutter)
             return partial(self._close_cell, table, tag, attributes, outer)
@@ -196,6 +195,12 @@ class Page:
             table.caption = f"{table.caption} {text_of(parts, ' ')}".strip()
         else:
             table.add_cell(tag, attributes, parts)
+
+    def _open_table(self, attributes: Attributes) -> Callable[[], None]:
+        if self._tables:
+            self._tables[-1].holds_table = True
+        self._tables.append(OpenTable(attributes, self._ledger))
+        return self._close_table
 
     def _close_table(self) -> None:
         self._flow.end_paragraph()

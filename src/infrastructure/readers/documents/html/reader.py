@@ -1,20 +1,21 @@
 """A web page as a document, checked against what is left of it without its tags."""
 
 import re
-from html import unescape
-
-from attrs import evolve
+from html import escape, unescape
 
 from .....domain.content.conservation import OwnText
 from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
-from .elements import BLOCKS, Omissions
+from ..converted.metadata import described
+from .elements import BLOCKS
 from .headings import with_inferred_headings
 from .lists import Lists
+from .omissions import Omissions
 from .page import Page
 from .style_sheets import ClassStyles, sheets_in
+from .syntax import parse
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ATTRIBUTES = r"""(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+"""
@@ -25,8 +26,9 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _ORDERED_LIST = re.compile(rf"<ol\s{_ATTRIBUTES}", re.IGNORECASE)
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _GAPS = BLOCKS | {"br", "text"}
-_FEED = 1 << 16
+_HEAD = 1 << 16
 
 
 def read(file: InputFile) -> Document:
@@ -34,9 +36,9 @@ def read(file: InputFile) -> Document:
     return html_to_document(file.text)
 
 
-def html_to_document(html: str) -> Document:
+def html_to_document(html: str, *, infers_headings: bool = True) -> Document:
     """The content of a page, without what surrounds it."""
-    if html.startswith("%PDF-") or "\0\0" in html[:_FEED]:
+    if html.startswith("%PDF-") or "\0\0" in html[:_HEAD]:
         raise InputError(
             "holds binary data, not HTML. Check the file, or name its format with --format."
         )
@@ -45,30 +47,26 @@ def html_to_document(html: str) -> Document:
     if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
         page = read_page(html, ledger := Ledger(), keep_all=True)
         ledger.warn("all of the page is hidden or marked as navigation, so it was kept")
-    parts = with_inferred_headings(page.parts)
-    document = ledger.close(parts, "html")
-    return evolve(document, title=page.title, date=page.date)
+    parts = with_inferred_headings(page.parts) if infers_headings else page.parts
+    return described(ledger.close(parts, "html"), page.properties)
 
 
 def read_page(
-    html: str, ledger: Ledger, linked: ClassStyles | None = None, *, keep_all: bool = False
+    html: str,
+    ledger: Ledger,
+    linked: ClassStyles | None = None,
+    *,
+    keep_all: bool = False,
+    is_xml: bool = False,
 ) -> Page:
-    """The parts of a page. No tree is built, so memory does not grow with the number of tags."""
+    """The parts of a page."""
+    tell = parse(html, is_xml=is_xml)
     omissions, first = Omissions(html, keep_all=keep_all), Lists()
     classes = (linked or ClassStyles()).with_sheets(sheets_in(html))
     if any("reversed" in tag[0].lower() for tag in _ORDERED_LIST.finditer(html)):
-        _parse(html, Page(Ledger(), omissions, first, classes))
-    return _parse(html, Page(ledger, omissions, Lists(first.lengths), classes))
-
-
-def _parse(html: str, page: Page) -> Page:
-    from lxml import etree
-
-    parser = etree.HTMLParser(target=page, huge_tree=True, no_network=True)  # type: ignore[arg-type]
-    parser.feed("")
-    for start in range(0, len(html), _FEED):
-        parser.feed(html[start : start + _FEED])
-    parser.close()
+        tell(Page(Ledger(), omissions, first, classes))
+    tell(page := Page(ledger, omissions, Lists(first.lengths), classes))
+    page.close()
     return page
 
 
@@ -77,7 +75,7 @@ def own_text(file: InputFile) -> list[OwnText]:
     return [OwnText("line {}", without_tags(file.text))]
 
 
-def without_tags(html: str) -> str:
+def without_tags(html: str, *, is_xml: bool = False) -> str:
     """`html` without its tags, comments and scripts, line for line."""
     waiting = 0
 
@@ -90,4 +88,6 @@ def without_tags(html: str) -> str:
         gap, waiting = "\n" * waiting or " ", 0
         return gap
 
+    if is_xml:
+        html = _CDATA.sub(lambda section: escape(section[1]), html)
     return unescape(_MARKUP.sub(without, html))

@@ -61,4 +61,5 @@ def _with_meaning_of(look: Look, style: Look) -> Look:
         on=look.on | style.on & meaningful,
         is_box=look.is_box or style.is_box,
         holds_boxes=look.holds_boxes or style.holds_boxes,
+        numerals=look.numerals or style.numerals,
     )

@@ -1,7 +1,7 @@
 """An HTML table, which may be data, the layout of a page, or code beside its line numbers."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from .....domain.content.inline import paragraph
 from .....domain.content.ledger import Ledger
@@ -21,21 +21,24 @@ class OpenTable:
     def __init__(self, attributes: Attributes, ledger: Ledger) -> None:
         self._ledger = ledger
         self._is_layout = attributes.get("role") in ("presentation", "none")
+        self._is_borderless = attributes.get("border") == "0"
         self._rows: list[list[Cell]] = []
+        self._footer_rows: set[int] = set()
+        self._data_rows: set[int] = set()
+        """Those with a cell that is no header."""
         self._contents: list[list[Part] | str] = []
-        self._header_rows = 0
-        self._is_header = False
         self._column = 0
         self._taken: dict[int, tuple[int, int]] = {}
         """By first column, the last column and last row of a cell that reaches down."""
         self._is_listing = False
         self.after_gutter = False
-        self.in_head = False
+        self.holds_table = False
+        self.group = "tbody"
         self.caption = ""
 
     def start_row(self) -> None:
-        self._header_rows += self._is_header
-        self._is_header = self._header_rows == len(self._rows)
+        if self.group == "tfoot":
+            self._footer_rows.add(len(self._rows))
         self._rows.append([])
         self._column = 0
         self.after_gutter = False
@@ -58,26 +61,42 @@ class OpenTable:
             self._taken[first] = self._column - 1, row + height - 1
         if text:
             self._rows[-1].append(Cell(text, first, self._column - 1, height))
-            self._is_header &= tag == "th" or self.in_head
+            if tag != "th" and self.group != "thead":
+                self._data_rows.add(row)
         if parts:
             # Most cells are plain text, and a large table cannot keep more than that of each.
             self._contents.append(text if parts == [Paragraph(text, text)] else parts)
 
     def close(self) -> list[Part]:
-        rich = [cell for cell in self._contents if not isinstance(cell, str)]
-        filled = [row for row in self._rows if row]
-        is_column = all(len(row) == 1 for row in filled) and not self._header_rows
-        holds_tables = any(isinstance(part, Table) for cell in rich for part in cell)
+        # A browser shows the footer last, wherever it is written.
+        order = sorted(range(len(self._rows)), key=self._footer_rows.__contains__)
+        header = list(takewhile(lambda row: row not in self._data_rows, order))
+        rows = [self._rows[row] for row in order]
+        filled, has_header = [row for row in rows if row], any(rows[: len(header)])
         if self._is_listing:
             lines = (
                 p._replace(is_one_line=True) if isinstance(p, Code) else p for p in self._flat()
             )
             return [*paragraph(self.caption), *lines]
-        if self._is_layout or is_column or is_layout(rich) or (holds_tables and len(filled) < 3):
-            return [*paragraph(self.caption), *self._flat()]
         if not self.caption and (line := self._as_one_line(filled)):
             return [line]
-        return [Table(self._rows, self._header_rows, self.caption)]
+        if self._only_arranges(filled, has_header=has_header):
+            return [*paragraph(self.caption), *self._flat()]
+        return [Table(rows, len(header) * has_header, self.caption)]
+
+    def _only_arranges(self, rows: list[list[Cell]], *, has_header: bool) -> bool:
+        """Whether the table is the layout of a page, and its rows are no records."""
+        rich = [cell for cell in self._contents if not isinstance(cell, str)]
+        holds_data = any(isinstance(part, Table) for cell in rich for part in cell)
+        if self._is_layout or is_layout(rich) or (holds_data and len(rows) < 3):
+            return True
+        records = sum(len(row) > 1 for row in rows)
+        is_column = len({row[0].first for row in rows if len(row) == 1}) <= 1
+        if has_header or not records:
+            return not has_header
+        if self.holds_table:
+            return records == 1 or 2 * records < len(rows)
+        return self._is_borderless and records == 1 and is_column
 
     def _flat(self) -> list[Part]:
         cells = ([Paragraph(c, c)] if isinstance(c, str) else c for c in self._contents)
@@ -88,6 +107,8 @@ class OpenTable:
         if len(rows) != 1 or len(rows[0]) != 2:
             return None
         label, text = (cell.text.replace("<br>", "\n") for cell in rows[0])
+        if self.holds_table or is_layout(c for c in self._contents if not isinstance(c, str)):
+            return None
         if _MARKER.fullmatch(label):
             return Paragraph(text, text, marker=label, depth=1)
         first = self._flat()[0]

@@ -12,7 +12,7 @@ from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
-from ..converted.compound import open_compound, second_reading
+from ..converted.compound import open_compound, second_reading, summarised
 from ..docx.body import WordFile, read_body
 from . import doc_tables
 from .doc_tables import Formatting, Properties, plex, whole
@@ -38,7 +38,7 @@ def read(file: InputFile) -> Document:
     ledger = Ledger()
     with open_compound(file, "DOC") as stream:
         parts = read_body(_Translator(stream, ledger).word_file(), ledger)
-    return ledger.close(parts, "doc")
+    return summarised(ledger.close(parts, "doc"), file)
 
 
 def own_text(file: InputFile) -> Evidence:

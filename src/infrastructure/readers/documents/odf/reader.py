@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
-
 from .....domain.content.conservation import OwnText
 from .....domain.content.inline import STRUCK, Look
 from .....domain.content.ledger import Ledger
@@ -68,9 +66,7 @@ def read(file: InputFile, format: str) -> Document:
             root = package.xml(_CONTENT)
             content.styles.add(root.findall("font-face-decls") + root.findall("automatic-styles"))
             parts = _slides(root, content) if format == "odp" else _text(root, common, content)
-        document = content.ledger.close(parts, format)
-        title, date = package.title_and_date("meta.xml")
-    return evolve(document, title=title, date=date)
+        return package.document(parts, format, content.ledger, "meta.xml")
 
 
 def own_text(file: InputFile, format: str) -> list[OwnText]:

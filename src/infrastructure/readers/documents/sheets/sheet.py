@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from .....domain.content.grid import SEARCHED_ROWS, first_full_row, is_amount
+from .....domain.content.headers import SEARCHED_ROWS, as_title, first_full_row, is_amount
 from .....domain.content.inline import paragraph
 from .....domain.content.ledger import Ledger
 from .....domain.content.parts import Cell, Part, Table, heading, text_of
@@ -76,7 +76,8 @@ def _stacked(cells: _Range) -> Iterator[_Range]:
     start, body = 0, None
     for index, ((above, earlier), (number, row)) in enumerate(pairwise(cells), 1):
         body = earlier if len(earlier) > 1 else body
-        if number > above + 1 and body and index - start > 1:
+        is_table = body and (index - start > 1 or any(is_amount(cell.text) for cell in body))
+        if number > above + 1 and body and is_table:
             titled = [r for _, r in cells[index + 1 : index + 2] if len(row) == 1]
             if _is_new_header(titled[0] if titled else row, body):
                 yield cells[start:index]
@@ -95,7 +96,7 @@ def _table(cells: _Range) -> list[Part]:
     head = [row for _, row in cells[:SEARCHED_ROWS]]
     widths = [sum(c.last - c.first + 1 for c in row) if len(row) > 1 else 1 for row in head]
     count = first_full_row(widths)
-    titles = "<br>".join(" ".join(cell.text for cell in row) for row in head[:count])
+    titles = "<br>".join(map(as_title, head[:count]))
     if len(cells) == 1 and len(head[0]) == 1:
         return [*paragraph(head[0][0].text.replace("<br>", "\n"))]
     return [Table(list(_with_gaps(cells[count:])), caption=titles)]

@@ -18,7 +18,7 @@ from ...input_file import InputFile
 from ...refusals import ENCRYPTED, damaged
 from ..cell_formats import BUILT_IN, as_shown
 from ..converted import notes
-from ..converted.compound import second_reading
+from ..converted.compound import second_reading, summarised
 from .sheet import Rows, merge, sheet, struck
 
 # The record that opens a chart: BOF, 16 bytes long, BIFF8, of type 0x20.
@@ -58,7 +58,7 @@ def read(file: InputFile) -> Document:
         ]
         parts += sheet(page.name, rows, comments, ledger, is_hidden=bool(page.visibility))
     ledger.account_for(" ".join(book.sheet_names()))
-    document = ledger.close(parts, "xls")
+    document = summarised(ledger.close(parts, "xls"), file)
     if _CHART_START in file.data:
         document = evolve(document, notices=[*document.notices, _CHARTS_NOT_READ])
     return document

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
-
 from .....domain.content.conservation import OwnText
 from .....domain.content.inline import LOWERED, RAISED, STRUCK, Line
 from .....domain.content.ledger import Ledger
@@ -47,9 +45,7 @@ def read(file: InputFile) -> Document:
         if main.endswith(".bin"):
             raise InputError("is an XLSB workbook, which chunkfit does not read. Save it as XLSX.")
         book = _Workbook(package, main, ledger)
-        document = ledger.close(book.parts(), "xlsx")
-        title, date = package.title_and_date("docProps/core.xml")
-    return evolve(document, title=title, date=date)
+        return package.document(book.parts(), "xlsx", ledger)
 
 
 def own_text(file: InputFile) -> Iterator[OwnText]:

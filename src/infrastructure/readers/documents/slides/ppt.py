@@ -11,7 +11,7 @@ from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
-from ..converted.compound import open_compound, second_reading
+from ..converted.compound import open_compound, second_reading, summarised
 from .ppt_text import Text, paragraphs
 from .slide import Deck
 
@@ -64,7 +64,7 @@ def read(file: InputFile) -> Document:
             if page := notes.pop(record.children(_SLIDE_ATOM)[0].number(16), None):
                 said = _Slide(page[1], deck, ledger).parts(objects.pop(page[0].number()))
             deck.add(slide.title, body, said)
-    return ledger.close(deck.parts, "ppt")
+    return summarised(ledger.close(deck.parts, "ppt"), file)
 
 
 def own_text(file: InputFile) -> Evidence:

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
-
 from .....domain.content.conservation import OwnText
 from .....domain.content.ledger import Ledger
 from .....domain.content.parts import Part, text_of
@@ -42,9 +40,7 @@ def read(file: InputFile) -> Document:
                 deck.add("", [], [])
             else:
                 _Slide(package, name, deck, ledger).read(authors)
-        document = ledger.close(deck.parts, "pptx")
-        title, date = package.title_and_date("docProps/core.xml")
-    return evolve(document, title=title, date=date)
+        return package.document(deck.parts, "pptx", ledger)
 
 
 def own_text(file: InputFile) -> Iterator[OwnText]:
