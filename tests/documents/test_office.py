@@ -170,7 +170,9 @@ def test_a_slide_has_its_chart_data_numbers_and_comments():
 def test_saved_sheets_show_their_values(name):
     lines = lines_of(name, saved(name))
     assert lines[:3] == ["# Sales", "Quarterly report", "| Day | Share | Cost | Note | T | F |"]
-    assert lines[4] == r"| 1 Mar 2024 | 25.6% | ($1,234.50) | a\|b c *x* _y_ | 13:05:00 | 0.512 |"
+    assert (
+        lines[4] == r"| 1 Mar 2024 | 25.6% | ($1,234.50) | a\|b<br>c *x* _y_ | 13:05:00 | 0.512 |"
+    )
     assert lines[5].endswith("| TRUE | 0.3 | 00042 |  |  |")
     assert lines[7].startswith("| 10^6 |")
     assert lines[8].endswith("cell note")

@@ -52,6 +52,10 @@ class Line:
             self._texts.append(text)
             self._styles.append(style & ~RUBY_BASE)
 
+    def letter_count(self) -> int:
+        """How many letters and digits it has so far."""
+        return sum(sum(map(str.isalnum, text)) for text in self._texts)
+
     def ends_in_space(self) -> bool:
         """Whether another space would add nothing."""
         return not self._texts or self._texts[-1][-1] in " \n"

@@ -24,6 +24,8 @@ class Paragraph(NamedTuple):
     """The size of its type in points, if all of it is bold."""
     is_form: bool = False
     """Whether the file marks it as a form's fields."""
+    page_breaks: tuple[int, ...] = ()
+    """For each page that starts in it, how many of its letters and digits come before."""
 
 
 class Code(NamedTuple):
@@ -54,6 +56,8 @@ class Table(NamedTuple):
     """Whether every row has every cell, and the header is known, so that nothing is inferred."""
     has_header: bool = False
     """Whether the first row is set apart from the next, as a header is."""
+    page_breaks: tuple[int, ...] = ()
+    """For each page that starts in it, how many of its rows with cells come after."""
 
 
 class PageStart(NamedTuple):
@@ -106,13 +110,13 @@ def is_layout(cells: Iterable[Sequence[Part]]) -> bool:
     )
 
 
-def is_set_apart(first: Iterable[Part], second: Iterable[Part]) -> bool:
-    """Whether the parts of a table's `first` row are bold, and those of the `second` are not."""
-
-    def is_bold(parts: Iterable[Part]) -> bool:
-        return all(isinstance(part, Paragraph) and part.text.startswith("**") for part in parts)
-
-    return is_bold(first) and not is_bold(second)
+def is_set_apart(rows: Sequence[Sequence[Part]]) -> bool:
+    """Whether the parts in the first of a table's `rows` are bold, and the next row's are not."""
+    are_bold = [
+        bool(row) and all(part.text.startswith("**") for part in row if isinstance(part, Paragraph))
+        for row in rows[:2]
+    ]
+    return are_bold == [True, False]
 
 
 def _lines(parts: Iterable[Part]) -> Iterable[str]:

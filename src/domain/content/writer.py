@@ -2,6 +2,7 @@
 
 import io
 import re
+from array import array
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -65,6 +66,8 @@ class Writer:
                 self._code(part)
             else:
                 self._embed(part)
+        if isinstance(part, Paragraph) and part.page_breaks:
+            self._break_pages(part, start)
         return start
 
     def document(self, format: str) -> Document:
@@ -94,6 +97,20 @@ class Writer:
                 self._page_starts.append(start)
         self._waiting.clear()
         return start
+
+    def _break_pages(self, part: Paragraph, start: int) -> None:
+        self._text.seek(start)
+        letters = [at for at, sign in enumerate(self._text.read(), start) if sign.isalnum()]
+        in_marker = sum(map(str.isalnum, part.marker))
+        for before in part.page_breaks:
+            self._break_page(letters, in_marker + before)
+
+    def _break_page(self, starts: Sequence[int], index: int) -> None:
+        """Start a page at one of `starts`, or else with whatever follows."""
+        if index < len(starts):
+            self._page_starts.append(starts[index])
+        else:
+            self._waiting.append(PageStart())
 
     def _continue(self, continued: Continued) -> None:
         blocks, part = self._items or self._blocks, continued.part
@@ -149,8 +166,11 @@ class Writer:
         start = self._put("\n".join(titles).replace("<br>", "\n")) if titles else None
         header_start = self._put(f"{_row(header)}\n{_row(['---'] * len(header))}")
         header_end = self._end
-        for row in body:
-            self._put(_row(row), "\n")
+        starts = array("q", (self._put(_row(row), "\n") for row in body))
+        for after in table.page_breaks:
+            self._break_page(
+                [header_start] if after > len(starts) else starts, max(len(starts) - after, 0)
+            )
         block = Block(
             ContentType.TABLE, header_start, self._end, header_end if any(header) else None
         )

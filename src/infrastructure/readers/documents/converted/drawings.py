@@ -1,6 +1,6 @@
-"""Office's drawings, which Word and PowerPoint share: text, tables, charts and diagrams."""
+"""Office's drawings, which Word and PowerPoint share: text, tables and pictures."""
 
-from collections.abc import Iterable
+import re
 from xml.etree.ElementTree import Element
 
 from .....domain.content.inline import (
@@ -13,15 +13,12 @@ from .....domain.content.inline import (
     Line,
     paragraph,
 )
-from .....domain.content.parts import Cell, Paragraph, Part, Table, text_of
-from ..cell_formats import as_shown
+from .....domain.content.parts import Cell, Paragraph, Table, text_of
 from .formulas import from_word
-from .package import Link, Package, linked_part
 from .symbols import from_symbol_font
-from .xml import attribute, number
+from .xml import attribute, is_true, number
 
-NOT_TEXT = frozenset(["Fallback", "cat", "xVal", "numRef", "numLit", "extLst", "separator"])
-"""For the conservation check: what is stored many times over, and a chart's unformatted numbers."""
+_FILE_NAME = re.compile(r"(?i).*\.(?:png|jpe?g|gif|bmp|tiff?|emf|wmf|svg|webp|ico|pdf|eps)")
 _TRUE = ("1", "true")
 
 
@@ -31,7 +28,7 @@ def drawn_paragraph(element: Element) -> Paragraph | None:
     for run in element:
         if run.tag == "br":
             line.add("\n")
-        elif run.tag in ("m", "AlternateContent"):
+        elif run.tag == "m":
             line.add(" ".join(f"${from_word(math)}$" for math in run.iter("oMath")), MARKUP)
         elif text := run.findtext("t"):
             font = attribute(run.find("rPr/sym"), "typeface")
@@ -56,47 +53,14 @@ def drawn_table(element: Element) -> Table:
         ]
         for row in element.findall("tr")
     ]
-    return Table(rows)
+    return Table(rows, has_header=is_true(element.find("tblPr"), "firstRow"))
 
 
-def linked_drawing(package: Package, links: dict[str, Link], element: Element) -> list[Part]:
-    """The chart or diagram that a `chart` or `relIds` element stands for."""
-    is_chart = element.tag == "chart"
-    name = linked_part(links, element, "id" if is_chart else "dm")
-    return (_chart if is_chart else _diagram)(package.xml(name)) if name else []
-
-
-def chart_caption(titles: Iterable[str]) -> str:
-    """From the titles of a chart and its axes."""
-    return f"Chart: {'; '.join(filter(None, titles))}".removesuffix(": ")
-
-
-def _chart(root: Element) -> list[Part]:
-    """A chart as a table of the values that it shows, under its titles."""
-    titles = [drawn_text(title) or _joined(title) for title in root.iter("title")]
-    rows: dict[tuple[int, str], list[Cell]] = {}
-    header = []
-    for column, series in enumerate(root.iter("ser"), 1):
-        header.append(Cell(_joined(series.find("tx")) or f"Series {column}", column, column))
-        labels = _points(series.find("cat")) | _points(series.find("xVal"))
-        for index, value in (_points(series.find("val")) | _points(series.find("yVal"))).items():
-            label = labels.get(index, str(index + 1))
-            rows.setdefault((index, label), [Cell(label, 0, 0)]).append(Cell(value, column, column))
-    labelled = {id(p) for title in root.iter("title") for p in title.iter("p")}
-    notes = [drawn_paragraph(p) for p in root.iter("p") if id(p) not in labelled]
-    caption = chart_caption(titles)
-    return [Table([header, *(rows[key] for key in sorted(rows))], 1, caption), *filter(None, notes)]
-
-
-def _diagram(root: Element) -> list[Part]:
-    """The texts of SmartArt, as a list."""
-    items = filter(None, map(drawn_paragraph, root.iter("p")))
-    return [item._replace(marker="-", depth=1) for item in items]
-
-
-def description(properties: Element | None) -> list[Paragraph]:
+def description(text: str) -> list[Paragraph]:
     """What the author wrote about a picture, for those who cannot see it."""
-    return paragraph(" ".join(attribute(properties, "descr").split()))
+    text = " ".join(text.split())
+    # Office fills it in with the name of the picture's file.
+    return [] if _FILE_NAME.fullmatch(text) else paragraph(text)
 
 
 def _style(properties: Element | None) -> int:
@@ -109,18 +73,3 @@ def _style(properties: Element | None) -> int:
         | STRUCK * (properties.get("strike", "noStrike") != "noStrike")
         | (0 if baseline == "0" else LOWERED if baseline.startswith("-") else RAISED)
     )
-
-
-def _joined(element: Element | None) -> str:
-    values = element.iter("v") if element is not None else ()
-    return " ".join(" ".join(value.text or "" for value in values).split())
-
-
-def _points(element: Element | None) -> dict[int, str]:
-    points: dict[int, str] = {}
-    if element is not None:
-        code = element.findtext(".//formatCode") or "General"
-        for point in element.iter("pt"):
-            index, text = number(point, "idx", 0), as_shown(_joined(point), code)
-            points[index] = f"{text} {points.get(index, '')}".strip()
-    return points

@@ -20,7 +20,7 @@ from ...input_file import InputFile
 from ...refusals import ENCRYPTED, damaged
 from ...signatures import refusal
 from .metadata import described
-from .xml import attribute, local, with_local_names
+from .xml import attribute, local, resolve_alternatives, with_local_names
 
 _PROPERTIES = "docProps/core.xml"
 # By the kind of link. A slide or a sheet that is missing is named by its reader.
@@ -62,6 +62,7 @@ class Package:
         self.file = file
         self._archive = archive
         self._lacking: set[str] = set()
+        self._notices_for_old_programs: dict[str, str] = {}
         # Office does not tell cases apart in names, and some writers use backslashes.
         self._members = {m.filename.replace("\\", "/").lower(): m for m in archive.infolist()}
 
@@ -84,8 +85,11 @@ class Package:
         return self._archive.read(member)
 
     def xml(self, name: str) -> Element:
-        """A part's tree, whose tags have no namespaces."""
-        return with_local_names(fromstring(self._without_entities(name)))
+        """A part's tree, with no namespaces in its tags and no alternatives."""
+        root = with_local_names(fromstring(self._without_entities(name)))
+        if next(root.iter("AlternateContent"), None) is not None:
+            self._notices_for_old_programs[name] = " ".join(resolve_alternatives(root))
+        return root
 
     def each(
         self, name: str, tags: Collection[str], around: Collection[str] = ()
@@ -144,6 +148,7 @@ class Package:
 
         It has a warning for each kind of part that was named meanwhile, and is not there.
         """
+        ledger.drop("notes_for_old_programs", " ".join(self._notices_for_old_programs.values()))
         for what in sorted(self._lacking):
             ledger.warn(f"names {what} that the file does not hold", is_loss=True)
         name = properties or next(iter(targets(self.links(""), "core-properties")), _PROPERTIES)

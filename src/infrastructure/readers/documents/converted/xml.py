@@ -1,11 +1,13 @@
 """XML without namespaces, which differ between versions of one format."""
 
 import io
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from typing import IO
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
+
+_TYPED = ("t", "p", "br", "tab")
 
 
 @lru_cache(maxsize=4096)
@@ -35,9 +37,39 @@ def number(element: Element | None, name: str, default: int) -> int:
     return int(value) if value.isdecimal() and len(value) < 10 else default
 
 
-def shown(element: Element) -> Iterable[Element]:
-    """The children of `element`. Of alternatives for different programs, only the first."""
-    return element[:1] if element.tag == "AlternateContent" else element
+def resolve_alternatives(root: Element) -> list[str]:
+    """Put one of each set of alternatives for different programs in the set's place.
+
+    That is the first, unless only the fallback says anything. Beside a chart or a slicer the
+    fallback is a notice for old programs, and what is returned are the texts of those.
+    """
+    notices = []
+    for parent in root.iter():
+        while parent.find("AlternateContent") is not None:
+            children: list[Element] = []
+            for child in parent:
+                if child.tag != "AlternateContent":
+                    children.append(child)
+                elif len(child):
+                    chosen, fallback = child[0], child[-1]
+                    if not _typed(chosen) and (text := _typed(fallback)):
+                        if chosen.find(".//graphicData") is None:
+                            chosen = fallback
+                        else:
+                            notices.append(text)
+                    children += chosen
+            parent[:] = children
+    return notices
+
+
+def _typed(element: Element) -> str:
+    texts = (e.text or "" if e.tag == "t" else " " for e in element.iter() if e.tag in _TYPED)
+    return "".join(texts).strip()
+
+
+def is_true(element: Element | None, name: str) -> bool:
+    """Whether an attribute is there, and is true."""
+    return attribute(element, name) in ("1", "true", "on")
 
 
 def all_text(element: Element) -> str:
@@ -46,13 +78,20 @@ def all_text(element: Element) -> str:
 
 
 def text_nodes(
-    stream: IO[bytes], *, lines: Collection[str], gaps: Collection[str], skipped: Collection[str]
+    stream: IO[bytes],
+    *,
+    lines: Collection[str],
+    gaps: Collection[str],
+    skipped: Collection[str],
+    skipped_if: tuple[str, str] = ("", ""),
 ) -> str:
     """All text of an XML part but that of `skipped` elements, for the conservation check.
 
-    Each of `lines` ends a line, and each of `gaps` parts words.
+    Each of `lines` ends a line, and each of `gaps` parts words. An element with the attribute and
+    value `skipped_if` is skipped too, and so is a fallback whose alternative had text.
     """
-    nodes = _TextNodes(dict.fromkeys(gaps, " ") | dict.fromkeys(lines, "\n"), skipped)
+    breaks = dict.fromkeys(gaps, " ") | dict.fromkeys(lines, "\n")
+    nodes = _TextNodes(breaks, skipped, skipped_if)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = nodes.start, nodes.end
@@ -66,24 +105,42 @@ def _refuse(*_: object) -> None:
 
 
 class _TextNodes:
-    def __init__(self, breaks: dict[str, str], skipped: Collection[str]) -> None:
+    def __init__(
+        self, breaks: dict[str, str], skipped: Collection[str], skipped_if: tuple[str, str]
+    ) -> None:
         self._breaks = breaks
         self._skipped = skipped
+        self._skipped_if = skipped_if
         self._skipping = 0
+        self._count = 0
+        """Of the nodes so far that are not blank."""
+        self._counts_at_alternatives: list[int] = []
         self.text = io.StringIO()
 
-    def start(self, name: str, _attributes: object) -> None:
-        if self._skipping or local(name) in self._skipped:
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        tag = local(name)
+        is_copy = tag == "Fallback" and self._counts_at_alternatives[-1:] != [self._count]
+        if (
+            self._skipping
+            or is_copy
+            or tag in self._skipped
+            or self._skipped_if in attributes.items()
+        ):
             self._skipping += 1
-        elif local(name) in self._breaks:
+        elif tag == "AlternateContent":
+            self._counts_at_alternatives.append(self._count)
+        elif tag in self._breaks:
             self.text.write(" ")
 
     def end(self, name: str) -> None:
         if self._skipping:
             self._skipping -= 1
-        elif gap := self._breaks.get(local(name)):
+        elif (tag := local(name)) == "AlternateContent":
+            self._counts_at_alternatives.pop()
+        elif gap := self._breaks.get(tag):
             self.text.write(gap)
 
     def data(self, text: str) -> None:
         if not self._skipping:
+            self._count += not text.isspace()
             self.text.write(text.replace("\n", " "))

@@ -1,16 +1,28 @@
 """The paragraphs and tables of a Word file, with notes and comments beside their places."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Cell, Code, Part, Table, is_layout, text_of
-from ..converted import drawings, notes
+from .....domain.content.parts import (
+    Cell,
+    Code,
+    PageStart,
+    Paragraph,
+    Part,
+    Table,
+    is_layout,
+    is_set_apart,
+    text_of,
+)
+from ..converted import notes
 from ..converted.attachments import attached
+from ..converted.charts import linked_drawing
 from ..converted.package import Link, Package, linked_part
-from ..converted.xml import all_text, attribute, number, shown
+from ..converted.xml import all_text, attribute, number
 from .numbering import Numbering
+from .pages import page_breaks
 from .runs import REMOVED, Runs
 from .styles import Styles, is_on
 
@@ -28,6 +40,8 @@ class WordFile(NamedTuple):
     links: Mapping[Element, dict[str, Link]] = {}
     """The relationships of the body and of each note and margin, in a DOCX."""
     package: Package | None = None
+    unused_margins: Collection[Element] = ()
+    """Those that no page shows."""
 
 
 def read_body(file: WordFile, ledger: Ledger) -> list[Part]:
@@ -41,6 +55,7 @@ class _Body:
         self.ledger = ledger
         self.links = file.links.get(file.body, {})
         self.styles = Styles(file.styles)
+        self.page_breaks = page_breaks(file.body)
         self._numbering = Numbering(file.numbering)
         self._notes = dict(file.notes)
         self._marks: dict[tuple[str, str], str] = {}
@@ -54,13 +69,19 @@ class _Body:
             self._add(element, parts)
             parts += self._beside
             self._beside = []
-        margins = [(kind, self._in_part(root)) for kind, root in self._file.margins]
+        margins = []
+        for kind, root in self._file.margins:
+            if root in self._file.unused_margins:
+                self.ledger.drop("hidden_text", text_of(self._in_part(root), " "))
+            else:
+                margins.append((kind, self._in_part(root)))
         for kind, name in list(self._notes):
             if kind == "comment":
                 self.note(kind, name)
         for note in self._notes.values():
             self.ledger.drop("unused_notes", all_text(note))
-        return [*notes.margins(margins, self.ledger), *parts, *self._beside]
+        first_page = [PageStart()] if self.page_breaks else []
+        return [*first_page, *notes.margins(margins, self.ledger), *parts, *self._beside]
 
     def blocks(self, container: Element) -> list[Part]:
         parts: list[Part] = []
@@ -87,7 +108,7 @@ class _Body:
         if (package := self._file.package) is None:
             return []
         if element.tag in ("chart", "relIds"):
-            return drawings.linked_drawing(package, self.links, element)
+            return linked_drawing(package, self.links, element)
         if (name := linked_part(self.links, element)) is None:
             return []
         self._objects += 1
@@ -115,9 +136,13 @@ class _Body:
         role = self.styles.role(element.find("pPr"))
         runs = Runs(self, role.look)
         runs.read(element)
+        found = None if role.is_code else runs.line.take()
+        within = tuple(filter(None, runs.page_breaks)) if found else ()
+        parts += [PageStart()] * (len(runs.page_breaks) - len(within))
         if role.is_code:
             parts.append(Code(runs.line.take_verbatim(), is_one_line=True))
-        elif found := runs.line.take():
+        elif found:
+            found = found._replace(page_breaks=within)
             counted = self._numbering.next_marker(role.list_id, role.list_level).strip()
             marker = attribute(element.find("pPr/marker"), "val", counted)  # RTF has it ready.
             if role.level:
@@ -127,11 +152,12 @@ class _Body:
                 parts.append(found._replace(marker=marker, depth=depth, is_quoted=role.is_quoted))
         elif role.list_id and not runs.is_removed and element.find("pPr/sectPr") is None:
             self._numbering.next_marker(role.list_id, role.list_level)
-        parts += runs.floating
+        parts += runs.floating + [PageStart()] * (element in self.page_breaks)
 
     def _table(self, table: Element) -> list[Part]:
         rows: list[list[Cell]] = []
         contents: list[list[Part]] = []
+        by_row: list[list[Part]] = []
         header_rows = 0
         origins: dict[int, tuple[list[Cell], int]] = {}
         for row in _unwrapped(table, self.ledger):
@@ -139,9 +165,11 @@ class _Body:
                 continue
             header_rows += header_rows == len(rows) and is_on(row.find("trPr/tblHeader"))
             rows.append([])
+            by_row.append([])
             column = number(row.find("trPr/gridBefore"), "val", 0)
             for cell in (cell for cell in _unwrapped(row, self.ledger) if cell.tag == "tc"):
                 contents.append(self.blocks(cell))
+                by_row[-1] += contents[-1]
                 text, merge = text_of(contents[-1]), cell.find("tcPr/vMerge")
                 width = max(number(cell.find("tcPr/gridSpan"), "val", 1), 1)
                 if text:
@@ -155,12 +183,39 @@ class _Body:
                 column += width
         if len(contents) == 1 or is_layout(contents):
             return [part for cell in contents for part in cell]
-        return [Table(rows, header_rows)]
+        has_header = is_set_apart(by_row) or _is_first_row_shaded(table)
+        breaks = tuple(_breaks_in_table(rows, by_row)) if self.page_breaks else ()
+        if not any(rows):
+            return [PageStart()] * len(breaks)
+        return [Table(rows, header_rows, has_header=has_header, page_breaks=breaks)]
+
+
+def _is_first_row_shaded(table: Element) -> bool:
+    fills = [
+        {attribute(cell.find("tcPr/shd"), "fill", "auto") for cell in row.iterfind("tc")}
+        for row in table.findall("tr")[:3]
+    ]
+    own = fills[0] - {"auto", "FFFFFF"} if fills else set()
+    return bool(own) and all(map(own.isdisjoint, fills[1:]))
+
+
+def _breaks_in_table(rows: list[list[Cell]], by_row: list[list[Part]]) -> Iterator[int]:
+    """For each page that starts in a table, how many rows follow. A broken row is on its first."""
+    left = sum(map(bool, rows))
+    for row, parts in zip(rows, by_row, strict=True):
+        after = left - bool(row)
+        for part in parts:
+            if isinstance(part, PageStart):
+                yield left
+            elif isinstance(part, Paragraph | Table):
+                yield from [after] * len(part.page_breaks)
+                left = after
+        left = after
 
 
 def _unwrapped(container: Element, ledger: Ledger) -> Iterator[Element]:
     """The children of `container`, out of any content controls and tracked changes."""
-    for child in shown(container):
+    for child in container:
         if child.tag in ("p", "tbl", "tr", "tc", "altChunk"):
             yield child
         elif child.tag in REMOVED:

@@ -6,13 +6,30 @@ from xml.etree.ElementTree import Element
 from ..converted.counting import numeral
 from ..converted.xml import attribute, number
 
-_KINDS = {
-    "lowerLetter": "a",
-    "upperLetter": "A",
-    "lowerRoman": "i",
-    "upperRoman": "I",
-    "decimalZero": "01",
-}
+SYSTEMS = (
+    *(("decimal", "1"), ("upperRoman", "I"), ("lowerRoman", "i"), ("upperLetter", "A")),
+    *(("lowerLetter", "a"), ("ordinal", "1st"), ("cardinalText", "One"), ("ordinalText", "First")),
+    *(("hex", "1"), ("chicago", "*"), ("ideographDigital", "一〇"), ("japaneseCounting", "百一")),
+    *(("aiueo", "ｱ"), ("iroha", "ｲ"), ("decimalFullWidth", "１"), ("decimalHalfWidth", "1")),
+    *(("japaneseLegal", "壱"), ("japaneseDigitalTenThousand", "一〇")),
+    *(("decimalEnclosedCircle", "①"), ("decimalFullWidth2", "１"), ("aiueoFullWidth", "ア")),
+    *(("irohaFullWidth", "イ"), ("decimalZero", "01"), ("bullet", ""), ("ganada", "가")),
+    *(("chosung", "ㄱ"), ("decimalEnclosedFullstop", "⒈"), ("decimalEnclosedParen", "⑴")),
+    *(("decimalEnclosedCircleChinese", "①"), ("ideographEnclosedCircle", "㈠")),
+    *(("ideographTraditional", "甲"), ("ideographZodiac", "子")),
+    *(("ideographZodiacTraditional", "1"), ("taiwaneseCounting", "一")),
+    *(("ideographLegalTraditional", "貳"), ("taiwaneseCountingThousand", "一")),
+    *(("taiwaneseDigital", "一〇"), ("chineseCounting", "一"), ("chineseLegalSimplified", "壹")),
+    *(("chineseCountingThousand", "一"), ("", "1"), ("koreanDigital", "일")),
+    *(("koreanCounting", "일"), ("koreanLegal", "1"), ("koreanDigital2", "一〇")),
+    *(("hebrew1", "יא"), ("arabicAlpha", "أ"), ("hebrew2", "א"), ("arabicAbjad", "ا")),
+    *(("hindiVowels", "क"), ("hindiConsonants", "अ"), ("hindiNumbers", "१")),
+    *(("hindiCounting", "1"), ("thaiLetters", "ก"), ("thaiNumbers", "๑"), ("thaiCounting", "1")),
+    *(("vietnameseCounting", "1"), ("numberInDash", "1")),
+    *(("russianLower", "а"), ("russianUpper", "А")),
+)
+"""Word's name for each way to count, with a sample. A DOC gives its place in this list."""
+_SAMPLES = dict(SYSTEMS)
 _PLACEHOLDER = re.compile(r"%([1-9])")
 _LONGEST_PATTERN = 100
 
@@ -48,16 +65,16 @@ class Numbering:
         def written(placeholder: re.Match[str]) -> str:
             at = int(placeholder[1]) - 1
             is_legal = levels[level].find("isLgl") is not None
-            kind = "" if is_legal or at not in levels else _setting(levels[at], "numFmt")
-            return "" if kind == "none" else numeral(counts[at], _KINDS.get(kind, "1"))
+            system = _system(levels[at]) if at in levels else "1"
+            return system and numeral(counts[at], "1" if is_legal and system != "01" else system)
 
         following = counts[level] + 1 if level in counts else start(level)
         counts[level] = self._restarts.pop((list_id, level), following)
         for at in range(9):
-            if at > level:
-                counts.pop(at, None)
-            else:
+            if at <= level:
                 counts.setdefault(at, start(at))
+            elif at not in levels or level < number(levels[at].find("lvlRestart"), "val", at):
+                counts.pop(at, None)
         pattern = _setting(levels[level], "lvlText")[:_LONGEST_PATTERN]
         return _PLACEHOLDER.sub(lambda p: written(p) if int(p[1]) <= level + 1 else "", pattern)
 
@@ -72,6 +89,14 @@ class Numbering:
             if (restart := override.find("startOverride")) is not None:
                 self._restarts[list_id, number(override, "ilvl", 0)] = number(restart, "val", 1)
         return {number(e, "ilvl", 0): e for e in levels}, self._counts.setdefault(name, {})
+
+
+def _system(level: Element) -> str:
+    """A sample of the level's numerals, or nothing if it shows none."""
+    name = _setting(level, "numFmt")
+    if name == "custom":  # Such as "001, 002, 003, ...".
+        return attribute(level.find("numFmt"), "format").partition(",")[0][:10] or "1"
+    return "" if name == "none" else _SAMPLES.get(name) or "1"
 
 
 def _setting(element: Element, name: str) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from .....domain.content.inline import HIDDEN, LOWERED, RAISED, Look
-from ..converted.xml import shown
 from .styles import Elevation, Styles
 
 _BREAKS = ("br", "cr", "tab", "ptab")
@@ -79,7 +78,7 @@ def _lines(
 
 
 def _runs(element: Element) -> Iterator[Element]:
-    for child in shown(element):
+    for child in element:
         if child.tag == "r":
             yield child
         elif child.tag not in ("del", "moveFrom", "oMath"):

@@ -8,17 +8,19 @@ from .....domain.content.conservation import OwnText
 from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from ...input_file import InputFile
-from ..converted import drawings
+from ..converted.charts import chart_words
 from ..converted.package import Package, open_package, targets
 from ..converted.xml import attribute, text_nodes
 from .body import WordFile, read_body
+from .styles import is_on
 
 _TEXT_PART = re.compile(
-    r"word/(?:charts/|diagrams/)?(header|footer|footnotes|endnotes|comments|chart|data)\d*\.xml"
+    r"word/(?:charts/|diagrams/)?"
+    r"(header|footer|footnotes|endnotes|comments|chart|data)(?:ex)?\d*\.xml"
 )
-_PLACES = {"header": "a header", "footer": "a footer", "chart": "a chart", "data": "a diagram"}
-_NOT_TEXT = drawings.NOT_TEXT | {
-    *("instrText", "delInstrText", "fldData", "binData", "sdtPr", "OLEObject", "align"),
+_PLACES = {"header": "a header", "footer": "a footer", "data": "a diagram"}
+_NOT_TEXT = {
+    *("instrText", "delInstrText", "fldData", "binData", "sdtPr", "OLEObject", "align", "extLst"),
     *("posOffset", "pctWidth", "pctHeight", "pctPosHOffset", "pctPosVOffset"),
 }
 _GAPS = frozenset(["tab", "br", "cr", "noBreakHyphen", "v"])
@@ -36,11 +38,13 @@ def _word_file(package: Package, main: str) -> WordFile:
     body = package.xml(main)
     links = {body: package.links(main)}
 
+    def part(name: str) -> Element:
+        root = package.xml(name)
+        links.update(dict.fromkeys([root, *root], package.links(name)))
+        return root
+
     def roots(kind: str) -> Iterator[Element]:
-        for name in targets(links[body], kind):
-            root = package.xml(name)
-            links.update(dict.fromkeys([root, *root], package.links(name)))
-            yield root
+        return map(part, targets(links[body], kind))
 
     styles, numbering = (next(roots(kind), Element(kind)) for kind in ("styles", "numbering"))
     notes = {
@@ -49,8 +53,31 @@ def _word_file(package: Package, main: str) -> WordFile:
         for root in roots(f"{kind}s")
         for note in root
     }
-    margins = [(kind, root) for kind in ("header", "footer") for root in roots(kind)]
-    return WordFile(body, styles, numbering, notes, margins, links, package)
+    margins = {
+        name: (link.kind, part(link.target))
+        for kind in ("header", "footer")
+        for name, link in links[body].items()
+        if link.kind == kind and not link.is_external
+    }
+    settings = next(roots("settings"), Element("settings"))
+    unused = [margins[name][1] for name in _unused_margins(body, settings) if name in margins]
+    return WordFile(body, styles, numbering, notes, list(margins.values()), links, package, unused)
+
+
+def _unused_margins(body: Element, settings: Element) -> set[str]:
+    """The links to headers and footers for first or even pages, where those are like the rest."""
+    has_even_pages = is_on(settings.find("evenAndOddHeaders"))
+    named, used = set[str](), set[str]()
+    # A section takes over those of the section before.
+    current: dict[tuple[str, str], str] = {}
+    for section in body.iter("sectPr"):
+        for reference in section:
+            if reference.tag in ("headerReference", "footerReference"):
+                current[reference.tag, attribute(reference, "type")] = attribute(reference, "id")
+        is_shown = {"first": is_on(section.find("titlePg")), "even": has_even_pages}
+        named.update(current.values())
+        used.update(name for (_, pages), name in current.items() if is_shown.get(pages, True))
+    return named - used
 
 
 def own_text(file: InputFile) -> Iterator[OwnText]:
@@ -61,7 +88,8 @@ def own_text(file: InputFile) -> Iterator[OwnText]:
             if found := _TEXT_PART.fullmatch(name):
                 parts[name] = _PLACES.get(found[1], f"the {found[1]}")
         for name, place in parts.items():
-            # In a chart `f` is a cell's address, and in an equation a fraction.
-            skipped = _NOT_TEXT | {"f"} if place == "a chart" else _NOT_TEXT
-            text = text_nodes(package.stream(name), lines={"p"}, gaps=_GAPS, skipped=skipped)
-            yield OwnText(f"paragraph {{}} of {place}", text)
+            if place == "the chart":
+                yield OwnText("a chart", chart_words(package.stream(name)))
+            else:
+                text = text_nodes(package.stream(name), lines={"p"}, gaps=_GAPS, skipped=_NOT_TEXT)
+                yield OwnText(f"paragraph {{}} of {place}", text)

@@ -1,6 +1,7 @@
 """The content of one Word paragraph."""
 
 import re
+from collections.abc import Iterable
 from typing import Protocol
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
@@ -16,12 +17,13 @@ from .....domain.content.inline import (
     Look,
 )
 from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part
+from .....domain.content.parts import Part, text_of
 from ..converted import drawings
 from ..converted.formulas import from_word
 from ..converted.package import Link
 from ..converted.symbols import add_in_font
-from ..converted.xml import all_text, attribute, number, shown
+from ..converted.xml import all_text, attribute, is_true, number
+from .fields import address_in, with_fields_gathered
 from .positions import shifts
 from .styles import Styles, is_on
 
@@ -29,7 +31,7 @@ REMOVED = ("del", "moveFrom")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTES = {f"{kind}Reference": kind for kind in ("footnote", "endnote", "comment")}
 _RUBY = {"rubyBase": RUBY_BASE, "rt": RUBY_READING}
-_CODE = re.compile(r"[0-9A-Fa-f]{1,4}")
+_CODE = re.compile(r"(?:10|0?[0-9A-Fa-f])?[0-9A-Fa-f]{1,4}")
 _LONGEST_ADDRESS = 2000
 
 
@@ -39,6 +41,7 @@ class Surroundings(Protocol):
     ledger: Ledger
     links: dict[str, Link]
     styles: Styles
+    page_breaks: set[Element]
 
     def blocks(self, container: Element) -> list[Part]: ...
     def note(self, kind: str, name: str) -> str: ...
@@ -54,16 +57,19 @@ class Runs:
         self._shifts: dict[Element, int] = {}
         self.line = Line()
         self.floating: list[Part] = []
+        self.page_breaks: list[int] = []
         self.is_removed = False
 
     def read(self, element: Element) -> None:
         self.is_removed = any(element.find(f"pPr/rPr/{tag}") is not None for tag in REMOVED)
         self._shifts = shifts(element, self._file.styles, self._look)
-        self._children(element, self._look)
+        self._children(with_fields_gathered(element), self._look)
 
-    def _children(self, element: Element, look: Look) -> None:
-        for child in shown(element):
+    def _children(self, children: Iterable[Element], look: Look) -> None:
+        for child in children:
             tag = child.tag
+            if child in self._file.page_breaks:
+                self.page_breaks.append(self.line.letter_count())
             if tag == "r":
                 self._run(child, look)
             elif tag == "t":
@@ -74,7 +80,7 @@ class Runs:
                 self._file.ledger.drop("tracked_deletions", all_text(child))
             elif tag in _RUBY:
                 self._children(child, look._replace(style=look.style | _RUBY[tag]))
-            elif tag == "hyperlink":
+            elif tag in ("hyperlink", "fldSimple"):
                 self._link(child, look)
             elif not (self._sign(child, look) or self._object(child) or tag.endswith("Pr")):
                 self._children(child, look)
@@ -93,6 +99,7 @@ class Runs:
     def _link(self, element: Element, look: Look) -> None:
         link = self._file.links.get(attribute(element, "id"))
         address = link.target if link and link.is_external else ""
+        address = address or address_in(attribute(element, "instr"))
         label = "".join(node.text or "" for node in element.iter("t")).strip()
         is_shown = bool(label) and label not in address and 0 < len(address) <= _LONGEST_ADDRESS
         self.line.add("[" * is_shown, MARKUP)
@@ -102,7 +109,7 @@ class Runs:
     def _sign(self, element: Element, look: Look) -> bool:
         """Add `element` if it shows as text though it holds none."""
         tag = element.tag
-        if tag == "sym" and _CODE.fullmatch(code := attribute(element, "char")):
+        if tag in ("sym", "symEx") and _CODE.fullmatch(code := attribute(element, "char")):
             sign = "\ufffd" if 0xD800 <= int(code, 16) < 0xE000 else chr(int(code, 16))
             font = attribute(element, "font")
             add_in_font(self.line, sign, look._replace(font=font), self._file.ledger)
@@ -126,12 +133,17 @@ class Runs:
     def _object(self, element: Element) -> bool:
         """Add `element` if it stands beside the paragraph's text."""
         tag = element.tag
-        if tag == "txbxContent":
+        if tag in ("anchor", "inline") and is_true(element.find("docPr"), "hidden"):
+            earlier = len(self.floating)
+            self._children(element, self._look)
+            self._file.ledger.drop("hidden_text", text_of(self.floating[earlier:], " "))
+            del self.floating[earlier:]
+        elif tag == "txbxContent":
             self.floating += self._file.blocks(element)
         elif tag in ("chart", "relIds", "OLEObject"):
             self.floating += self._file.linked(element)
         elif tag == "docPr":
-            self.floating += drawings.description(element)
+            self.floating += drawings.description(attribute(element, "descr"))
         elif tag == "txBody":
             self.floating += filter(None, map(drawings.drawn_paragraph, element.iter("p")))
         elif tag == "textpath":

@@ -5,7 +5,16 @@ from itertools import pairwise, takewhile
 
 from .....domain.content.inline import paragraph
 from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Cell, Code, Paragraph, Part, Table, is_layout, text_of
+from .....domain.content.parts import (
+    Cell,
+    Code,
+    Paragraph,
+    Part,
+    Table,
+    is_layout,
+    is_set_apart,
+    text_of,
+)
 from .elements import Attributes
 from .headings import LABEL
 
@@ -23,6 +32,7 @@ class OpenTable:
         self._is_layout = attributes.get("role") in ("presentation", "none")
         self._is_borderless = attributes.get("border") == "0"
         self._rows: list[list[Cell]] = []
+        self._first_rows: list[list[Part]] = [[], []]
         self._footer_rows: set[int] = set()
         self._data_rows: set[int] = set()
         """Those with a cell that is no header."""
@@ -63,6 +73,8 @@ class OpenTable:
             self._rows[-1].append(Cell(text, first, self._column - 1, height))
             if tag != "th" and self.group != "thead":
                 self._data_rows.add(row)
+        if row < len(self._first_rows):
+            self._first_rows[row] += parts
         if parts:
             # Most cells are plain text, and a large table cannot keep more than that of each.
             self._contents.append(text if parts == [Paragraph(text, text)] else parts)
@@ -82,7 +94,8 @@ class OpenTable:
             return [line]
         if self._only_arranges(filled, has_header=has_header):
             return [*paragraph(self.caption), *self._flat()]
-        return [Table(rows, len(header) * has_header, self.caption)]
+        is_bold = is_set_apart(self._first_rows)
+        return [Table(rows, len(header) * has_header, self.caption, has_header=is_bold)]
 
     def _only_arranges(self, rows: list[list[Cell]], *, has_header: bool) -> bool:
         """Whether the table is the layout of a page, and its rows are no records."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from struct import unpack_from
 from xml.etree.ElementTree import Element, SubElement
 
+from ..docx.numbering import SYSTEMS
 from .story import TextBox, with_settings
 
 Properties = dict[int, bytes]
@@ -24,8 +25,7 @@ _NUMBERS = {
 }
 _SHIFT, _POSITION, _FONT = 0x2A48, 0x4845, 0x4A4F
 _SHIFTS = {b"\1": "superscript", b"\2": "subscript"}
-_NUMERALS = {1: "upperRoman", 2: "lowerRoman", 3: "upperLetter", 4: "lowerLetter"}
-_NUMERALS |= {22: "decimalZero", 23: "bullet", 255: "none"}
+_NUMERALS = dict(enumerate(name for name, _ in SYSTEMS)) | {255: "none"}
 _TITLE_STYLE = 62
 
 

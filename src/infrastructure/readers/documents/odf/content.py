@@ -13,9 +13,10 @@ from .....domain.content.inline import (
     paragraph,
 )
 from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Code, Paragraph, Part, Table, is_layout, text_of
+from .....domain.content.parts import Code, Paragraph, Part, Table, is_layout, is_set_apart, text_of
 from ..converted import notes
-from ..converted.drawings import chart_caption
+from ..converted.charts import chart_caption
+from ..converted.drawings import description
 from ..converted.formulas import from_mathml
 from ..converted.package import Package, resolve
 from ..converted.symbols import add_in_font
@@ -169,12 +170,15 @@ class Content:
                 return text_of([parts[0]._replace(marker="")])
             return text_of(parts)
 
-        at = 0
+        at, by_row = 0, list[list[Part]]()
         for row in rows_of(element):
+            earlier = len(contents)
             at = add_row(rows, at, row, text, self._package.file)
+            by_row.append([part for cell in contents[earlier:] for part in cell])
         if len(contents) == 1 or is_layout(contents):
             return [part for cell in contents for part in cell]
-        return [Table(list(rows.values()), len(element.findall("table-header-rows/table-row")))]
+        marked = len(element.findall("table-header-rows/table-row"))
+        return [Table(list(rows.values()), marked, has_header=is_set_apart(by_row))]
 
     def _frame(self, frame: Element) -> list[Part]:
         """A frame holds one thing, and perhaps a picture of it for programs that lack that."""
@@ -183,7 +187,7 @@ class Content:
             parts += paragraph(_formula(inner), MARKUP) or self._embedded(inner)
         elif frame.find("object-ole") is not None:
             self.ledger.warn("an embedded object of another program was not read")
-        return parts or [*paragraph(frame.findtext("desc") or frame.findtext("title") or "")]
+        return parts or [*description(frame.findtext("desc") or frame.findtext("title") or "")]
 
     def _embedded(self, root: Element) -> list[Part]:
         parts = [part for body in root.findall("body/*") for part in self.blocks(body)]

@@ -1,5 +1,6 @@
 """An OpenDocument file as a document, checked against the text nodes of its content."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
@@ -12,13 +13,15 @@ from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
+from ..cell_formats import as_shown
 from ..converted import notes
 from ..converted.package import Package, open_package
 from ..converted.xml import attribute, text_nodes
-from ..sheets.sheet import Rows, sheet, struck
+from ..sheets.sheet import Rows, one_line, sheet, struck
+from ..slides.arrangement import Frame, Shape
 from ..slides.slide import Deck
 from .content import Content
-from .styles import Styles
+from .styles import Styles, points
 from .tables import add_row
 
 _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
@@ -49,6 +52,7 @@ _NOT_TEXT = frozenset(
         "date-time-decl",
     ]
 )
+_DURATION = re.compile(r"(-?)PT(\d+)H(\d+)M([\d.]+)S")
 _GAPS = frozenset(["s", "tab", "line-break", "annotation", "note"])
 _FURNITURE = ("page-number", "date-time", "footer", "header")
 
@@ -103,9 +107,27 @@ def _slides(root: Element, content: Content) -> list[Part]:
             elif shape in page.findall("notes/*"):
                 said += parts
             else:
-                body += parts
+                body.append(_placed(shape, parts, content.styles))
         deck.add(title, body, said)
     return deck.parts
+
+
+def _placed(shape: Element, parts: list[Part], styles: Styles) -> Shape:
+    """A group stands where its members do. A picture or a footer has no place, and comes last."""
+    frames = [frame for member in shape.iter() if (frame := _frame(member))]
+    first = shape.find(".//p")
+    is_aside = attribute(shape, "class") in _FURNITURE or shape.tag == "annotation"
+    if not frames or is_aside or (first is None and shape.find("object") is None):
+        return Shape(parts)
+    left, top = min(frame.left for frame in frames), min(frame.top for frame in frames)
+    width = max(frame.left + frame.width for frame in frames) - left
+    height = max(frame.top + frame.height for frame in frames) - top
+    return Shape(parts, Frame(left, top, width, height), 0 if first is None else styles.size(first))
+
+
+def _frame(shape: Element) -> Frame | None:
+    lengths = [points(attribute(shape, name)) for name in ("x", "y", "width", "height")]
+    return None if None in lengths else Frame(*(length or 0 for length in lengths))
 
 
 def _sheets(package: Package, content: Content) -> Iterator[Part]:
@@ -129,8 +151,25 @@ def _sheets(package: Package, content: Content) -> Iterator[Part]:
 
 
 def _shown(content: Content, cell: Element) -> str:
-    text = _cell(cell, content)
+    text = _cell(cell, content) or _stored(cell, content.ledger)
     return struck(text) if content.styles.look(cell, Look()).style & STRUCK else text
+
+
+def _stored(cell: Element, ledger: Ledger) -> str:
+    """The value of a cell that was saved without the text that it shows, or else its formula."""
+    if cell.find("p") is not None:
+        return ""
+    if value := attribute(cell, "value"):
+        code = "0.############%" if attribute(cell, "value-type") == "percentage" else ""
+        return f"{as_shown(value, code)} {attribute(cell, 'currency')}".rstrip()
+    if time := _DURATION.fullmatch(attribute(cell, "time-value")):
+        return "{}{}:{:0>2}:{:0>2}".format(*time.groups())
+    others = (attribute(cell, f"{kind}-value") for kind in ("string", "date", "time"))
+    if text := next(filter(None, others), attribute(cell, "boolean-value").upper()):
+        return one_line(text.removesuffix("T00:00:00"))
+    if formula := attribute(cell, "formula"):
+        ledger.warn("has formulas with no saved result, shown as typed")
+    return one_line(formula.removeprefix("of:"))
 
 
 def _cell(cell: Element, content: Content) -> str:
@@ -142,4 +181,4 @@ def _cell(cell: Element, content: Content) -> str:
         (texts if child.tag == "p" else shapes).append(child)
     floating = content.blocks(shapes)
     content.beside += floating
-    return text_of(content.blocks(texts), " ")
+    return text_of(content.blocks(texts))

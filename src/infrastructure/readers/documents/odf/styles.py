@@ -1,5 +1,6 @@
 """What OpenDocument's styles say about text and lists."""
 
+import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
@@ -14,6 +15,8 @@ _SWITCHES = {
     "text-line-through-style": (STRUCK, ("none",)),
     "display": (HIDDEN, ("true", "condition")),
 }
+_POINTS = {"pt": 1, "pc": 12, "px": 0.75, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
+_LENGTH = re.compile(rf"(-?\d{{0,9}}\.?\d+)({'|'.join(_POINTS)})")
 _LONGEST_CHAIN = 32
 
 
@@ -50,6 +53,14 @@ class Styles:
                     font = self._fonts.get(value, value)
         return Look(style, font)
 
+    def size(self, element: Element) -> float:
+        """Of the type that a paragraph starts in, in points. 0 if no style of it says so."""
+        for each in [*element.findall("span")[:1], element]:
+            for style in self._chain(attribute(each, "style-name")):
+                if size := points(attribute(style.find("text-properties"), "font-size")):
+                    return size
+        return 0
+
     def is_named(self, element: Element, name: str) -> bool:
         """Whether an element's style is, or is based on, the one of that `name`."""
         chain = self._chain(attribute(element, "style-name"))
@@ -75,7 +86,7 @@ class Styles:
             return ""
         shown = list(enumerate(counts, 1))[-max(number(level, "display-levels", 1), 1) :]
         kinds = ((n, attribute(self._level(list_style, at), "num-format")) for at, n in shown)
-        numerals = ".".join(numeral(count, kind) for count, kind in kinds)
+        numerals = ".".join(numeral(count, kind.partition(",")[0][:10]) for count, kind in kinds)
         return attribute(level, "num-prefix")[:40] + numerals + attribute(level, "num-suffix")[:40]
 
     def _level(self, list_style: str, level: int) -> Element | None:
@@ -88,6 +99,12 @@ class Styles:
             chain.append(self._styles[name])
             name = attribute(chain[-1], "parent-style-name")
         return chain
+
+
+def points(length: str) -> float | None:
+    """A length such as `2.5cm`."""
+    found = _LENGTH.fullmatch(length)
+    return float(found[1]) * _POINTS[found[2]] if found else None
 
 
 def _shift(position: str) -> int:

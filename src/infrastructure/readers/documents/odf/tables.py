@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from .....domain.content.parts import Cell
 from ...input_file import InputFile
-from ..converted.xml import number
+from ..converted.xml import attribute, number
 from ..sheets.sheet import Rows
 
 # What a repeated cell would take in the file, if it were written out.
@@ -29,7 +29,9 @@ def add_row(
     cells, column = [], 0
     for cell in row:
         repeats = max(number(cell, "number-columns-repeated", 1), 1)
-        if len(cell) and (text := text_of(cell)):
+        if (len(cell) or len(cell.attrib) > 1 or attribute(cell, "formula")) and (
+            text := text_of(cell)
+        ):
             file.spend((repeats * times - 1) * (len(text) + _CELL_BYTES))
             extra = max(number(cell, "number-columns-spanned", 1), 1) - 1
             height = number(cell, "number-rows-spanned", 1)

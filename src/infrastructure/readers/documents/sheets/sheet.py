@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from .....domain.content.headers import SEARCHED_ROWS, as_title, first_full_row, is_amount
@@ -18,7 +18,13 @@ _Range = list[tuple[int, list[Cell]]]
 
 
 def sheet(
-    name: str, rows: Rows, beside: Sequence[Part], ledger: Ledger, *, is_hidden: bool
+    name: str,
+    rows: Rows,
+    beside: Sequence[Part],
+    ledger: Ledger,
+    *,
+    is_hidden: bool,
+    bold_rows: Container[int] = (),
 ) -> list[Part]:
     """A sheet's section. `beside` holds its comments, charts and text boxes."""
     if is_hidden:
@@ -29,8 +35,13 @@ def sheet(
     ranges = [
         inner for side in _side_by_side(whole) for r in _stacked(side) for inner in _side_by_side(r)
     ]
-    parts = [part for cells in sorted(ranges, key=_corner) for part in _table(cells)]
+    parts = [part for cells in sorted(ranges, key=_corner) for part in _table(cells, bold_rows)]
     return [heading(name, 1), *parts, *beside] if parts or beside else []
+
+
+def one_line(text: str) -> str:
+    """A cell's text as a row holds it. With a space for a line break, two numbers would be one."""
+    return "<br>".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 
 def struck(text: str) -> str:
@@ -92,14 +103,15 @@ def _is_new_header(row: list[Cell], body: list[Cell]) -> bool:
     return any(cell.first in amounts for cell in row) or row[0].first > body[-1].last
 
 
-def _table(cells: _Range) -> list[Part]:
+def _table(cells: _Range, bold_rows: Container[int]) -> list[Part]:
     head = [row for _, row in cells[:SEARCHED_ROWS]]
     widths = [sum(c.last - c.first + 1 for c in row) if len(row) > 1 else 1 for row in head]
     count = first_full_row(widths)
     titles = "<br>".join(map(as_title, head[:count]))
     if len(cells) == 1 and len(head[0]) == 1:
         return [*paragraph(head[0][0].text.replace("<br>", "\n"))]
-    return [Table(list(_with_gaps(cells[count:])), caption=titles)]
+    has_header = [number in bold_rows for number, _ in cells[count : count + 2]] == [True, False]
+    return [Table(list(_with_gaps(cells[count:])), caption=titles, has_header=has_header)]
 
 
 def _with_gaps(cells: _Range) -> Iterator[list[Cell]]:

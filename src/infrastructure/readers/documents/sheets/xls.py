@@ -19,11 +19,12 @@ from ...refusals import ENCRYPTED, damaged
 from ..cell_formats import BUILT_IN, as_shown
 from ..converted import notes
 from ..converted.compound import second_reading, summarised
-from .sheet import Rows, merge, sheet, struck
+from .sheet import Rows, merge, one_line, sheet, struck
 
 # The record that opens a chart: BOF, 16 bytes long, BIFF8, of type 0x20.
 _CHART_START = bytes.fromhex("0908 1000 0006 2000")
 _CHARTS_NOT_READ = Notice("its charts were not read. Save it as XLSX to get their titles")
+_USUAL_WEIGHT = 400
 _SHIFTS = {1: RAISED, 2: LOWERED}
 _CURRENCY_FORMATS = (5, 6, 7, 8, 42, 44)
 
@@ -56,7 +57,9 @@ def read(file: InputFile) -> Document:
             for place, note in sorted(page.cell_note_map.items())
             for part in notes.comment(note.author, f"({xlrd.cellname(*place)}) {note.text}")
         ]
-        parts += sheet(page.name, rows, comments, ledger, is_hidden=bool(page.visibility))
+        bold = {at for at, row in rows.items() if all(_is_bold(page, at, c.first) for c in row)}
+        is_hidden = bool(page.visibility)
+        parts += sheet(page.name, rows, comments, ledger, is_hidden=is_hidden, bold_rows=bold)
     ledger.account_for(" ".join(book.sheet_names()))
     document = summarised(ledger.close(parts, "xls"), file)
     if _CHART_START in file.data:
@@ -83,9 +86,14 @@ def _shown(page: Any, row: int, column: int) -> str:
         line, value = Line(), page.cell_value(row, column)
         for (start, own), (end, _) in pairwise([(0, font), *runs, (len(value), 0)]):
             line.add(value[start:end], _style(page.book, own))
-        return " ".join(found.plain.split()) if (found := line.take()) else ""
+        return one_line(found.plain) if (found := line.take()) else ""
     text = _value(page, row, column)
     return struck(text) if _style(page.book, font) & STRUCK else text
+
+
+def _is_bold(page: Any, row: int, column: int) -> bool:
+    index = page.book.xf_list[page.cell_xf_index(row, column)].font_index
+    return any(font.weight > _USUAL_WEIGHT for font in page.book.font_list[index : index + 1])
 
 
 def _style(book: Any, index: int) -> int:
@@ -108,4 +116,4 @@ def _value(page: Any, row: int, column: int) -> str:
         return "TRUE" if value else "FALSE"
     if kind == xlrd.XL_CELL_ERROR:
         return str(xlrd.error_text_from_code.get(value, "#N/A"))
-    return " ".join(value.split())
+    return one_line(value)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from .....domain.content.conservation import OwnText
@@ -11,31 +12,32 @@ from .....domain.content.parts import Cell, Part
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
-from ..cell_formats import BUILT_IN, as_shown
+from ..cell_formats import BUILT_IN, as_shown, text_as_shown
 from ..converted import drawings, notes
-from ..converted.package import Package, linked_part, open_package, targets
-from ..converted.xml import all_text, attribute, number, text_nodes
-from .sheet import Merge, Rows, merge, sheet, struck
+from ..converted.charts import CHART_KINDS, chart_words, linked_drawing
+from ..converted.package import Link, Package, linked_part, open_package, targets
+from ..converted.xml import all_text, attribute, is_true, number, text_nodes
+from .references import Formulas, column_of, range_of
+from .sheet import Merge, Rows, merge, one_line, sheet, struck
 
-_ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _ESCAPE = re.compile(r"_x(00[0-7][0-9A-Fa-f])_")
 _PRINT_CODE = re.compile(r'&(?:"[^"&]*+"|K\w{6}|\d++|[A-Z])')
 _SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _TRUTH = {"0": "FALSE", "1": "TRUE"}
-# Numbers are stored in another form than they are shown, so the check covers texts.
-_NOT_TEXT = frozenset(
-    [
-        "v",
-        "f",
-        "rPh",
-        "extLst",
-        "headerFooter",
-        "conditionalFormatting",
-        "dataValidations",
-        "authors",
-        "AlternateContent",
-    ]
-)
+_NOT_TEXT = {
+    *("f", "rPh", "extLst", "headerFooter", "conditionalFormatting", "dataValidations"),
+    *("authors", "from", "to", "formula1", "formula2"),
+}
+_OF_CELLS = {"si", "c", "comment", "threadedComment", "p"}
+
+
+class _CellStyle(NamedTuple):
+    code: str = ""
+    is_struck: bool = False
+    is_bold: bool = False
+
+
+_USUAL_STYLE = _CellStyle()
 
 
 def read(file: InputFile) -> Document:
@@ -49,18 +51,32 @@ def read(file: InputFile) -> Document:
 
 
 def own_text(file: InputFile) -> Iterator[OwnText]:
-    """The workbook's strings, and the text of each sheet and its comments."""
+    """The workbook's strings, and each sheet's values as stored, comments, shapes and charts."""
     with open_package(file, "XLSX") as package:
         main = package.main_part("xl/workbook.xml")
         links = package.links(main)
         places = dict.fromkeys(targets(links, "sharedStrings"), "text {} of the workbook")
         for count, entry in enumerate(package.xml(main).findall("sheets/sheet"), 1):
             if name := linked_part(links, entry):
-                inner = [name, *targets(package.links(name), "comments")]
-                places |= dict.fromkeys(inner, f"sheet {count}")
+                inner = package.links(name)
+                beside = [n for k in ("comments", "threadedComment") for n in targets(inner, k)]
+                places |= dict.fromkeys(
+                    [name, *beside, *targets(inner, "drawing")], f"sheet {count}"
+                )
+                for drawn in map(package.links, targets(inner, "drawing")):
+                    for chart in (n for kind in CHART_KINDS for n in targets(drawn, kind)):
+                        yield OwnText(
+                            f"a chart on sheet {count}", chart_words(package.stream(chart))
+                        )
         for name, place in places.items():
-            stream = package.stream(name)
-            text = text_nodes(stream, lines={"si", "is", "comment"}, gaps=(), skipped=_NOT_TEXT)
+            # The value of a cell of type `s` is only the number of a string.
+            text = text_nodes(
+                package.stream(name),
+                lines=_OF_CELLS,
+                gaps={"br", "is"},
+                skipped=_NOT_TEXT,
+                skipped_if=("t", "s"),
+            )
             yield OwnText(place, _unescaped(text))
 
 
@@ -69,108 +85,136 @@ class _Workbook:
         self._package = package
         self._ledger = ledger
         links, root = package.links(main), package.xml(main)
-        self._sheets = [(entry, linked_part(links, entry)) for entry in root.iter("sheet")]
-        self._from_1904 = attribute(root.find("workbookPr"), "date1904") in ("1", "true")
-        self._string_parts = targets(links, "sharedStrings")
-        self._strings = [_text(si) for n in self._string_parts for si in package.each(n, {"si"})]
+        self._sheets = [
+            (entry, linked_part(links, entry)) for entry in root.findall("sheets/sheet")
+        ]
+        self._from_1904 = is_true(root.find("workbookPr"), "date1904")
+        # A program that cannot calculate stores 0, and leaves the rest to the one that opens it.
+        self._no_results = {"", "0"} if is_true(root.find("calcPr"), "fullCalcOnLoad") else {""}
+        string_parts = targets(links, "sharedStrings")
+        self._strings = [_text(si) for name in string_parts for si in package.each(name, {"si"})]
         self._unused = set(range(len(self._strings)))
-        self._codes: list[str] = []
-        self._struck_styles: set[str] = set()
-        for styles in map(package.xml, targets(links, "styles")):
-            own = styles.findall("numFmts/numFmt")
-            codes = BUILT_IN | {number(e, "numFmtId", 0): e.get("formatCode", "") for e in own}
-            used = styles.findall("cellXfs/xf")
-            self._codes = [codes.get(number(style, "numFmtId", 0), "") for style in used]
-            fonts = {n for n, font in enumerate(styles.findall("fonts/font")) if _is_struck(font)}
-            self._struck_styles = {
-                str(n) for n, style in enumerate(used) if number(style, "fontId", 0) in fonts
-            }
+        self._styles = {k: v for n in targets(links, "styles") for k, v in _styles(package.xml(n))}
+        self._people = {
+            person.get("id"): person.get("displayName", "")
+            for name in targets(links, "person")
+            for person in package.xml(name)
+        }
+        self._count = 0
+        """The number of the sheet that is being read."""
+        self._formulas = Formulas()
 
     def parts(self) -> list[Part]:
         parts: list[Part] = []
-        for count, (entry, name) in enumerate(self._sheets, 1):
+        for entry, name in self._sheets:
+            self._count += 1
             if name is None:
-                self._ledger.warn(f"sheet {count} is not in the file", is_loss=True)
+                self._ledger.warn(f"sheet {self._count} is not in the file", is_loss=True)
                 continue
-            rows, beside = self._rows(name, count), list(self._beside(name))
-            is_hidden = entry.get("state", "visible") != "visible"
-            parts += sheet(entry.get("name", ""), rows, beside, self._ledger, is_hidden=is_hidden)
+            (rows, bold), links = self._rows(name), self._package.links(name)
+            beside = [*self._comments(links), *self._drawings(links)]
+            title, is_hidden = entry.get("name", ""), entry.get("state", "visible") != "visible"
+            parts += sheet(title, rows, beside, self._ledger, is_hidden=is_hidden, bold_rows=bold)
         unused = " ".join(self._strings[index] for index in self._unused)
-        self._ledger.drop("unused_strings", unused)
+        self._ledger.drop("unused_strings", unused.replace("<br>", " "))
         return parts
 
-    def _rows(self, name: str, count: int) -> Rows:
+    def _rows(self, name: str) -> tuple[Rows, set[int]]:
+        """A sheet's rows, and the numbers of those that are all bold."""
         rows: Rows = {}
         merges: list[Merge] = []
-        at = -1
+        at, bold, self._formulas = -1, set(), Formulas()
         for element in self._package.each(name, {"row", "mergeCell", "headerFooter"}):
             if element.tag == "row":
                 at = number(element, "r", at + 2) - 1
-                if cells := list(self._cells(element, count)):
-                    rows.setdefault(at, []).extend(cells)
+                if cells := list(self._cells(element, at)):
+                    rows.setdefault(at, []).extend(cell for cell, _ in cells)
+                    bold.update([at] * all(style.is_bold for _, style in cells))
             elif element.tag == "headerFooter":
                 self._ledger.count("page_furniture", _PRINT_CODE.sub("", all_text(element)))
-            elif len(corners := _ADDRESS.findall(element.get("ref", ""))) == 2:
-                (first, top), (last, bottom) = corners
-                merges.append((int(top) - 1, _column(first), int(bottom) - 1, _column(last)))
+            elif span := range_of(element.get("ref", "")):
+                merges.append(span)
         merge(rows, merges)
-        return rows
+        return rows, bold
 
-    def _cells(self, row: Element, count: int) -> Iterator[Cell]:
+    def _cells(self, row: Element, at: int) -> Iterator[tuple[Cell, _CellStyle]]:
         column = -1
         for cell in row:
-            address = _ADDRESS.match(cell.get("r", ""))
-            column = _column(address[1]) if address else column + 1
-            if len(cell) and (text := self._value(cell, count)):
-                is_struck = cell.get("s") in self._struck_styles
-                yield Cell(struck(text) if is_struck else text, column, column)
+            stated = column_of(cell.get("r", ""))
+            column = column + 1 if stated is None else stated
+            style = self._styles.get(cell.get("s", "0"), _USUAL_STYLE)
+            if len(cell) and (text := self._formula(cell, at, column) or self._value(cell, style)):
+                yield Cell(struck(text) if style.is_struck else text, column, column), style
 
-    def _value(self, cell: Element, count: int) -> str:
-        kind, stored = cell.get("t", "n"), cell.findtext("v")
-        if (inline := cell.find("is")) is not None:
-            return _text(inline)
-        if not stored:
-            formula = cell.findtext("f") if kind != "str" else None
-            if formula:
-                self._ledger.warn(
-                    f"sheet {count} has formulas with no saved result, shown as typed"
-                )
-            return f"={' '.join(formula.split())}" if formula else ""
-        if kind == "s":
+    def _formula(self, cell: Element, row: int, column: int) -> str:
+        """The formula of a cell that has no true result."""
+        formula, stored = cell.find("f"), cell.findtext("v")
+        if formula is not None:
+            self._formulas.note(formula, row, column)
+        is_result = stored is not None and cell.get("t") in ("str", "s", "b")
+        if is_result or (stored or "") not in self._no_results or cell.find("is") is not None:
+            return ""
+        if text := self._formulas.typed(formula, row, column):
+            self._package.file.spend(len(text))
+            self._ledger.account_for(stored or "")
+            message = f"sheet {self._count} has formulas with no saved result, shown as typed"
+            self._ledger.warn(message)
+        return text
+
+    def _value(self, cell: Element, style: _CellStyle) -> str:
+        kind, stored = cell.get("t", "n"), cell.findtext("v", "").strip()
+        if kind == "s" and stored:
             self._unused.discard(int(stored))
             self._package.file.spend(len(self._strings[int(stored)]))
-            return self._strings[int(stored)]
-        if kind != "n":
-            return (
-                _TRUTH.get(stored, stored) if kind == "b" else " ".join(_unescaped(stored).split())
-            )
-        style = int(cell.get("s", "0"))
-        code = self._codes[style] if style < len(self._codes) else ""
-        return as_shown(stored.strip(), code, from_1904=self._from_1904)
+            return text_as_shown(self._strings[int(stored)], style.code)
+        if (inline := cell.find("is")) is not None:
+            text = text_as_shown(_text(inline), style.code)
+        elif kind == "n":
+            text = as_shown(stored, style.code, from_1904=self._from_1904)
+        else:
+            text = _TRUTH.get(stored, stored) if kind == "b" else one_line(_unescaped(stored))
+        if stored and text != stored:
+            self._ledger.account_for(_unescaped(stored))
+        return text
 
-    def _beside(self, name: str) -> Iterator[Part]:
-        package = self._package
-        links = package.links(name)
-        for root in map(package.xml, targets(links, "comments")):
+    def _comments(self, links: dict[str, Link]) -> Iterator[Part]:
+        threads = [e for name in targets(links, "threadedComment") for e in self._package.xml(name)]
+        threaded = {entry.get("ref") for entry in threads}
+        for root in map(self._package.xml, targets(links, "comments")):
             authors = dict(enumerate(author.text or "" for author in root.iter("author")))
             for entry in root.iter("comment"):
-                text = " ".join(map(_text, entry.findall("text")))
+                text = " ".join(map(_text, entry.findall("text"))).replace("<br>", " ")
                 author = authors.get(number(entry, "authorId", 0), "")
-                yield from notes.comment(author, text and f"({entry.get('ref')}) {text}")
-        for drawing in targets(links, "drawing"):
-            inner = package.links(drawing)
-            for element in package.xml(drawing).iter():
+                if entry.get("ref") in threaded:
+                    self._ledger.count("notes_for_old_programs", text)
+                    self._ledger.account_for(text)
+                else:
+                    yield from notes.comment(author, text and f"({entry.get('ref')}) {text}")
+        for entry in threads:
+            author, text = self._people.get(entry.get("personId"), ""), entry.findtext("text", "")
+            yield from notes.comment(author, text and f"({entry.get('ref')}) {text}")
+
+    def _drawings(self, links: dict[str, Link]) -> Iterator[Part]:
+        for name in targets(links, "drawing"):
+            inner = self._package.links(name)
+            for element in self._package.xml(name).iter():
                 if element.tag in ("chart", "relIds"):
-                    yield from drawings.linked_drawing(package, inner, element)
+                    yield from linked_drawing(self._package, inner, element)
                 elif element.tag == "txBody":
                     yield from filter(None, map(drawings.drawn_paragraph, element.iter("p")))
 
 
-def _column(letters: str) -> int:
-    index = 0
-    for letter in letters:
-        index = 26 * index + ord(letter) - ord("@")
-    return index - 1
+def _styles(root: Element) -> Iterator[tuple[str, _CellStyle]]:
+    """Each style, with its number as a cell gives that."""
+    own = root.findall("numFmts/numFmt")
+    codes = BUILT_IN | {number(entry, "numFmtId", 0): entry.get("formatCode", "") for entry in own}
+    fonts = dict(enumerate(root.findall("fonts/font")))
+    for index, style in enumerate(root.findall("cellXfs/xf")):
+        code, font = (
+            codes.get(number(style, "numFmtId", 0), ""),
+            fonts.get(number(style, "fontId", 0)),
+        )
+        yield str(index), _CellStyle(code, _is_set(font, "strike"), _is_set(font, "b"))
 
 
 def _unescaped(text: str) -> str:
@@ -183,12 +227,12 @@ def _text(element: Element) -> str:
     for run in element:
         text = run.text if run.tag == "t" else run.findtext("t") if run.tag == "r" else ""
         if len(element) == 1 and run.tag == "t":
-            return " ".join(_unescaped(text or "").split())
+            return one_line(_unescaped(text or ""))
         shift = _SHIFTS.get(attribute(run.find("rPr/vertAlign"), "val"), 0)
-        line.add(_unescaped(text or ""), shift | STRUCK * _is_struck(run.find("rPr")))
-    return " ".join(found.plain.split()) if (found := line.take()) else ""
+        line.add(_unescaped(text or ""), shift | STRUCK * _is_set(run.find("rPr"), "strike"))
+    return one_line(found.plain) if (found := line.take()) else ""
 
 
-def _is_struck(font: Element | None) -> bool:
-    strike = None if font is None else font.find("strike")
-    return strike is not None and strike.get("val") not in ("0", "false")
+def _is_set(font: Element | None, name: str) -> bool:
+    switch = None if font is None else font.find(name)
+    return switch is not None and switch.get("val") not in ("0", "false")

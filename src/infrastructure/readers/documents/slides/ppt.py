@@ -12,14 +12,15 @@ from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted.compound import open_compound, second_reading, summarised
-from .ppt_text import Text, paragraphs
+from .arrangement import Frame, Shape, in_reading_order
+from .ppt_text import Text, first_size, paragraphs
 from .slide import Deck
 
 _SLIDE_ATOM, _SLIDE_ENTRY, _OBJECT = 1007, 1011, 3009
 _TEXT_REFERENCE, _TEXT_HEADER, _WIDE_TEXT, _TEXT_STYLE, _NARROW_TEXT = 3998, 3999, 4000, 4001, 4008
 _SLIDE_LIST = 4080
 _GROUP, _SHAPE, _TEXT_BOX, _ANCHOR, _MORE_OPTIONS = 0xF003, 0xF004, 0xF00D, 0xF00F, 0xF122
-_IS_TABLE = 0x39F
+_ANCHOR_ON_SLIDE, _IS_TABLE = 0xF010, 0x39F
 _FIELDS = (4056, 4087, 4088, 4089, 4090)
 _TITLES, _BODIES = (0, 6), (1, 7, 8)
 _ENCRYPTED_TOKEN = 0xF3D1C4DF
@@ -60,9 +61,11 @@ def read(file: InputFile) -> Document:
         for entry, texts in lists.get(0, []):
             record = objects.pop(entry.number())
             slide = _Slide(texts, deck, ledger)
-            body, said = slide.parts(record), []
+            body, said = slide.shapes(record), []
             if page := notes.pop(record.children(_SLIDE_ATOM)[0].number(16), None):
-                said = _Slide(page[1], deck, ledger).parts(objects.pop(page[0].number()))
+                said = in_reading_order(
+                    _Slide(page[1], deck, ledger).shapes(objects.pop(page[0].number()))
+                )
             deck.add(slide.title, body, said)
     return summarised(ledger.close(deck.parts, "ppt"), file)
 
@@ -130,35 +133,44 @@ class _Slide:
         self._ledger = ledger
         self.title = ""
 
-    def parts(self, record: _Record) -> list[Part]:
-        parts = [part for group in record.below(_GROUP) for part in self._group(group)]
+    def shapes(self, record: _Record) -> list[Shape]:
+        shapes = [shape for group in record.below(_GROUP) for shape in self._members(group)]
         if any(record.below(_OBJECT)):
             self._ledger.warn(f"an object on slide {self._deck.count + 1} was not read")
-        return parts + [part for text in self._listed.values() for part in self._text(text)]
+        return shapes + [self._text(text) for text in self._listed.values()]
 
-    def _group(self, group: _Record) -> list[Part]:
-        members = group.children()
-        if members and any(map(_marks_a_table, members[0].children(_MORE_OPTIONS))):
-            return [self._table(members[1:])]
-        read = {_GROUP: self._group, _SHAPE: self._shape}
-        return [part for each in members if each.kind in read for part in read[each.kind](each)]
+    def _members(self, group: _Record) -> Iterator[Shape]:
+        for member in group.children():
+            if member.kind == _SHAPE:
+                yield self._shape(member)
+            elif member.kind == _GROUP and (inner := member.children()):
+                is_table = any(map(_marks_a_table, inner[0].children(_MORE_OPTIONS)))
+                parts = (
+                    [self._table(inner[1:])]
+                    if is_table
+                    else in_reading_order([*self._members(member)])
+                )
+                yield Shape(parts, _frame(inner[0]))
 
-    def _shape(self, shape: _Record) -> list[Part]:
+    def _shape(self, shape: _Record) -> Shape:
         texts = []
         for box in shape.children(_TEXT_BOX):
             wanted = (reference.number() for reference in box.children(_TEXT_REFERENCE))
             texts += [self._listed.pop(index) for index in wanted if index in self._listed]
             texts += _texts(box.children())
-        return [part for text in texts for part in self._text(text)]
+        read = [self._text(text) for text in texts]
+        parts = [part for each in read for part in each.parts]
+        frame = None if any(text.is_field for text in texts) else _frame(shape)
+        return Shape(parts, frame, read[0].size if read else 0)
 
-    def _text(self, text: Text) -> list[Part]:
+    def _text(self, text: Text) -> Shape:
         parts: list[Part] = [*paragraphs(text, is_list=text.kind in _BODIES)]
         if text.is_field:
-            return self._deck.footer(parts, is_number=True)
+            return Shape(self._deck.footer(parts, is_number=True))
         if text.kind in _TITLES and not self.title:
             self.title = text_of(parts, " ")
-            return []
-        return parts
+            return Shape([])
+        return Shape(parts, size=first_size(text))
 
     def _table(self, shapes: list[_Record]) -> Table:
         """A table is a group of boxes, whose places give its rows and columns."""
@@ -167,13 +179,25 @@ class _Slide:
             for shape in shapes
             for anchor in shape.children(_ANCHOR)
             for left, top, right, bottom in [unpack_from("<4i", anchor.data)]
-            if (text := text_of(self._shape(shape)))
+            if (text := text_of(self._shape(shape).parts))
         )
         rows: dict[int, list[Cell]] = {top: [] for top, *_ in boxes}
         for top, left, right, bottom, text in boxes:
             height = sum(top <= other < bottom - _SLACK for other in rows)
             rows[top].append(Cell(text, left, max(right - _SLACK, left), height))
         return Table(list(rows.values()))
+
+
+def _frame(shape: _Record) -> Frame | None:
+    """On the slide, or in the shape's group."""
+    for anchor in shape.children():
+        if anchor.kind in (_ANCHOR, _ANCHOR_ON_SLIDE):
+            left, top, right, bottom = unpack_from(
+                "<4h" if len(anchor.data) < 16 else "<4i", anchor.data
+            )
+            left, top = (left, top) if anchor.kind == _ANCHOR else (top, left)
+            return Frame(left, top, right - left, bottom - top)
+    return None
 
 
 def _marks_a_table(options: _Record) -> bool:

@@ -12,14 +12,14 @@ from .....domain.content.parts import Paragraph
 from ..converted.symbols import from_symbol_font
 
 # After a run's mask come the fields that it announces: the bits for each, and its size.
-_BULLET, _TABS, _POSITION = 0xF, 0x100000, 0x80000
+_BULLET, _TABS, _SIZE, _POSITION = 0xF, 0x100000, 0x20000, 0x80000
 _PARAGRAPH_FIELDS = (
     *((_BULLET, 2), (0x80, 2), (0x10, 2), (0x40, 2), (0x20, 4), (0x800, 2), (0x1000, 2)),
     *((0x2000, 2), (0x4000, 2), (0x100, 2), (0x400, 2), (0x8000, 2), (_TABS, 2), (0x10000, 2)),
     *((0xE0000, 2), (0x200000, 2)),
 )
 _CHARACTER_FIELDS = (
-    *((0xFFFF, 2), (0x10000, 2), (0x200000, 2), (0x400000, 2), (0x800000, 2), (0x20000, 2)),
+    *((0xFFFF, 2), (0x10000, 2), (0x200000, 2), (0x400000, 2), (0x800000, 2), (_SIZE, 2)),
     *((0x40000, 4), (_POSITION, 2)),
 )
 _LEVEL, _MASK = -1, -2
@@ -64,9 +64,7 @@ class _Runs:
 
 def paragraphs(text: Text, *, is_list: bool) -> Iterator[Paragraph]:
     """`is_list` holds for a paragraph that does not say whether it has a bullet."""
-    blocks, runs = _Runs(), _Runs()
-    with suppress(error):  # A text need not have styles for all of its length.
-        runs.read(text, blocks.read(text, 0, of_paragraphs=True), of_paragraphs=False)
+    blocks, runs = _styles(text)
     start = 0
     for content in text.text.split("\r"):
         line, fields = Line(), blocks.at(start)
@@ -79,6 +77,19 @@ def paragraphs(text: Text, *, is_list: bool) -> Iterator[Paragraph]:
         if found := line.take():
             depth = fields.get(_LEVEL, 0) + 1
             yield found._replace(marker="-", depth=depth) if has_bullet else found
+
+
+def first_size(text: Text) -> int:
+    """Of the type that `text` starts in, in points. 0 if it does not say."""
+    return _styles(text)[1].at(0).get(_SIZE, 0)
+
+
+def _styles(text: Text) -> tuple[_Runs, _Runs]:
+    """Those of paragraphs, and those of characters."""
+    blocks, runs = _Runs(), _Runs()
+    with suppress(error):  # A text need not have styles for all of its length.
+        runs.read(text, blocks.read(text, 0, of_paragraphs=True), of_paragraphs=False)
+    return blocks, runs
 
 
 def _shown(character: str) -> str:

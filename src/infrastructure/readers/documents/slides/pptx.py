@@ -1,7 +1,7 @@
 """PowerPoint files."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 from .....domain.content.conservation import OwnText
@@ -11,17 +11,19 @@ from .....domain.documents.model import Document
 from ...input_file import InputFile
 from ..converted import drawings, notes
 from ..converted.attachments import attached
-from ..converted.counting import numeral
+from ..converted.charts import CHART_KINDS, chart_words, linked_drawing
 from ..converted.package import Link, Package, linked_part, open_package, targets
-from ..converted.xml import attribute, number, shown, text_nodes
+from ..converted.xml import attribute, is_true, text_nodes
+from .arrangement import Shape, in_reading_order
+from .placeholders import Template, role_of
 from .slide import Deck
 
 _TITLES = ("title", "ctrTitle")
-_FURNITURE = ("sldNum", "dt", "ftr", "hdr")
-_NUMERALS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
-_WITH_TEXT = ("notesSlide", "chart", "diagramData", "comments")
-_NOT_TEXT = drawings.NOT_TEXT | {"timing", "tableStyleId"}
-_BULLETS = ("buNone", "buChar", "buBlip", "buAutoNum")
+_FOOTERS = ("sldNum", "dt", "ftr", "hdr")
+_SHAPES = ("sp", "pic", "grpSp", "graphicFrame", "tbl", "chart", "relIds", "oleObj")
+_OF_NOTES = Template(has_bullets=False)
+_WITH_TEXT = ("notesSlide", "diagramData", "comments")
+_NOT_TEXT = frozenset(["extLst", "timing", "tableStyleId"])
 
 
 def read(file: InputFile) -> Document:
@@ -34,12 +36,13 @@ def read(file: InputFile) -> Document:
             for name in targets(links, "commentAuthors") + targets(links, "authors")
             for entry in package.xml(name)
         }
+        template = cache(partial(_template, package))
         for name in _slide_names(package):
             if name is None:
                 ledger.warn(f"slide {deck.count + 1} is not in the file", is_loss=True)
                 deck.add("", [], [])
             else:
-                _Slide(package, name, deck, ledger).read(authors)
+                _Slide(package, name, deck, ledger).read(authors, template)
         return package.document(deck.parts, "pptx", ledger)
 
 
@@ -48,12 +51,13 @@ def own_text(file: InputFile) -> Iterator[OwnText]:
     with open_package(file, "PPTX") as package:
         for count, slide in enumerate(_slide_names(package), 1):
             links = package.links(slide) if slide else {}
-            related = ((kind, name) for kind in _WITH_TEXT for name in targets(links, kind))
-            for kind, name in [("", slide), *related] if slide else ():
-                skipped = _NOT_TEXT | {"f"} if kind == "chart" else _NOT_TEXT
-                gaps = {"br", "v", "text"}
-                text = text_nodes(package.stream(name), lines={"p"}, gaps=gaps, skipped=skipped)
+            related = (name for kind in _WITH_TEXT for name in targets(links, kind))
+            for name in [slide, *related] if slide else ():
+                stream, gaps = package.stream(name), {"br", "text"}
+                text = text_nodes(stream, lines={"p"}, gaps=gaps, skipped=_NOT_TEXT)
                 yield OwnText(f"slide {count}", text)
+            for name in (name for kind in CHART_KINDS for name in targets(links, kind)):
+                yield OwnText(f"a chart on slide {count}", chart_words(package.stream(name)))
 
 
 def _slide_names(package: Package) -> list[str | None]:
@@ -70,63 +74,63 @@ class _Slide:
         self._ledger = ledger
         self._title = ""
 
-    def read(self, authors: dict[str, str]) -> None:
+    def read(self, authors: dict[str, str], template: Callable[[str], Template]) -> None:
         package = self._package
         links = package.links(self._name)
-        body = self._shapes(package.xml(self._name), links, has_bullets=True)
+        layout = next(map(template, targets(links, "slideLayout")), Template())
+        shapes = list(self._shapes(package.xml(self._name), links, layout))
         said = [
             part
             for name in targets(links, "notesSlide")
-            for part in self._shapes(package.xml(name), package.links(name), has_bullets=False)
+            for shape in self._shapes(package.xml(name), package.links(name), _OF_NOTES)
+            for part in shape.parts
         ]
         for name in targets(links, "comments"):
             for entry in package.xml(name).iter():
                 if entry.tag in ("cm", "reply"):
                     text = entry.findtext("text") or drawings.drawn_text(entry.find("txBody"))
-                    body += notes.comment(authors.get(entry.get("authorId", ""), ""), text)
-        self._deck.add(self._title, body, said)
+                    author = authors.get(entry.get("authorId", ""), "")
+                    shapes.append(Shape(notes.comment(author, text)))
+        self._deck.add(self._title, shapes, said)
 
-    def _shapes(self, group: Element, links: dict[str, Link], *, has_bullets: bool) -> list[Part]:
-        """In the order of drawing, which is the order in which a screen reader takes them."""
-        parts: list[Part] = []
-        for shape in shown(group):
-            if shape.tag == "sp":
-                parts += self._text(shape, has_bullets=has_bullets)
-            elif shape.tag == "tbl":
-                parts.append(drawings.drawn_table(shape))
-            elif shape.tag == "pic":
-                parts += drawings.description(shape.find("nvPicPr/cNvPr"))
-            elif shape.tag in ("chart", "relIds"):
-                parts += drawings.linked_drawing(self._package, links, shape)
-            elif shape.tag == "oleObj" and (name := linked_part(links, shape)):
-                file = self._package.file.inner(name, self._package.read(name))
-                parts += attached(file, f"an object on slide {self._deck.count + 1}", self._ledger)
-            elif shape.tag != "timing":
-                parts += self._shapes(shape, links, has_bullets=has_bullets)
-        return parts
+    def _shapes(self, group: Element, links: dict[str, Link], layout: Template) -> Iterator[Shape]:
+        for element in group:
+            if is_true(element.find("*/cNvPr[@hidden]"), "hidden") and element.tag != "spTree":
+                apart = _Slide(self._package, self._name, self._deck, self._ledger)
+                text = text_of(apart._shape(element, links, layout).parts, " ")
+                self._ledger.drop("hidden_text", f"{apart._title} {text}")
+            elif element.tag in _SHAPES:
+                yield self._shape(element, links, layout)
+            elif element.tag != "timing":
+                yield from self._shapes(element, links, layout)
 
-    def _text(self, shape: Element, *, has_bullets: bool) -> list[Part]:
-        holder = shape.find("nvSpPr/nvPr/ph")
-        role = "" if holder is None else holder.get("type", "body")
-        parts = list(_paragraphs(shape, is_list=has_bullets and role in ("body", "obj")))
+    def _shape(self, element: Element, links: dict[str, Link], layout: Template) -> Shape:
+        tag = element.tag
+        if tag == "sp":
+            return self._text(element, layout)
+        if tag == "pic":  # It has no frame, since it often lies under the text.
+            return Shape(drawings.description(attribute(element.find("nvPicPr/cNvPr"), "descr")))
+        if tag == "tbl":
+            return Shape([drawings.drawn_table(element)])
+        if tag in ("chart", "relIds"):
+            return Shape(linked_drawing(self._package, links, element))
+        if tag == "oleObj" and (name := linked_part(links, element)):
+            file = self._package.file.inner(name, self._package.read(name))
+            return Shape(attached(file, f"an object on slide {self._deck.count + 1}", self._ledger))
+        members = [shape for shape in self._shapes(element, links, layout) if shape.parts]
+        size = members[0].size if len(members) == 1 else 0
+        return Shape(in_reading_order(members), layout.frame(element), size)
+
+    def _text(self, shape: Element, layout: Template) -> Shape:
+        role, parts = role_of(shape), list[Part](layout.paragraphs(shape))
         if role in _TITLES and not self._title:
             self._title = text_of(parts, " ")
-            return []
-        return self._deck.footer(parts, is_number=role == "sldNum") if role in _FURNITURE else parts
+            return Shape([])
+        if role in _FOOTERS:
+            return Shape(self._deck.footer(parts, is_number=role == "sldNum"))
+        return Shape(parts, layout.frame(shape), layout.size(shape))
 
 
-def _paragraphs(shape: Element, *, is_list: bool) -> Iterator[Part]:
-    counts: Counter[int] = Counter()
-    for element in shape.findall("txBody/p"):
-        if (found := drawings.drawn_paragraph(element)) is None:
-            continue
-        level = min(number(element.find("pPr"), "lvl", 0), 8)
-        bullet = next((e for e in element.findall("pPr/*") if e.tag in _BULLETS), None)
-        is_numbered = bullet is not None and bullet.tag == "buAutoNum"
-        counts = Counter({at: n for at, n in counts.items() if at < level + is_numbered})
-        marker = "-" * (is_list if bullet is None else bullet.tag != "buNone")
-        if is_numbered:
-            kind = _NUMERALS.get(attribute(bullet, "type")[:7], "1")
-            marker = f"{numeral(number(bullet, 'startAt', 1) + counts[level], kind)}."
-            counts[level] += 1
-        yield found._replace(marker=marker, depth=level + 1) if marker else found
+def _template(package: Package, layout: str) -> Template:
+    masters = targets(package.links(layout), "slideMaster")[:1]
+    return Template([package.xml(name) for name in (layout, *masters)])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .....domain.content.inline import paragraph
 from .....domain.content.ledger import Ledger
 from .....domain.content.parts import PageStart, Part, heading, text_of
+from .arrangement import Shape, in_reading_order, with_title_taken
 
 
 class Deck:
@@ -16,10 +17,13 @@ class Deck:
         self.count = 0
         self.parts: list[Part] = []
 
-    def add(self, title: str, body: Sequence[Part], notes: Sequence[Part]) -> None:
+    def add(self, title: str, shapes: Sequence[Shape], notes: Sequence[Part]) -> None:
         """A slide with no title is named by its number. One with nothing on it only counts."""
         self.count += 1
         self.parts.append(PageStart())
+        if not title:
+            title, shapes = with_title_taken(shapes)
+        body = in_reading_order(shapes)
         said = text_of(notes, "\n")
         if title or body or said:
             self.parts += [heading(title or f"Slide {self.count}", 1), *body]
