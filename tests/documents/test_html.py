@@ -55,7 +55,7 @@ def test_scripts_and_styles_are_dropped_and_counted():
         "<p>Body</p><aside>Kept</aside>",
         "<div>" * 900 + "Kept",
         "<p><font size=2>x" * 3000 + "Kept",
-        "<section id=skip-links>Kept</section><p>Body",
+        "<div id=skipToContent class=has-language-menu>Kept</div><p>Body",
         "<p>\ud800 Kept</p>",
     ],
     ids=["form", "article footer", "hidden tab", "aside", "deep", "unclosed", "id", "surrogate"],

@@ -294,6 +294,7 @@ SEALED = "<manifest><entry><encryption-data/></entry></manifest>"
         ("a.md", b"\0\0\0 ftypisom" + bytes(40), "MP4.*Transcribe"),
         ("a.db", b"SQLite format 3\0" + bytes(40), "SQLite database"),
         ("a.xlsx", FILES["a.xlsx"][:-60], "damaged"),
+        ("a.xlsx", b"", "is empty"),
         ("a.pptx", b"plain words", "damaged PPTX"),
         ("a.rtf", b"plain words", "damaged RTF"),
         ("a.rtf", b"{\\rtf1" + b"{" * 5000, "limit of 1,024 levels"),
@@ -351,3 +352,42 @@ def test_notes_and_text_boxes_in_older_formats(name):
 def test_a_chart_in_an_old_workbook_is_not_passed_over_in_silence():
     (notice,) = document_of("chart.xls", saved("chart.xls")).notices
     assert "charts were not read" in notice.message
+
+
+def test_a_zero_that_nobody_calculated_shows_as_its_formula():
+    shared_formula = '<c><f t="shared" si="0">{}</f><v>0</v></c>'
+    rows = [shared_formula.format('A2*$A$1&amp;"A1"'), shared_formula.format("")]
+    tail = "".join(f"<row><c><v>0</v></c>{cell}</row>" for cell in rows)
+    book = (
+        '<w xmlns:r="r"><sheets><sheet name="S" r:id="worksheet0"/></sheets>'
+        '<calcPr fullCalcOnLoad="1"/></w>'
+    )
+    document = document_of(
+        "a.xlsx", build_xlsx({"S": [["a", "b"]]}, tail=tail, **{"xl/workbook.xml": book})
+    )
+    assert document.text.endswith('| 0 | =A2*$A$1&"A1" |\n| 0 | =A3*$A$1&"A1" |\n')
+    assert [notice.is_loss for notice in document.notices] == [False]
+    assert text_of("a.xlsx", build_xlsx({"S": [["a", "b"]]}, tail=tail)).endswith("| 0 | 0 |")
+
+
+def test_a_thread_of_comments_stands_in_for_its_notice():
+    kinds = ("comments", "threadedComment")
+    links = "".join(f'<R Id="{kind}" Type="/{kind}" Target="{kind}.xml"/>' for kind in kinds)
+    members = {
+        "xl/_rels/0.xml.rels": f"<Rs>{links}</Rs>",
+        "xl/comments.xml": '<c><comment ref="A1"><text><t>Your version</t></text></comment></c>',
+        "xl/threadedComment.xml": '<c><entry ref="A1"><text>Why?</text></entry></c>',
+    }
+    assert lines_of("a.xlsx", build_xlsx({"S": [["a"]]}, **members))[2:] == ["> Comment: (A1) Why?"]
+
+
+def test_a_cell_that_was_saved_without_its_text_shows_its_value():
+    values = ['value-type="percentage" value="0.255"', 'value-type="date" date-value="2026-01-31"']
+    cells = "".join(f"<table-cell {value}/>" for value in values)
+    table = f'<table name="S"><table-row>{cells}</table-row></table>'
+    assert "| 25.5% | 2026-01-31 |" in lines_of("a.ods", build_odf("ods", table))
+
+
+def test_a_books_pages_are_xml_and_their_printed_numbers_stay_out():
+    page = '<script/><p>Had <span role="doc-pagebreak">17</span>40 <![CDATA[<hands>]]></p>'
+    assert text_of("a.epub", build_epub({"One": page})) == "# One\n\nHad 40 \\<hands>"

@@ -4,6 +4,7 @@ from ...domain.errors import InputError
 
 MOST_LEVELS = 1024
 AS_TEXT = "Give --format text to cut it as plain text."
+EMPTY = "is empty: it has no bytes. Save it or download it again."
 ENCRYPTED = "is encrypted. Save a copy without the password."
 
 

@@ -91,7 +91,7 @@ def kind_of(data: bytes) -> str | None:
     if data[:16].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
         return "rtf"
     if MAILBOX_LINE.match(data[:1000].removeprefix(b"\xef\xbb\xbf")) and not _PATCH.match(data):
-        return "mbox"
+        return "mbox" if MAILBOX_LINE.search(data, len(b"From ")) else "eml"
     if _MAIL.match(data):
         return "eml"
     if data[:300].replace(b"\n", b" ").replace(b"\r", b" ").decode("latin-1").isprintable():

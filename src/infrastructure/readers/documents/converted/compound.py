@@ -11,7 +11,7 @@ from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...decoding import labelled
 from ...input_file import InputFile
-from ...refusals import damaged
+from ...refusals import EMPTY, damaged
 from ...signatures import refusal
 from .metadata import described
 
@@ -29,6 +29,8 @@ def open_container(file: InputFile, kind: str) -> Iterator["OleFileIO[str]"]:
     """The streams of `file`. Damage that is met meanwhile becomes one error."""
     import olefile
 
+    if not file.data:
+        raise InputError(EMPTY)
     if file.kind in ("zip", "ole"):
         raise refusal(file.kind)
     try:

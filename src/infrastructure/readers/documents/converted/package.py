@@ -17,7 +17,7 @@ from .....domain.content.parts import Part
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
-from ...refusals import ENCRYPTED, damaged
+from ...refusals import EMPTY, ENCRYPTED, damaged
 from ...signatures import refusal
 from .metadata import described
 from .xml import attribute, local, resolve_alternatives, with_local_names
@@ -179,6 +179,8 @@ def linked_part(links: dict[str, Link], element: Element, name: str = "id") -> s
 @contextmanager
 def open_package(file: InputFile, kind: str) -> Iterator[Package]:
     """The package in `file`. Any damage that is met while it is open becomes one clear error."""
+    if not file.data:
+        raise InputError(EMPTY)
     if file.kind in ("zip", "ole"):
         raise refusal(file.kind)
     try:

@@ -82,7 +82,7 @@ class Runs:
                 self._children(child, look._replace(style=look.style | _RUBY[tag]))
             elif tag in ("hyperlink", "fldSimple"):
                 self._link(child, look)
-            elif not (self._sign(child, look) or self._object(child) or tag.endswith("Pr")):
+            elif not (self._sign(child, look) or self._object(child) or _is_setting(tag)):
                 self._children(child, look)
 
     def _run(self, run: Element, look: Look) -> None:
@@ -142,8 +142,9 @@ class Runs:
             self.floating += self._file.blocks(element)
         elif tag in ("chart", "relIds", "OLEObject"):
             self.floating += self._file.linked(element)
-        elif tag == "docPr":
-            self.floating += drawings.description(attribute(element, "descr"))
+        elif tag in ("docPr", "cNvPr"):  # A picture has both, and one in a group only the second.
+            described = drawings.description(attribute(element, "descr"))
+            self.floating += described * (described != self.floating[-1:])
         elif tag == "txBody":
             self.floating += filter(None, map(drawings.drawn_paragraph, element.iter("p")))
         elif tag == "textpath":
@@ -151,3 +152,7 @@ class Runs:
         else:
             return False
         return True
+
+
+def _is_setting(tag: str) -> bool:
+    return tag.endswith("Pr") and tag != "nvPicPr"

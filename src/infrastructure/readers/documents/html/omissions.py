@@ -8,13 +8,12 @@ SCRIPTS = "scripts_and_styles"
 _NEVER_SHOWN = names("template noscript iframe noembed noframes datalist desc metadata")
 _NAVIGATION_ROLES = names("navigation search menubar contentinfo")
 _NAVIGATION_NAMES = names("nav navbar navigation breadcrumb breadcrumbs footer")
-# As a whole class or id, so that an article on `language-menus` is not one.
+_SKIP_LINK = re.compile(r"(?:skip|jump)[-_]?(?:link|nav|to)", re.IGNORECASE)
 _CONTROL = re.compile(
-    r"""(?:^|\s)(?: headerlink | (?:\w+[-_]+)?(?:skip|jump)[-_]?(?:links?|nav|to[-_\w]*)
-    | (?:mw-)?editsection | edit[-_]?(?:link|this[-_]page|on[-_]github)
+    r"""(?:mw-)?editsection | edit[-_]?(?:link|this[-_]page|on[-_]github)
     | interlanguage-link | mw-portlet-lang | p-lang(?:-btn)?
-    | (?:\w+[-_]+)?(?:lang|language|locale)s?[-_]?(?:menu|switch|switcher|selector|picker|nav)
-    )(?:\s|$)""",
+    | (?:(?:site|header|footer|nav|navbar|main|top|js)[-_]+)?
+      (?:lang|language|locale)s?[-_]?(?:menu|switch|switcher|selector|picker|nav)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _HOLDS_CONTENT = names("html body main article section h1 h2 h3 h4 h5 h6")
@@ -76,9 +75,14 @@ def _is_navigation(tag: str, attributes: Attributes, classes: list[str]) -> bool
     if attributes.get("role") in _NAVIGATION_ROLES:
         return True
     own_names = [*classes, attributes.get("id", "")]
+    if tag == "a" and "headerlink" in classes:
+        return True
     if tag in ("div", "ul", "ol") and not _NAVIGATION_NAMES.isdisjoint(own_names):
         return True
-    return tag not in _HOLDS_CONTENT and _CONTROL.search(" ".join(own_names)) is not None
+    # What a skip link leads to is often named after it, and is the content.
+    if tag == "a" and "href" in attributes and any(map(_SKIP_LINK.search, own_names)):
+        return True
+    return tag not in _HOLDS_CONTENT and any(map(_CONTROL.fullmatch, own_names))
 
 
 def _is_page_number(attributes: Attributes, classes: list[str]) -> bool:

@@ -20,7 +20,7 @@ from .headings import LABEL
 
 _GUTTER = re.compile(r"gutter|line-?n[ou]|blob-num|ln-numbers")
 _NUMBERS = re.compile(r"(?:\d{1,9}(?:\s++|\Z))++")
-_MARKER = re.compile(r"[•●○◦▪■·*†‡-]|\(\w{1,4}\)")
+_MARKER = re.compile(r"[•●○◦▪■·*†‡☐☑☒-]|\(\w{1,4}\)")
 _WIDEST = 1000
 
 

@@ -13,6 +13,7 @@ from ...decoding import labelled
 from ...input_file import InputFile
 from ...refusals import MOST_LEVELS, damaged, too_deep
 from ..converted.compound import second_reading
+from ..converted.metadata import described
 from ..docx.body import WordFile, read_body
 from . import rtf_words as words
 from .rtf_tokens import tokens
@@ -24,11 +25,12 @@ def read(file: InputFile) -> Document:
     if file.kind != "rtf":
         raise damaged("RTF")
     ledger = Ledger()
+    translator = _Translator(ledger)
     try:
-        parts = read_body(_Translator(ledger).word_file(file.data), ledger)
+        parts = read_body(translator.word_file(file.data), ledger)
     except RecursionError:
         raise too_deep("Save it as DOCX.") from None
-    return ledger.close(parts, "rtf")
+    return described(ledger.close(parts, "rtf"), translator.properties())
 
 
 def own_text(file: InputFile) -> Evidence:
@@ -65,6 +67,7 @@ class _Translator:
         self._numbers: dict[str, int] = {}
         """The last number of some words whose meaning comes later."""
         self._merge = ""
+        self._created = dict.fromkeys(["yr", "mo", "dy"], 0)
 
     def word_file(self, data: bytes) -> WordFile:
         before = ""
@@ -90,6 +93,11 @@ class _Translator:
             before = word or (before if not text else "")
         self._ledger.warn("is cut off. The text so far was read", is_loss=True)
         return self._file._replace(body=self._open[0].story.close())
+
+    def properties(self) -> dict[str, str]:
+        """What the file that was read says of itself."""
+        day = "{:04}-{:02}-{:02}".format(*self._created.values())
+        return {"title": self._take("title"), "author": self._take("author"), "created": day}
 
     def _encoding(self) -> str:
         font = self._open[-1].font
@@ -195,6 +203,8 @@ class _Translator:
             self._merge = ""
         elif word in words.MERGES:
             self._merge = words.MERGES[word]
+        elif word in self._created and group.place == "creatim":
+            self._created[word] = number or 0
         elif word in ("trhdr", "trleft", "ffres", "ffdefres"):
             self._numbers[word] = number or 0
 

@@ -3,7 +3,6 @@
 SKIPPED = frozenset(
     [
         "colortbl",
-        "info",
         "pict",
         "nonshppict",
         "shprslt",
@@ -28,7 +27,9 @@ SKIPPED = frozenset(
 """Groups that hold no text of the document, besides those that start with `\\*` and are unknown."""
 ENTERED = frozenset(["shpinst", "formfield", "ud", "do", "nesttableprops", "cs"])
 """Groups that start with `\\*` and are read all the same."""
-GATHERED = frozenset(["fonttbl", "stylesheet", "fldinst", "listtext", "pntext", "atnauthor"])
+GATHERED = frozenset(
+    ["fonttbl", "stylesheet", "fldinst", "listtext", "pntext", "atnauthor", "info"]
+) | {"title", "author", "creatim"}
 """Groups whose text is a name or an instruction."""
 STORIES = {
     **dict.fromkeys(["header", "headerl", "headerr", "headerf"], "header"),

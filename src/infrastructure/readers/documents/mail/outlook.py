@@ -83,7 +83,7 @@ class _Object:
         """Exchange's own addresses mean nothing to a reader, and are passed over."""
         address = next((text for text in map(self.text, addresses) if "@" in text), "")
         name = self.text(*names).strip("' ")
-        return f"{name} <{address}>" if address and name not in ("", address) else name or address
+        return f"{name} <{address}>" if name and address not in name else name or address
 
 
 def _message(item: _Object) -> Message:
