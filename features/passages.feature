@@ -31,9 +31,19 @@ Feature: I get the passage, not the file
     And what is printed has at most 150 tokens
     And read gives the first passage back for its citation
 
-  Scenario: A misspelled word is named, with a spelling that occurs
-    When I try "search bicicle planning.vtt"
-    Then it exits with 1 and says "Near spellings that do: bicycle"
+  Scenario: A misspelled word is searched as the text spells it, and I am told
+    When I run "search bicicle planning.vtt"
+    Then I am told "Searched for bicycle"
+    And it prints "[planning.vtt 00:" and "bicycle"
+
+  Scenario: Other wordings find what mine does not
+    When I run "search 'price of timber' . --also 'oak costs' --max-tokens 150"
+    Then it prints "Oak costs thirty-one thousand" but not "weak match"
+
+  Scenario: A subject that is not there costs me little
+    When I run "search 'ferry ransomware' ."
+    Then it prints "[weak match: nothing has" and "ransomware"
+    And what is printed has at most 400 tokens
 
   Scenario: A bad file is named and the rest are searched
     Given a damaged PDF beside them

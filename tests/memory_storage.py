@@ -33,14 +33,16 @@ class MemoryPlace:
         data = self._files.get(self.address)
         return None if data is None else Entry(self.address, len(data), str(hash(data)))
 
-    def walk(self, avoid=None):
+    def walk(self, avoid=None, exclude=()):
         for key in filter(self.name_of, list(self._files)):
             if "/." in key[len(self.address) :]:
                 yield Entry(key, obstacle=Obstacle.HIDDEN)
             elif not key.startswith(f"{avoid}/"):
                 yield MemoryPlace(self._files, key).entry()
 
-    def head(self, name, size):
+    def head(self, name, size=None):
+        if size is None:
+            return self._files[self.address][:name]
         data = self._files.get(f"{self.location}/{name}")
         return data and data[:size]
 

@@ -1,32 +1,26 @@
-"""The sources that a request is about, each read again only once it has changed."""
+"""The sources that a request is about, opened within its budget."""
 
-import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve, field, frozen
 
 from ..domain.budget import Limit, TokenBudget, whole_number
-from ..domain.errors import ArgumentError, ChunkfitError, InputError, StorageError
-from ..domain.passages.model import Excerpts, SourceText
-from ..domain.passages.preparing import prepare
+from ..domain.errors import ArgumentError, ChunkfitError, InputError
+from ..domain.passages.model import Excerpts, Summary
 from ..domain.passages.printing import Printer
 from ..domain.passages.terms import Stem
-from ..domain.wording import counted
-from .batch.running import Task, default_timeout, failure_of, run_tasks
-from .listing import Listing, list_inputs
+from .listing import Listing, Walk, common_parent, list_inputs
 from .output.names import joined
-from .ports import Entry, Obstacle, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
+from .ports import Obstacle, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
+from .refreshing import Refresh, Watch
 from .settings.measures import content_measure
 from .settings.read_options import ReadOptions
-from .shelf import Cache, Shelf
+from .shelf import Cache, Filed, Shelf, ShelfKey
+from .sources import citable
 
 _T = TypeVar("_T")
-_Read = tuple[str, SourceText | str]
-_FEW_FILES = 40
-_FEW_BYTES = 2_000_000
 _FAILURES_NAMED = 10
 
 
@@ -38,9 +32,11 @@ class Request:
     tokenizer: TokenizerSpec = "claude"
     options: ReadOptions = field(factory=ReadOptions)
     cache: bool = True
+    exclude: Sequence[str] = ()
     claude_ceiling: int | None = None
     """It holds whatever the budget and its tokenizer are."""
-    progress: Callable[[Iterator[Any], int], Iterable[Any]] = lambda items, _total: items
+    ceilings: Sequence[Limit] = ()
+    watch: Watch = field(factory=Watch)
 
 
 class Sources(NamedTuple):
@@ -48,6 +44,10 @@ class Sources(NamedTuple):
 
     shelf: Shelf
     listing: Listing
+    files: Mapping[str, Filed]
+    """Those that could be read, in order of path."""
+    failures: Sequence[str]
+    """Why the others could not."""
     budget: TokenBudget
     is_one_file: bool
     names: Callable[[str], tuple[str, str]]
@@ -55,11 +55,18 @@ class Sources(NamedTuple):
 
     def printer(self, path: str) -> Printer:
         """The printer for one file."""
-        return Printer(self.shelf.load(path), *self.names(path), self.budget.target)
+        source = self.shelf.load(path)
+        source = source._replace(summary=source.summary._replace(date=self.files[path].date))
+        return Printer(source, *self.names(path), self.budget.target)
+
+    def summaries(self) -> dict[str, Summary]:
+        """Of `files`."""
+        known = self.shelf.summaries()
+        return {path: known[path]._replace(date=filed.date) for path, filed in self.files.items()}
 
     def with_warnings(self, excerpts: Excerpts, shown: Iterable[Printer]) -> Excerpts:
         """`excerpts`, with the files that failed and the readers' doubts on those `shown`."""
-        failures = self.shelf.failures()
+        failures = list(self.failures)
         if (more := len(failures) - _FAILURES_NAMED) > 0:
             failures[_FAILURES_NAMED:] = [f"{more:,} more files could not be read."]
         outside = [path for path, why in self.listing.skipped.items() if why == Obstacle.OUTSIDE]
@@ -85,76 +92,52 @@ class Collection:
         """The result of `work` on the files at `locations`."""
         budget = self._budget(request)
         self.readers.check(request.options)
-        listing, folders = self._list(locations, request.options)
-        is_one_file = len(listing.files) == 1 and not folders
-        names = self._namer(listing, locations)
+        key = self._key(locations, request)
+        refresh = Refresh(self.readers, self.storage, self.open_workers, self.cache, self.stem)
+        is_one_file = not key.top.endswith("/") and key.top != key.root
 
         def on_shelf(shelf: Shelf) -> _T:
-            self._refresh(shelf, listing, request, is_whole=listing.root.rstrip("/") in folders)
-            if is_one_file and (failures := shelf.failures()):
-                raise InputError(failures[0])
-            return work(Sources(shelf, listing, budget, is_one_file, names))
+            walk = Walk(self.readers, request.options, request.exclude, taken=shelf.files())
+            listing = list_inputs(locations, self.storage, walk)
+            related = key if request.cache else None
+            causes = refresh(shelf, related, listing, request.options, request.watch)
+            failures = [path + cause for path, cause in sorted(causes.items())]
+            if is_one_file and failures:
+                entry = self.storage.input(locations[0]).entry()
+                raise InputError(failures[0] if entry else locations[0] + causes.popitem()[1])
+            if not listing.files:
+                raise InputError(f"{', '.join(locations)}: no file to read{listing.why_empty()}")
+            # Another call may have walked the same folder at another moment.
+            held = shelf.files()
+            files = {p: held[p] for p in listing.files if p in held and not held[p].failure}
+            if is_one_file and not files:
+                raise InputError(f"{locations[0]} changed while it was read. Try again.")
+            names = self._namer(listing, locations)
+            return work(Sources(shelf, listing, files, failures, budget, is_one_file, names))
 
-        extras = {
-            extra for row in self.readers.formats for extra in self.readers.extras_for(row.name)
-        }
-        key = repr((listing.root, request.options, sorted(extras)))
-        return self.cache.use(key if request.cache else None, on_shelf)
+        return self.cache.use(key, on_shelf, keep=request.cache)
 
     def _budget(self, request: Request) -> TokenBudget:
         measure = content_measure(request.tokenizer, self.tokenizers)
         target = Limit(measure, whole_number(request.max_tokens, "max_tokens", 1))
-        if request.claude_ceiling is None:
-            return TokenBudget(target)
-        ceiling = Limit(content_measure("claude", self.tokenizers), request.claude_ceiling)
-        return TokenBudget(target, [ceiling])
+        ceilings = list(request.ceilings)
+        if request.claude_ceiling is not None:
+            claude = content_measure("claude", self.tokenizers)
+            ceilings.append(Limit(claude, request.claude_ceiling))
+        return TokenBudget(target, ceilings)
 
-    def _list(self, locations: Sequence[str], options: ReadOptions) -> tuple[Listing, set[str]]:
+    def _key(self, locations: Sequence[str], request: Request) -> ShelfKey:
         if not locations:
             raise ArgumentError("name at least one file or folder.")
-        inputs = list(map(self.storage.input, locations))
-        folders = {found.address.rstrip("/") for found in inputs if found.is_folder()}
-        if len(inputs) == 1 and not folders and inputs[0].entry() is None:
-            raise InputError(f"{locations[0]} was not found. Check the path.")
-        listing = list_inputs(locations, self.storage, self.readers.suffixes_for(options))
-        if not listing.files:
-            raise InputError(f"{', '.join(locations)}: no file of a type that chunkfit reads.")
-        return listing, folders
-
-    def _refresh(self, shelf: Shelf, listing: Listing, request: Request, *, is_whole: bool) -> None:
-        known = shelf.versions()
-        files = listing.files
-        stale = {p: e for p, e in files.items() if not e.version or known.get(p) != e.version}
-        for path, source in (
-            request.progress(self._read(stale, request.options), len(stale)) if stale else ()
-        ):
-            shelf.put(path, files[path].version, source)
-        others = known.keys() - files.keys()
-        if is_whole:
-            shelf.remove(others)
-        shelf.restrict(files if others and not is_whole else None)
-
-    def _read(self, stale: dict[str, Entry], options: ReadOptions) -> Iterator[_Read]:
-        """Workers take a moment to start, so a little is read right here."""
-        work = partial(_prepared, self.storage, self.readers, self.stem, options)
-        size = sum(entry.size for entry in stale.values())
-        if len(stale) == 1 or (len(stale) < _FEW_FILES and size < _FEW_BYTES):
-            yield from ((path, work(path, entry.address)) for path, entry in stale.items())
-            return
-        logging.getLogger("chunkfit").info("reading %s", counted(len(stale), "file"))
-        tasks = (
-            Task(
-                path,
-                partial(work, path, entry.address),
-                default_timeout(entry.size, ocr=options.ocr),
-            )
-            for path, entry in stale.items()
+        inputs = [(found, found.is_folder()) for found in map(self.storage.input, locations)]
+        root = citable(common_parent(inputs))
+        addresses = sorted({citable(found.address) for found, _ in inputs})
+        top = addresses[0] if len(addresses) == 1 and not inputs[0][1] else root
+        formats = self.readers.formats
+        extras = sorted({extra for row in formats for extra in self.readers.extras_for(row.name)})
+        return ShelfKey(
+            root, top, repr((addresses, list(request.exclude))), repr((request.options, extras))
         )
-        with self.open_workers(None, None) as workers:
-            for path, done in run_tasks(tasks, workers):
-                if isinstance(error := done.exception(), StorageError):
-                    raise error
-                yield path, failure_of(path, error) if error else cast(SourceText, done.result())
 
     def _namer(
         self, listing: Listing, locations: Sequence[str]
@@ -185,14 +168,3 @@ class Collection:
                 if self.storage.input(way := "/".join(parts[first:]) or ".").address == folder:
                     return way
         return "."
-
-
-def _prepared(
-    storage: Storage, readers: Readers, stem: Stem, options: ReadOptions, path: str, address: str
-) -> SourceText | str:
-    """One file made ready, or the line that says why it could not be."""
-    try:
-        source = storage.input(address).read(options.max_input_bytes)
-        return prepare(readers.read(source, options, None).content, stem)
-    except InputError as error:
-        return failure_of(path, error)

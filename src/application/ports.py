@@ -97,7 +97,7 @@ class Readers(NamedTuple):
     extras_for: Callable[[str], list[str]]
     """The installed extras that change how the format of that name is read."""
     suffixes_for: Callable[[ReadOptions], frozenset[str]]
-    """Of the files that a walk takes."""
+    """Of the files that a walk takes without looking into them."""
 
     def formats_of(self, name: str) -> list[FormatInfo]:
         """The formats that a file's suffix stands for."""
@@ -113,6 +113,11 @@ class Obstacle(StrEnum):
     BROKEN_LINK = "it is a link that leads nowhere"
     UNREADABLE = "it is a folder that cannot be read"
     OUTSIDE = "it leads outside the allowed folders"
+    INSTALLED = "it holds installed packages or a cache"
+    EXCLUDED = "it matches --exclude"
+    PRIVATE_KEY = "it is a private key"
+    PICTURE = "it is a picture, which only --ocr reads"
+    BINARY = "its type is not one that chunkfit reads"
 
 
 class Entry(NamedTuple):
@@ -141,8 +146,14 @@ class Input(Protocol):
     def entry(self) -> Entry | None:
         """The file's own entry, or `None` if nothing is there."""
 
-    def walk(self, avoid: str | None = None) -> Iterable[Entry]:
-        """All files under the folder, but none in hidden folders or under the address `avoid`."""
+    def head(self, size: int) -> bytes | None:
+        """The file's first bytes, or `None` if it cannot be read."""
+
+    def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterable[Entry]:
+        """All files under the folder, but none under the address `avoid`.
+
+        A folder that is hidden, installed or excluded is one entry, and is not entered.
+        """
 
 
 class FileReader(Protocol):

@@ -48,7 +48,7 @@ def test_a_batch_has_one_page_that_lists_every_file(show, tmp_path):
         odd: HANDBOOK,
         "backwards.vtt": CUE.replace("00:01.000", "00:09.000"),
         "empty.vtt": "",
-        "photo.xyz": "x",
+        "photo.xyz": "\0\1\2" * 9,
         **dict.fromkeys(("edited.md", "lost.md", "gone.md"), HANDBOOK),
     }
     (tmp_path / "in").mkdir()

@@ -36,9 +36,10 @@ def contents(store):
 
 @given("an archive that has been chunked", target_fixture="ids")
 def archive(run):
-    for name in ("hr/memo.md", "legal/memo.md", "photo.xyz"):
+    for name in ("hr/memo.md", "legal/memo.md"):
         Path("in", name).parent.mkdir(parents=True, exist_ok=True)
         Path("in", name).write_text(MEMO)
+    Path("in/photo.xyz").write_bytes(bytes(range(256)))
     run("chunk in -o out")
     return [chunk.id for chunk in load_chunks("out")]
 

@@ -3,8 +3,10 @@
 import pytest
 
 from chunkfit import InputError, OutputError, chunk_file, load_chunks, verify
-from chunkfit.application.listing import list_inputs
+from chunkfit.application.listing import Walk, list_inputs
 from chunkfit.application.ports import Obstacle, Step
+from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.infrastructure.readers.adapter import READERS
 from chunkfit.infrastructure.storage import STORAGE
 from chunkfit.interfaces.container import container
 from tests.memory_storage import memory_storage
@@ -114,5 +116,5 @@ def test_the_library_and_the_command_use_the_containers_storage(place, run):
 
 def test_inputs_with_no_common_parent_keep_their_drives():
     storage = memory_storage({"C:/a/x.txt": b"1", "D:/a/x.txt": b"2", "s3://b/x.txt": b"3"})
-    listing = list_inputs(["C:/a", "D:/a/x.txt", "s3://b"], storage, {".txt"})
+    listing = list_inputs(["C:/a", "D:/a/x.txt", "s3://b"], storage, Walk(READERS, ReadOptions()))
     assert list(listing.files) == ["C/a/x.txt", "D/a/x.txt", "s3/b/x.txt"]

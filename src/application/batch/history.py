@@ -61,7 +61,7 @@ def with_history(
         elif all(storage.input(root + path).entry() is None for root in roots):
             removed.append(AbsentInput(path, _GONE, folder))
         else:
-            skipped[path] = AbsentInput(path, listing.skipped.get(path, _NOT_NAMED), folder)
+            skipped[path] = AbsentInput(path, listing.why_skipped(path) or _NOT_NAMED, folder)
     return Manifest(
         files=sorted(entries, key=lambda entry: entry.source),
         skipped=[skipped[path] for path in sorted(skipped)],

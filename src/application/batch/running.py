@@ -36,9 +36,16 @@ def default_timeout(size: int, *, ocr: bool) -> float:
 
 
 def run_tasks(
-    tasks: Iterable[Task], workers: Workers, *, in_order: bool = False
+    tasks: Iterable[Task],
+    workers: Workers,
+    *,
+    in_order: bool = False,
+    pulse: Callable[[], None] | None = None,
 ) -> Iterator[tuple[str, Future[object]]]:
-    """Each input's path and its finished task: as they finish, or in the order given."""
+    """Each input's path and its finished task: as they finish, or in the order given.
+
+    `pulse` is called at least once a second, and may raise to stop the run.
+    """
     waiting = iter(tasks)
     running: dict[Future[object], str] = {}
     watch = _SlowFiles()
@@ -50,6 +57,8 @@ def run_tasks(
         awaited = list(islice(running, 1 if in_order else None))
         done = wait(awaited, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done
         workers.check()
+        if pulse:
+            pulse()
         # Tasks start in the order given, so the first that are not done are the ones at work.
         watch.note(list(islice((p for f, p in running.items() if not f.done()), workers.capacity)))
         for future in done:

@@ -12,7 +12,7 @@ from ...domain.errors import ArgumentError, InputError, StorageError
 from ..batch.history import earlier_outputs, output_names, pruned, with_history
 from ..batch.jobs import Job, Outcome, print_job, write_job
 from ..batch.running import Task, default_timeout, failure_of, run_tasks
-from ..listing import Listing, list_inputs
+from ..listing import Listing, Walk, list_inputs
 from ..output.manifest import Manifest, ManifestEntry, manifest_text
 from ..output.names import INDEX, MANIFEST
 from ..output.ownership import HEAD_BYTES, is_signed, refuse_if_there
@@ -71,11 +71,12 @@ class ChunkFiles:
         running: Running,
         *,
         prune: bool = False,
+        exclude: Sequence[str] = (),
         progress: Progress = lambda outcomes, _total: outcomes,
     ) -> Batch:
         """Chunk every input into a folder of its own under `output`, and write the manifest."""
         root = self.storage.input(output).address
-        listing = self._list(inputs, options, avoid=root)
+        listing = self._list(inputs, options, exclude, avoid=root)
         files, writer = self.storage.reader(output), self.storage.writer(output, options.flush)
         if not options.force and not is_signed(files, MANIFEST):
             refuse_if_there(files, MANIFEST)
@@ -105,9 +106,10 @@ class ChunkFiles:
         options: Options,
         running: Running,
         emit: Callable[[Iterable[str]], None],
+        exclude: Sequence[str] = (),
     ) -> Batch:
         """Hand the chunks of every input to `emit` as JSON Lines, one input after another."""
-        listing = self._list(inputs, options, avoid=None)
+        listing = self._list(inputs, options, exclude, avoid=None)
         jobs = (Job(entry.address, path, path) for path, entry in listing.files.items())
         work = partial(print_job, self.chunk_file, self._portable(options))
         outcomes = []
@@ -126,17 +128,16 @@ class ChunkFiles:
         """Whether `inputs` are more than one file."""
         return len(inputs) > 1 or self.storage.input(inputs[0]).is_folder()
 
-    def _list(self, inputs: Sequence[str], options: Options, avoid: str | None) -> Listing:
+    def _list(
+        self, inputs: Sequence[str], options: Options, exclude: Sequence[str], avoid: str | None
+    ) -> Listing:
         if not inputs:
             raise ArgumentError("name at least one input.")
         self.chunk_file.check(options)
-        suffixes = self.chunk_file.readers.suffixes_for(options)
-        listing = list_inputs(inputs, self.storage, suffixes, avoid)
+        walk = Walk(self.chunk_file.readers, options, exclude, avoid)
+        listing = list_inputs(inputs, self.storage, walk)
         if not listing.files:
-            raise InputError(
-                f"{', '.join(inputs)}: no file to chunk, and {len(listing.skipped):,} skipped. "
-                "Name a file to have it read whatever its extension."
-            )
+            raise InputError(f"{', '.join(inputs)}: no file to chunk{listing.why_empty()}")
         return listing
 
     def _run(

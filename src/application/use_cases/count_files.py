@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from ...domain.errors import InputError
-from ..listing import list_inputs
+from ..listing import Walk, list_inputs
 from ..settings.limits import MAX_INPUT_BYTES
 from ..settings.read_options import ReadOptions
 from .count import Count
@@ -21,7 +21,7 @@ class CountFiles:
         if not storage.input(location).is_folder():
             return {location: self._tokens(location, tokenizer)}
         counts: dict[str, int | str] = {}
-        listing = list_inputs([location], storage, readers.suffixes_for(ReadOptions()))
+        listing = list_inputs([location], storage, Walk(readers, ReadOptions()))
         for path, entry in listing.files.items():
             try:
                 counts[path] = self._tokens(entry.address, tokenizer)

@@ -2,8 +2,9 @@
 
 from attrs import frozen
 
+from ...domain.passages.folders import folder_outline
 from ...domain.passages.model import Excerpts
-from ...domain.passages.outlining import fit_outline, folder_outline, source_outline
+from ...domain.passages.outlining import fit_outline, source_outline, tokens_to_read
 from ..collection import Collection, Request, Sources
 
 
@@ -17,12 +18,18 @@ class Outline:
         """The outline of what is at `location`, from `cursor` on."""
 
         def outline(sources: Sources) -> Excerpts:
+            count = sources.budget.target.measure.count
             if sources.is_one_file:
-                shown = [sources.printer(path) for path in sources.listing.files]
-                depths = source_outline(shown[0], sources.budget.target.measure.count)
+                shown = list(map(sources.printer, sources.files))
+                depths = source_outline(shown[0], count)
             else:
-                shown, summaries = [], sources.shelf.summaries()
-                depths = folder_outline({sources.names(p)[1]: s for p, s in summaries.items()})
+                shown = []
+                depths = folder_outline(
+                    sources.summaries(),
+                    lambda path: sources.names(path)[1],
+                    lambda path: tokens_to_read(sources.printer(path), count),
+                    request.max_tokens,
+                )
             return sources.with_warnings(fit_outline(depths, sources.budget, cursor), shown)
 
         return self.collection.use([location], request, outline)

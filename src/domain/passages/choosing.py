@@ -10,16 +10,14 @@ from ..budget import TokenBudget
 from ..documents.structure import last_between
 from ..packing.attempt import Attempt, Cut
 from ..text import boundaries
-from ..text.folding import folded
+from .matching import Matches
 from .model import Excerpts, Passage, Span
 from .paging import fit_or_refuse
 from .printing import Printer
-from .ranking import Matches
+from .repeats import Repeats
 
 # A unit far below the best is not worth its tokens, however large the budget.
 _LEAST_SHARE_OF_BEST = 0.3
-# A shorter unit, such as "Yes.", means something else each time.
-_SHORTEST_REPEAT = 40
 # In characters: a gap that costs little more than a second citation is filled.
 _WIDEST_GAP = 150
 _MOST_CHARACTERS_PER_TOKEN = 12
@@ -38,16 +36,20 @@ class _Pick(NamedTuple):
     units: range
 
 
-def choose(candidates: Sequence[Candidate], budget: TokenBudget) -> Excerpts:
-    """The best passages that fit, the best first."""
+def choose(candidates: Sequence[Candidate], budget: TokenBudget, opening: str = "") -> Excerpts:
+    """The best passages that fit, the best first, under the line `opening` if there is one."""
     chooser = _Chooser(candidates, (budget.target.maximum or 0) * _MOST_CHARACTERS_PER_TOKEN)
+
+    def render(position: int) -> str:
+        return "\n\n".join(filter(None, [opening, *(t for t, _ in chooser.stretches(position))]))
+
     cuts = [
         Cut(partial(last_between, chooser.ends)),
         Cut(partial(boundaries.last_sentence, chooser.best_text)),
         Cut(partial(_within, boundaries.last_word, chooser.best_text)),
         Cut(partial(_within, boundaries.last_character, chooser.best_text)),
     ]
-    piece = fit_or_refuse(Attempt(0, 1, chooser.ends[-1], chooser.render, cuts), budget)
+    piece = fit_or_refuse(Attempt(0, 1, chooser.ends[-1], render, cuts), budget)
     passages = [passage for _, found in chooser.stretches(piece.end) for passage in found]
     return Excerpts(piece.text, piece.sizes[0], passages)
 
@@ -76,9 +78,6 @@ class _Chooser:
         first = candidates[self._picks[0].candidate].printer.source.text
         self.best_text = first[spans[0][0] : spans[0][1]]
         self._printed = cache(self._print)
-
-    def render(self, position: int) -> str:
-        return "\n\n".join(text for text, _ in self.stretches(position))
 
     def stretches(self, position: int) -> list[tuple[str, list[Passage]]]:
         """Each run of neighbouring picks up to `position`, printed."""
@@ -112,19 +111,19 @@ class _Chooser:
         # The first pick must hold a word of the query, since a small budget may take no other.
         good.sort()
         lead = next((pick for pick in good if self._has_match(pick[1], [pick[2]])), good[0])
-        holders: dict[object, tuple[int, int]] = {}
+        repeats, taken = Repeats([c.matches for c in found]), set[tuple[int, int]]()
         for _, candidate, first, last in [*(sorted(phrases) or [lead]), *good]:
-            source = found[candidate].printer.source
-            start, end = self._span(candidate, [first, last])
-            key = folded(source.text[start:end]), source.table_header(start)
-            if end - start >= _SHORTEST_REPEAT and holders.setdefault(key, (candidate, first)) != (
-                candidate,
-                first,
-            ):
+            originals = repeats.originals((candidate, first))
+            if originals == [(candidate, first)]:
+                picks = [_Pick(candidate, range(first, last + 1))]
+            else:
                 self._repeats.add((candidate, first))
-                continue
-            yield _Pick(candidate, range(first, last + 1))
-            most_characters -= end - start
+                picks = [_Pick(n, range(u, u + 1)) for n, u in originals if (n, u) not in taken]
+            for pick in picks:
+                yield pick
+                taken.update((pick.candidate, unit) for unit in pick.units)
+                start, end = self._span(*pick)
+                most_characters -= end - start
             if most_characters < 0:
                 return
 
@@ -154,7 +153,7 @@ class _Chooser:
         matches = self._candidates[candidate].matches
         if matches.phrases:
             return any(units[0] <= found[0] and found[-1] <= units[-1] for found in matches.phrases)
-        return any(unit in hits for hits in matches.hits for unit in units)
+        return not matches.anchors.isdisjoint(units)
 
     def _span(self, candidate: int, units: Sequence[int]) -> Span:
         spans = self._candidates[candidate].matches.spans

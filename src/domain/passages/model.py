@@ -61,6 +61,8 @@ class SourceText(NamedTuple):
     tables: Sequence[tuple[int, int, int]] = ()
     """Where each one's header starts and ends, and where its last row ends."""
     omitted: Sequence[Span] = ()
+    spellings: str = ""
+    """A line for each different word: the word without accents, and then its terms."""
 
     def heading_path(self, position: int) -> list[str]:
         """The titles of the sections that hold `position`, outermost first."""
@@ -129,4 +131,4 @@ class Excerpts:
     cursor: str | None = None
     """Pass it to the same call to go on. `None` when all was printed."""
     warnings: list[str] = field(factory=list, hash=False)
-    """Files that could not be read, readers' doubts, and words that occur nowhere."""
+    """Words that occur nowhere, files that were left out or failed, and readers' doubts."""

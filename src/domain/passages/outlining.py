@@ -1,7 +1,7 @@
-"""What is in a source or a folder, and what each part costs to read."""
+"""What is in a source, and what each part costs to read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import accumulate, groupby, pairwise
 from zlib import crc32
@@ -14,7 +14,7 @@ from ..wording import counted
 from .model import Excerpts, Section, SourceText, Span, Summary
 from .paging import Cursors, fit_text
 from .preparing import talk_by_speaker
-from .printing import Printer
+from .printing import Printer, date_beside
 
 Count = Callable[[str], int]
 
@@ -44,11 +44,9 @@ def fit_outline(depths: Iterable[list[str]], budget: TokenBudget, cursor: str | 
     return Excerpts(piece.text, piece.sizes[0], cursor=following)
 
 
-def folder_outline(summaries: Mapping[str, Summary]) -> Iterator[list[str]]:
-    """A line for each file, by its label: with its title and main speakers, and then without."""
-    for is_full in (True, False):
-        lines = (_file_line(label, summary, is_full) for label, summary in summaries.items())
-        yield [counted(len(summaries), "file"), *lines]
+def tokens_to_read(printer: Printer, count: Count) -> int:
+    """What all of a source costs, as its own outline gives it."""
+    return _Costs(printer, count).of((0, len(printer.source.text)))
 
 
 def source_outline(printer: Printer, count: Count) -> Iterator[list[str]]:
@@ -71,7 +69,7 @@ def source_outline(printer: Printer, count: Count) -> Iterator[list[str]]:
             lines += (_section_line(printer, costs, section, depth) for section, depth in shown)
         if has_stretches:
             lines += ["Stretches, with their tokens:", *_stretch_lines(printer, costs, stretches)]
-        head = _file_line(printer.label, source.summary._replace(speakers=()), True)
+        head = file_line(printer.label, source.summary._replace(speakers=()), True)
         yield [f"{head}, {counted(costs.of((0, len(source.text))), 'token')}", *lines]
 
 
@@ -112,13 +110,14 @@ def _section_line(printer: Printer, costs: _Costs, section: Section, depth: int)
     return f"{' ' * depth}{title} | {printer.place(span)} | {costs.of(span):,}"
 
 
-def _file_line(label: str, summary: Summary, is_full: bool) -> str:
+def file_line(label: str, summary: Summary, is_full: bool) -> str:
+    """A file with its date and length; in full, also with its title and main speakers."""
     length = counted(summary.words, "word")
     if summary.duration_ms is not None:
         length = format_clock(summary.duration_ms)
     elif summary.pages:
         length = counted(summary.pages, "page")
-    facts = [summary.date, length]
+    facts = [date_beside(label, summary.date), length]
     if is_full:
         facts = [summary.title, *facts, "; ".join(summary.speakers[:_MAIN_SPEAKERS])]
     return " | ".join([" ".join(label.splitlines()), *filter(None, facts)])

@@ -1,5 +1,7 @@
 """From what a reader delivers to what a search needs."""
 
+import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
@@ -8,29 +10,42 @@ from ..documents.model import Block, Document
 from ..documents.structure import Structure, shortened
 from ..transcripts.model import Transcript, time_range
 from .model import Said, Section, SourceText, Span, Summary
-from .terms import Stem, language_of, word_count, words_of
+from .terms import UNSPACED, Lexicon, Stem, language_of, word_count
 from .units import document_units, speech_units
 
 _WARNINGS_KEPT = 3
 _DEEPEST_DEFINITION = 4
+_WITH_ESCAPES = ("json", "jsonl")
+_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 
 
 def prepare(content: Transcript | Document, stem: Stem) -> SourceText:
     """`content` with its units and their terms."""
     source = _of_document(content) if isinstance(content, Document) else _of_transcript(content)
-    text, language = source.text, source.summary.language
-    by_unit = [
-        "".join(f" {t}" for t in stem(words_of(text[a:b]), language)) for a, b in source.units
-    ]
+    summary, texts = source.summary, [source.text[start:end] for start, end in source.units]
+    if isinstance(content, Document) and content.format in _WITH_ESCAPES:
+        texts = [_ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text) for text in texts]
+    lexicon = Lexicon(summary.language, stem)
+    by_unit, words = [], 0
+    for tokens in map(str.split, texts):
+        by_unit.append(lexicon.terms(tokens))
+        words += len(tokens)
+    if UNSPACED.search("".join(token for token in lexicon if not token.isascii())):
+        words = sum(map(word_count, texts))
     title = content.title or next((s.title for s in source.sections if s.start == 0), None)
-    summary = source.summary._replace(
-        words=sum(word_count(text[start:end]) for start, end in source.units),
+    summary = summary._replace(
+        words=words,
         title=title and shortened(" ".join(title.split())),
         date=content.date,
         warnings=[str(notice) for notice in content.notices[:_WARNINGS_KEPT]],
     )
     starts = list(accumulate(map(len, by_unit), initial=0))[:-1]
-    return source._replace(summary=summary, terms="".join(by_unit) + " ", term_starts=starts)
+    return source._replace(
+        summary=summary,
+        terms="".join(by_unit) + " ",
+        term_starts=starts,
+        spellings="\n".join(lexicon.spellings),
+    )
 
 
 def talk_by_speaker(source: SourceText) -> Counter[str]:

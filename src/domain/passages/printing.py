@@ -9,6 +9,7 @@ from ..documents.structure import PATH_SEPARATOR
 from ..prompts.truncation import size_within
 from ..transcripts.clock import format_clock
 from ..wording import numbered
+from .dates import date_in
 from .model import Passage, SourceText, Span
 
 _TITLES_CITED = 2
@@ -26,6 +27,7 @@ class Printer:
         self.label = " ".join(label.splitlines())
         self.location = location
         self._target = target
+        self._date = date_beside(label, source.summary.date)
         self._if_modest = cache(self._within_share)
         self._counted = (0, 1)
 
@@ -56,6 +58,8 @@ class Printer:
             path.pop()
         titles = " ".join(PATH_SEPARATOR.join(path[-_TITLES_CITED:]).split())
         citation = f"[{self.label} {self.place(span)}]"
+        if self._date:
+            citation += f" {self._date}"
         if self._if_modest(titles, _TITLES_SHARE):
             citation += f" {titles}"
         return "\n".join([citation, *(_name(p) + p.context + p.text for p in passages)])
@@ -132,6 +136,11 @@ class Printer:
         line += text.count("\n", known, position) - text.count("\n", position, known)
         self._counted = position, line
         return line
+
+
+def date_beside(label: str, date: str | None) -> str | None:
+    """A file's date, unless its label shows it."""
+    return None if date is None or date_in(label)[0] == date else date
 
 
 def _name(passage: Passage) -> str:

@@ -1,104 +1,135 @@
 """Scores each unit with its neighbourhood, since an answer is seldom where the words are alone.
 
-A unit's score sums three BM25 scores: its own, and those of a near and a far window around it.
+1. In the text, a term gives a unit three BM25 scores: its own, and those of two windows around it.
+2. A term that names the unit's file or speaker gives a fixed score instead. So does a heading, if
+   that is more.
+3. A wording's terms add up. Each soon stops growing, so several beat one that is repeated.
+4. Each wording is scaled to a best of 1, and they add up.
 """
 
 import math
-import re
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from .model import SourceText, Span
+from .matching import Matches
 from .query import Query, Term
-from .terms import Stem, words_of
+from .shortlist import Evidence
+from .stretches import UNITS_PER_STRETCH
 
 _BIN_CHARACTERS = 200
 _OWN_WEIGHT = 0.2
 # How far each window reaches either way, in bins for every 1,000 tokens of budget.
 _WINDOWS = (3, 12)
-_SATURATION = 2
-_SPEAKER_BOOST = 0.3
+# Among many files the budget is shared, so each passage is shorter.
+_WINDOWS_AMONG_MANY = (1, 5)
+_LEAST_REACHES = (1, 3)
+_SATURATION = 0.75
+_FILE_WEIGHT = 1.5
+_SPEAKER_WEIGHT = 1.5
+_HEADING_WEIGHT = 1.5
+# Under a name, its mentions only break ties.
+_MENTION_WEIGHT = 0.1
+# A name that is only mentioned counts for less than where it selects.
+_MENTION_CAP = 0.6
+_REPLY_SHARE = 0.99
+_REPLY_CHARACTERS = 250
+_QUESTION_MARKS = ("?", "？", "؟")
 
 
-class Matches(NamedTuple):
-    """Where a query's words are in one source."""
+class _Weights(NamedTuple):
+    """What one term is worth in each field."""
 
-    source: SourceText
-    spans: dict[int, Span]
-    """The units that the filters allow, by index, clipped to them."""
-    hits: list[Counter[int]]
-    """For each term, how often each unit holds it."""
-    phrases: list[range]
-    """The units of each place where a quoted phrase stands."""
-    named: set[int]
-    """The units whose speaker the query names."""
+    text: float
+    file: float
+    speaker: float
+    heading: float
 
 
-def find_matches(
-    source: SourceText, spans: dict[int, Span], query: Query, stem: Stem
-) -> Matches | None:
-    """`None` if the source holds none of the terms, or lacks a phrase."""
-    phrases = []
-    for phrase in query.phrases:
-        places = [units for units in _places(source, phrase) if all(u in spans for u in units)]
-        if not places:
-            return None
-        phrases += places
-    hits = [
-        Counter(units[0] for units in _places(source, [term]) if units[0] in spans)
-        for term in query.terms
+def scores_of(
+    found: Sequence[Matches], query: Query, evidence: Evidence, unseen: int, max_tokens: int
+) -> list[dict[int, float]]:
+    """For each source, the score of each allowed unit. `unseen` stretches are in other sources."""
+    weights = {term: _weights(term, found, evidence, unseen) for term in query.terms}
+    windows = _WINDOWS if len(found) == 1 else _WINDOWS_AMONG_MANY
+    reaches = [
+        max(round(bins * min(max_tokens, 4000) / 1000), least)
+        for bins, least in zip(windows, _LEAST_REACHES, strict=True)
     ]
-    named, is_only_a_name = _named_speakers(source, spans, query, stem)
-    if is_only_a_name and not any(hits):
-        hits[0] = Counter(named)
-    return Matches(source, spans, hits, phrases, named) if any(hits) or phrases else None
+    by_source = [list(_by_wording(matches, query, weights, reaches)) for matches in found]
+    bests = [max(map(max, wording)) or 1 for wording in zip(*by_source, strict=True)]
+    totals = []
+    for matches, wordings in zip(found, by_source, strict=True):
+        scaled = ([s / best for s in own] for own, best in zip(wordings, bests, strict=True))
+        scores = dict(zip(matches.spans, map(math.fsum, zip(*scaled, strict=True)), strict=True))
+        totals.append(_with_replies(scores, matches))
+    return totals
 
 
-def scores_of(found: Sequence[Matches], query: Query, max_tokens: int) -> list[dict[int, float]]:
-    """For each source, the score of each allowed unit."""
-    total = sum(len(matches.spans) for matches in found)
-    holders = [sum(len(m.hits[n]) for m in found) for n in range(len(query.terms))]
-    weights = [
-        term.weight * math.log(1 + (total - held + 0.5) / (held + 0.5))
-        for term, held in zip(query.terms, holders, strict=True)
-    ]
-    reaches = [max(round(bins * min(max_tokens, 4000) / 1000), 1) for bins in _WINDOWS]
-    return [_scores(matches, weights, reaches) for matches in found]
+def _weights(term: Term, found: Sequence[Matches], evidence: Evidence, unseen: int) -> _Weights:
+    """The rarer, the more. Units of other sources are estimated from the index."""
+    holders = evidence.holders[term]
+    total = sum(len(matches.spans) for matches in found) + unseen * UNITS_PER_STRETCH
+    hits = [matches.hits.get(term, ()) for matches in found]
+    seen = sum(len({unit // UNITS_PER_STRETCH for unit in units}) for units in hits)
+    held = sum(map(len, hits)) * (max(holders.stretches / (seen or 1), 1) if unseen else 1)
+    text = math.log(1 + (max(total - held, 0) + 0.5) / (held + 0.5))
+
+    def selecting(units: float) -> float:
+        return math.log(total / units) if 0 < units < total else 0
+
+    elsewhere = unseen / evidence.total * UNITS_PER_STRETCH
+    spoken = sum(len(m.spoken.get(term, ())) for m in found) + len(holders.speaker) * elsewhere / 2
+    headed = sum(len(m.headed.get(term, ())) for m in found) + len(holders.heading) * elsewhere
+    file = _FILE_WEIGHT * selecting(evidence.file_share(term) * total)
+    speaker = _SPEAKER_WEIGHT * selecting(spoken)
+    if name := max(file, speaker):
+        text = min(text, _MENTION_CAP * name)
+    weights = text, file, speaker, _HEADING_WEIGHT * selecting(headed)
+    return _Weights(*(term.weight * weight for weight in weights))
 
 
-def spelled_in(source: SourceText, term: str, stem: Stem) -> str:
-    """A word of the source whose stem is `term`."""
-    texts = (
-        source.text[slice(*source.units[units[0]])] for units in _places(source, [Term((term,))])
-    )
-    words = words_of(next(texts, " ".join(source.summary.speakers)))
-    return dict(zip(stem(words, source.summary.language), words, strict=True)).get(term, term)
-
-
-def _scores(matches: Matches, weights: Sequence[float], reaches: Sequence[int]) -> dict[int, float]:
+def _by_wording(
+    matches: Matches, query: Query, weights: Mapping[Term, _Weights], reaches: Sequence[int]
+) -> Iterator[list[float]]:
+    """The score of each allowed unit, in order."""
     bins = {
         unit: (start + end) // 2 // _BIN_CHARACTERS for unit, (start, end) in matches.spans.items()
     }
-    around = [0.0] * (len(matches.source.text) // _BIN_CHARACTERS + 1)
-    own = dict.fromkeys(bins, 0.0)
-    for weight, hits in zip(weights, matches.hits, strict=True):
-        if not hits:
-            continue
-        counts = [0] * len(around)
-        for unit, count in hits.items():
-            counts[bins[unit]] += count
-            own[unit] += _OWN_WEIGHT * weight * count / (count + _SATURATION)
-        for reach in reaches:
-            half = _SATURATION * (reach + 1)  # The window's peak is reach + 1 and not 1.
-            around = [
-                s + weight * n / (n + half)
-                for s, n in zip(around, _spread(counts, reach), strict=True)
-            ]
-    boost = dict.fromkeys(matches.named, 1 + _SPEAKER_BOOST)
-    return {unit: (own[unit] + around[at]) * boost.get(unit, 1) for unit, at in bins.items()}
+    present = {*matches.hits, *matches.spoken, *matches.headed, *matches.naming}
+    scores = {term: _term_scores(term, matches, weights[term], bins, reaches) for term in present}
+    for wording in query.wordings:
+        columns = [scores[term] for term in wording if term in scores]
+        yield list(map(sum, zip([0.0] * len(bins), *columns, strict=True)))
+
+
+def _term_scores(
+    term: Term, matches: Matches, weights: _Weights, bins: Mapping[int, int], reaches: Sequence[int]
+) -> list[float]:
+    hits = matches.hits.get(term, Counter())
+    counts = [0] * (len(matches.source.text) // _BIN_CHARACTERS + 1)
+    for unit in hits:
+        counts[bins[unit]] += 1
+    around = [0.0] * len(counts)
+    for reach in reaches if hits else ():
+        half = _SATURATION * (reach + 1)  # The window's peak is reach + 1 and not 1.
+        around = [
+            s + weights.text * n / (n + half)
+            for s, n in zip(around, _spread(counts, reach), strict=True)
+        ]
+    scores = dict(zip(bins, map(around.__getitem__, bins.values()), strict=True))
+    for unit, count in hits.items():
+        scores[unit] += _OWN_WEIGHT * weights.text * count / (count + _SATURATION)
+    for unit in matches.headed.get(term, ()):
+        scores[unit] = max(scores[unit], weights.heading + _MENTION_WEIGHT * scores[unit])
+    for weight, units in (
+        (weights.speaker, matches.spoken.get(term, ())),
+        (weights.file, bins if term in matches.naming else ()),
+    ):
+        for unit in units if weight else ():
+            scores[unit] = weight + _MENTION_WEIGHT * scores[unit]
+    return list(scores.values())
 
 
 def _spread(counts: list[int], reach: int) -> list[int]:
@@ -110,32 +141,15 @@ def _spread(counts: list[int], reach: int) -> list[int]:
     ]
 
 
-def _places(source: SourceText, terms: Sequence[Term]) -> Iterator[range]:
-    """The units over which `terms` stand in a row, for each place where they do."""
-    text, starts = source.terms, source.term_starts
-    present = [[form for form in term.forms if f" {form} " in text] for term in terms]
-    if all(present):
-        pattern = "".join(f" (?:{'|'.join(map(re.escape, forms))})" for forms in present)
-        for found in re.finditer(f"{pattern}(?= )", text):
-            yield range(
-                bisect_right(starts, found.start()) - 1, bisect_right(starts, found.end() - 1)
-            )
-
-
-def _named_speakers(
-    source: SourceText, spans: dict[int, Span], query: Query, stem: Stem
-) -> tuple[set[int], bool]:
-    """The units of the speakers whom the query names best, and whether it says nothing else."""
-    words = [set(term.forms) for term in query.terms if term.word]
-    shared = {}
-    for name in source.summary.speakers:
-        parts = stem(words_of(name), source.summary.language)
-        shared[name] = sum(not forms.isdisjoint(parts) for forms in words)
-    most = max(shared.values(), default=0)
-    names = {name for name, count in shared.items() if count == most > 0}
-    units = {
-        unit
-        for unit, span in (spans.items() if names else ())
-        if source.said[source.said_between(*span)[0]].speaker in names
-    }
-    return units, most == len(words) > 0
+def _with_replies(scores: dict[int, float], matches: Matches) -> dict[int, float]:
+    """What follows a question that matches scores nearly as the question does."""
+    text, spans = matches.source.text, matches.spans
+    raised = dict(scores)
+    for unit in {unit for hits in matches.hits.values() for unit in hits}:
+        start, end = spans[unit]
+        if any(mark in text[start:end] for mark in _QUESTION_MARKS):
+            reply = unit + 1
+            while reply in spans and spans[reply][0] - end < _REPLY_CHARACTERS:
+                raised[reply] = max(raised[reply], _REPLY_SHARE * scores[unit])
+                reply += 1
+    return raised

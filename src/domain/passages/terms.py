@@ -1,8 +1,10 @@
 """Words as a search compares them: with no case, accents, hyphens or endings."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import regex
 
@@ -14,21 +16,29 @@ Stem = Callable[[list[str], str], list[str]]
 # In these scripts no space shows where a word ends, or endings are syllables of their own.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 UNSPACED = regex.compile(f"[{_UNSPACED}]")
+_SIGNED_LETTER = r"[a-z](?:\+\+|#)(?![a-z+#])"
 _WORD = regex.compile(
-    rf"(?V1)[[{_UNSPACED}]--\p{{P}}]|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]{{1,64}}|\p{{N}}{{1,64}}|\p{{So}}"
+    rf"(?V1){_SIGNED_LETTER}|[[{_UNSPACED}]--\p{{P}}]|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]{{1,64}}"
+    r"|\p{N}{1,64}|\p{So}"
 )
-_ASCII_WORD = re.compile(r"[a-z]{1,64}|[0-9]{1,64}")
+_ASCII_WORD = re.compile(rf"{_SIGNED_LETTER}|[a-z]{{1,64}}|[0-9]{{1,64}}")
+HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})")
+"""Where the next word of a name in camelCase starts."""
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _APOSTROPHE = re.compile(r"'s\b|'(?<=\w')(?=(?:t|d|m|ll|re|ve)\b)")
+_TYPOGRAPHY = str.maketrans("’‘ʼ", "'''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _SAMPLE_CHARACTERS = 20_000
+_LONGEST_REMEMBERED = 64
+_SHORTEST_SPELLING = 2
 
 _COMMON = {
     "english": "a about an and are as at be been by can could did do does for from had has have he "
     "her his how i in into is it its me my of on or our she should that the their them there these "
     "they this those to was we were what when where which who whom why will with would you",
     "german": "das dem den der des ein eine fur ist nicht sich und von wie wird wurde zu",
-    "french": "avec dans des du est et le les ne pas pour qui sont sur une",
-    "spanish": "como con del el esta las los para pero por que una y",
+    "french": "au avec dans des du elle est et la le les ne pas pour qui sont sur une",
+    "spanish": "como con del el esta la las los para pero por que se su una y",
     "italian": "che della di gli il nel non per sono una",
     "portuguese": "ao com dos em nao os para que sao uma",
     "dutch": "een het niet ook te van voor wordt zijn",
@@ -43,11 +53,52 @@ COMMON_WORDS = {language: frozenset(words.split()) for language, words in _COMMO
 
 
 def words_of(text: str) -> list[str]:
-    """The words of `text`, with their endings. A number is a word of its own, as in `devnet3`."""
-    text = plain(_COLOUR_CODE.sub(" ", text) if "\x1b" in text else text)
+    """The words of `text` in small letters, with their accents and endings.
+
+    A number is a word of its own, as in `devnet3`. So is each part of `fetchTideTable`, and `C++`.
+    """
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub(" ", text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    text = (text if text[1:].islower() else HUMP.sub(" ", text)).casefold()
     if "'" in text:
         text = _APOSTROPHE.sub("", text)
-    return (_ASCII_WORD if text.isascii() else _WORD).findall(text)
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    return [word for word in _WORD.findall(text) if _without_accents(word)]
+
+
+def stems_of(words: list[str], language: str, stem: Stem) -> list[str]:
+    """The term for each word. Accents go last, since a stemmer knows endings by them."""
+    return [
+        _without_accents(root) or _without_accents(word)
+        for root, word in zip(stem(words, language), words, strict=True)
+    ]
+
+
+class Lexicon(dict[str, str]):
+    """Turns text of one language into terms. What stands between spaces is worked out once."""
+
+    def __init__(self, language: str, stem: Stem) -> None:
+        self._language = language
+        self._stem = stem
+        self.spellings: set[str] = set()
+        """Each word that was met, without its accents, then a space and its terms."""
+
+    def terms(self, tokens: Iterable[str]) -> str:
+        """The terms of text that was split at whitespace, with a space before each."""
+        return "".join(map(self.__getitem__, tokens))
+
+    def spaced(self, text: str) -> str:
+        """The terms of `text`, with a space on both sides of each."""
+        return f"{self.terms(text.split())} "
+
+    def __missing__(self, token: str) -> str:
+        analyse = _analysed if len(token) <= _LONGEST_REMEMBERED else _analysed.__wrapped__
+        self[token], spellings = analyse(token, self._language, self._stem)
+        self.spellings.update(spellings)
+        return self[token]
 
 
 def word_count(text: str) -> int:
@@ -57,5 +108,29 @@ def word_count(text: str) -> int:
 
 def language_of(text: str) -> str:
     """The language whose common words are the most common here; English if none is."""
-    counts = Counter(words_of(text[:_SAMPLE_CHARACTERS]))
+    counts: Counter[str] = Counter()
+    for token, count in Counter(text[:_SAMPLE_CHARACTERS].lower().split()).items():
+        counts[token if token.isascii() else plain(token)] += count
     return max(COMMON_WORDS, key=lambda name: sum(counts[word] for word in COMMON_WORDS[name]))
+
+
+@lru_cache(maxsize=1 << 16)
+def _analysed(token: str, language: str, stem: Stem) -> tuple[str, list[str]]:
+    words = words_of(token)
+    terms = stems_of(words, language, stem)
+    spellings = [
+        f"{_without_accents(word)} {term}"
+        for word, term in zip(words, terms, strict=True)
+        if len(word) >= _SHORTEST_SPELLING and not word.isdigit()
+    ]
+    if len(words) > 2:  # A query finds two words that it joined by trying each split.
+        for name in _LETTERS.findall(token):
+            if HUMP.search(name) and len(name) <= _LONGEST_REMEMBERED:
+                parts = stems_of(words_of(name), language, stem)
+                spellings.append(f"{plain(name)} {' '.join(parts)}")
+    return "".join(f" {term}" for term in terms), spellings
+
+
+@lru_cache(maxsize=1 << 14)
+def _without_accents(word: str) -> str:
+    return plain(word)

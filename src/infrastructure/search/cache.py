@@ -1,4 +1,4 @@
-"""The `Cache` port: a database for each folder searched, in the user's own cache folder."""
+"""The `Cache` port: a database for each set of inputs, in the user's own cache folder."""
 
 import logging
 import os
@@ -12,18 +12,22 @@ from json import JSONDecodeError
 from pathlib import Path
 from typing import TypeVar
 
-from ...application.shelf import Shelf
+from ...application.shelf import Shelf, ShelfKey
 from ...domain.budget import utf8
 from ...domain.version import VERSION
 from .shelf import SqliteShelf, create_tables
 
 _T = TypeVar("_T")
-_LAYOUT = 1
+_LAYOUT = 2
 """Raise it when what is stored changes within a release."""
 _STAMP = zlib.crc32(f"{VERSION} {_LAYOUT}".encode()) >> 1
 _MOST_BYTES = 2_000_000_000
 _SECONDS_TO_WAIT = 60
+_MOST_SHELVES = 500
 _PATTERN = "*.sqlite*"
+_DEEPEST_FOLDER = 40
+
+_DAMAGE = (sqlite3.DatabaseError, zlib.error, JSONDecodeError)
 
 _log = logging.getLogger("chunkfit")
 
@@ -37,24 +41,39 @@ class DiskCache:
         if os.path.isabs(given := os.environ.get("XDG_CACHE_HOME", "")):  # noqa: PTH117
             return str(Path(given, "chunkfit"))
         usual = {"darwin": "~/Library/Caches", "win32": os.environ.get("LOCALAPPDATA", "~")}
-        return str(Path(os.path.expanduser(usual.get(sys.platform, "~/.cache")), "chunkfit"))  # noqa: PTH111
+        folder = os.path.expanduser(usual.get(sys.platform, "~/.cache"))  # noqa: PTH111
+        return str(Path(folder, "chunkfit").absolute())
 
-    def use(self, key: str | None, work: Callable[[Shelf], _T]) -> _T:
+    def use(self, key: ShelfKey, work: Callable[[Shelf], _T], *, keep: bool) -> _T:
         """A damaged database, or another release's, is made anew. Memory is the last resort."""
-        for _ in range(2 if key else 0):
-            path = Path(self.location, f"{sha256(utf8(key or '')).hexdigest()[:32]}.sqlite")
+        path = Path(self.location, _name_of(key))
+        for _ in range(2 if keep else 0):
             if not _make_private(path):
                 break
             try:
-                return self._use_file(path, work)
-            except (sqlite3.DatabaseError, zlib.error, JSONDecodeError):
+                return self._use_file(path, key, work)
+            except _DAMAGE:
                 _remove(path)
-        if key:
+        if keep:
             _log.warning(
                 "the cache in %s cannot be used, so every file is read again.", self.location
             )
         with closing(_connect(":memory:")) as database:
-            return work(SqliteShelf(database))
+            return work(SqliteShelf(database, key.root))
+
+    def visit_related(self, key: ShelfKey, visit: Callable[[Shelf, bool], None]) -> None:
+        """Those for the same folder, or for one above or below it. Their names show which."""
+        own = _name_of(key)
+        place, reading, _ = own.split("-")
+        for path in sorted(Path(self.location).glob("*-*-*.sqlite")):
+            its_place, its_reading, _ = path.name.split("-", 2)
+            if path.name == own or not (place.startswith(its_place) or its_place.startswith(place)):
+                continue
+            try:
+                with closing(_connect(f"{path.as_uri()}?mode=rw")) as database:
+                    visit(SqliteShelf(database, key.root), its_reading == reading)
+            except _DAMAGE:
+                _remove(path)
 
     def clear(self) -> int:
         """Remove all that is kept."""
@@ -63,9 +82,9 @@ class DiskCache:
             _remove(path)
         return sum(sizes.values())
 
-    def _use_file(self, path: Path, work: Callable[[Shelf], _T]) -> _T:
-        with closing(_connect(str(path))) as database:
-            shelf = SqliteShelf(database)
+    def _use_file(self, path: Path, key: ShelfKey, work: Callable[[Shelf], _T]) -> _T:
+        with closing(_connect(f"{path.as_uri()}?mode=rw")) as database:
+            shelf = SqliteShelf(database, key.root)
             try:
                 return work(shelf)
             finally:
@@ -77,11 +96,14 @@ class DiskCache:
         """Remove the databases that were used longest ago."""
         given = os.environ.get("CHUNKFIT_CACHE_BYTES", "")
         most, sizes = int(given) if given.isdecimal() else _MOST_BYTES, self._sizes()
+        for path in [path for path in sizes if "-" not in path.stem]:  # As release 0.2 named them.
+            _remove(path)
+            del sizes[path]
         if sizes.get(current, 0) > most:
             _log.warning("these files need more cache than CHUNKFIT_CACHE_BYTES, so none is kept.")
             _remove(current)
             del sizes[current]
-        while sum(sizes.values()) > most:
+        while sum(sizes.values()) > most or len(sizes) > _MOST_SHELVES:
             _remove(oldest := next(iter(sizes)))
             del sizes[oldest]
 
@@ -94,8 +116,19 @@ class DiskCache:
         return {path: size for _, path, size in sorted(found)}
 
 
+def _name_of(key: ShelfKey) -> str:
+    """It starts with a mark for each folder on the way, so related shelves start alike."""
+    folders = key.top.rstrip("/").split("/")[:_DEEPEST_FOLDER] if key.top else []
+    place = "".join(_digest(folder)[:4] for folder in folders)
+    return f"{place}-{_digest(key.reading)[:16]}-{_digest(key.inputs)[:32]}.sqlite"
+
+
+def _digest(text: str) -> str:
+    return sha256(utf8(text)).hexdigest()
+
+
 def _connect(name: str) -> sqlite3.Connection:
-    database = sqlite3.connect(name, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+    database = sqlite3.connect(name, timeout=_SECONDS_TO_WAIT, isolation_level=None, uri=True)
     try:
         # It is disposable, so it need not survive a power cut. Text that is deleted must not.
         database.executescript(

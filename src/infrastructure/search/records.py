@@ -1,16 +1,10 @@
-"""A prepared source as bytes, and as the rows that the engine indexes."""
+"""A prepared source as bytes."""
 
 import json
 import zlib
-from collections.abc import Iterator
 
 from ...domain.budget import utf8
 from ...domain.passages.model import Said, Section, SourceText, Summary
-from ...domain.passages.terms import words_of
-from .stemming import stem
-
-# About 800 tokens: few enough rows to rank quickly, and short enough that nearness counts.
-_UNITS_PER_ROW = 20
 
 
 def packed(source: SourceText) -> bytes:
@@ -28,14 +22,3 @@ def unpacked(data: bytes) -> SourceText:
         said=list(map(Said._make, source.said)),
         omitted=[(start, end) for start, end in source.omitted],
     )
-
-
-def rows_of(source: SourceText) -> Iterator[str]:
-    """The terms of each stretch, with its speakers' names. Each reaches a unit into the next."""
-    starts = [*source.term_starts, len(source.terms)]
-    for first in range(0, len(source.units), _UNITS_PER_ROW):
-        last = min(first + _UNITS_PER_ROW, len(source.units) - 1)
-        said = source.said_between(source.units[first][0], source.units[last][1])
-        names = " ".join(sorted({source.said[index].speaker or "" for index in said}))
-        named = " ".join(stem(words_of(names), source.summary.language))
-        yield f"{source.terms[starts[first] : starts[last + 1]]} {named}"

@@ -3,27 +3,30 @@
 import json
 import sqlite3
 import time
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from difflib import get_close_matches
-from itertools import accumulate
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
+from ...application.shelf import Filed, Forms
+from ...domain.passages.dates import date_of_file
 from ...domain.passages.model import SourceText, Summary
-from ...domain.passages.query import Query, Term
-from .records import packed, rows_of, unpacked
+from ...domain.passages.stretches import STRETCH_BITS, Field, Stretch, file_terms, stretches_of
+from ...domain.passages.terms import Lexicon
+from .records import packed, unpacked
+from .stemming import stem
 
-# A row's id holds its file's id above these bits.
-_ROW_BITS = 24
+_FIELDS = ", ".join(Stretch._fields)
 _TABLES = (
-    "TABLE files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, version, language, failure)",
-    "TABLE summaries (id INTEGER PRIMARY KEY, summary TEXT)",
-    "TABLE sources (id INTEGER PRIMARY KEY, data BLOB)",
-    "VIRTUAL TABLE stretches USING fts5(terms, content='', tokenize='ascii')",
-    "VIRTUAL TABLE vocabulary USING fts5vocab(stretches, row)",
+    "TABLE files (id INTEGER PRIMARY KEY, address TEXT UNIQUE, version, failure, language, date,"
+    " stretches)",
+    "TABLE sources (id INTEGER PRIMARY KEY, summary, file_terms, data)",
+    f"VIRTUAL TABLE stretches USING fts5({_FIELDS}, content='', columnsize=0,"
+    " tokenize=\"ascii tokenchars '+#'\")",
+    "TABLE spellings (spelling TEXT PRIMARY KEY, files INTEGER) WITHOUT ROWID",
+    # It has a row while the index still holds words that were taken out of it.
+    "TABLE erasures (due)",
 )
-# Ranking takes time for each row that matches, so terms that are nearly everywhere are left out.
-_MOST_ROWS_RANKED = 5_000
 _SECONDS_BETWEEN_COMMITS = 1
-_MOST_TERMS_COMPARED = 30_000
+_LAST = "\U0010ffff"
 
 
 def create_tables(database: sqlite3.Connection) -> None:
@@ -33,18 +36,28 @@ def create_tables(database: sqlite3.Connection) -> None:
 
 
 class SqliteShelf:
-    """Writes go in batches, each in one short transaction, so that other processes get a turn."""
+    """Writes go in batches, each in one short transaction, so that other callers get a turn."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: sqlite3.Connection, root: str) -> None:
         self._database = database
+        self._root = root
         self._pending: list[tuple[str, str, SourceText | str | None]] = []
         self._committed = time.monotonic()
-        self._scope = "1"
+        self._seen: tuple[object, Mapping[str, Filed]] = (None, {})
         self.has_grown = False
 
-    def versions(self) -> Mapping[str, str]:
-        """The version that each file had when it was read."""
-        return dict(self._database.execute("SELECT path, version FROM files"))
+    def files(self, under: str = "") -> Mapping[str, Filed]:
+        """They are listed again only if someone has written since."""
+        database, start = self._database, self._root + under
+        state = under, database.total_changes, database.execute("PRAGMA data_version").fetchone()
+        if state != self._seen[0]:
+            rows = database.execute(
+                "SELECT address, id, version, failure, language, date, stretches FROM files"
+                " WHERE address >= ? AND address < ?",
+                (start, start + _LAST),
+            )
+            self._seen = state, {row[0][len(self._root) :]: Filed._make(row[1:]) for row in rows}
+        return self._seen[1]
 
     def put(self, path: str, version: str, source: SourceText | str) -> None:
         """Keep a source, or why it could not be read."""
@@ -53,142 +66,143 @@ class SqliteShelf:
             self._commit()
 
     def remove(self, paths: Iterable[str]) -> None:
-        """Forget files that are gone."""
+        """Forget files."""
         self._pending += ((path, "", None) for path in paths)
 
-    def restrict(self, paths: Collection[str] | None) -> None:
-        """Answer for only these files, as they are now, whatever another process writes."""
+    def settle(self) -> None:
+        """The index only marks words as deleted, until it is merged into one piece."""
         self._commit()
+        if self._database.execute("SELECT 1 FROM erasures").fetchall():
+            with self._database as database:
+                database.execute("BEGIN IMMEDIATE")
+                database.execute("INSERT INTO stretches (stretches) VALUES ('optimize')")
+                database.execute("DELETE FROM erasures")
         self._database.execute("BEGIN")
-        if paths is not None:
-            ids = self._database.execute("SELECT id, path FROM files")
-            self._scope = f"id IN ({','.join(str(n) for n, path in ids if path in paths)})"
-
-    def failures(self) -> list[str]:
-        """Why files could not be read."""
-        return [row[0] for row in self._files("failure", "failure NOT NULL", "ORDER BY +path")]
+        self._database.execute("SELECT 1 FROM erasures").fetchall()  # A read takes the lock.
 
     def summaries(self) -> dict[str, Summary]:
         """Of the files that could be read."""
-        rows = self._database.execute(
-            f"SELECT path, summary FROM files JOIN summaries USING (id) WHERE {self._scope}"
-        )
-        return {path: Summary(*json.loads(summary)) for path, summary in sorted(rows)}
-
-    def languages(self) -> set[str]:
-        """Those that the sources are in."""
-        return {row[0] for row in self._files("DISTINCT language", "language NOT NULL")}
+        rows = self._database.execute("SELECT address, summary FROM files JOIN sources USING (id)")
+        return {
+            address[len(self._root) :]: Summary(*json.loads(summary))
+            for address, summary in sorted(rows)
+        }
 
     def load(self, path: str) -> SourceText:
         """One source."""
-        statement = "SELECT data FROM sources JOIN files USING (id) WHERE path = ?"
-        if row := self._database.execute(statement, (path,)).fetchone():
-            return unpacked(row[0])
+        return self._stored(path)[0]
+
+    def holds(self, forms: Forms) -> bool:
+        """Whether any field of any source does."""
+        return bool(self._column("SELECT 1 FROM stretches(?) LIMIT 1", _any_of(forms)))
+
+    def count(self, forms: Forms) -> int:
+        """How many stretches have one of `forms` in their text."""
+        match = f"{Field.TEXT}: {_any_of(forms)}"
+        return int(self._column("SELECT count(*) FROM stretches(?)", match)[0])
+
+    def stretches(self, field: Field, *wanted: Forms) -> list[int]:
+        """The stretches that have one form of each of `wanted` in that field."""
+        match = f"{field}: ({' AND '.join(map(_any_of, wanted))})"
+        (numbers,) = self._column("SELECT group_concat(rowid) FROM stretches(?)", match)
+        return list(map(int, numbers.split(","))) if numbers else []
+
+    def terms_spelled(self, word: str) -> list[str]:
+        """The terms of the words that are `word` once their accents are gone."""
+        statement = "SELECT spelling FROM spellings WHERE spelling > ? AND spelling < ?"
+        return [line.partition(" ")[2] for line in self._column(statement, f"{word} ", f"{word}!")]
+
+    def spellings_with(self, pieces: Sequence[str]) -> list[tuple[str, str]]:
+        """The words that have one of `pieces` in them, each with its term."""
+        condition = " OR ".join(["instr(spelling, ?)"] * len(pieces)) or "0"
+        lines = self._column(f"SELECT spelling FROM spellings WHERE {condition}", *pieces)
+        return [line.partition(" ")[::2] for line in lines]
+
+    def _column(self, statement: str, *values: str) -> list[str]:
+        return [row[0] for row in self._database.execute(statement, values)]
+
+    def _stored(self, path: str) -> tuple[SourceText, str]:
+        statement = "SELECT data, file_terms FROM sources JOIN files USING (id) WHERE address = ?"
+        for data, terms in self._database.execute(statement, (self._root + path,)).fetchall():
+            return unpacked(data), terms
         raise sqlite3.DatabaseError("a source is missing")
-
-    def ranked(self, query: Query, *, is_filtered: bool) -> Iterator[str]:
-        """First by the rarer terms. The rest are tried only if the caller asks for more."""
-        if query.phrases:
-            # Other phrases may stand elsewhere in the file, so the caller checks those.
-            searches = [" AND ".join(_any_of([term]) for term in query.phrases[0])]
-        else:
-            rows = {term: count for term in query.terms if (count := self._rows_with(term))}
-            terms = sorted(rows, key=rows.__getitem__)
-            totals = accumulate(map(rows.__getitem__, terms))
-            rare = len(terms) if is_filtered else sum(n <= _MOST_ROWS_RANKED for n in totals)
-            searches = [_any_of(some) for some in (terms[: rare or 1], terms[rare or 1 :]) if some]
-        seen = set()
-        for match in searches:
-            for path in self._paths(match, "ORDER BY rank"):
-                if path not in seen:
-                    seen.add(path)
-                    yield path
-
-    def holder_of(self, term: Term) -> str | None:
-        """The path of a source that holds `term`."""
-        return next(self._paths(_any_of([term])), None)
-
-    def terms_like(self, stem: str) -> list[str]:
-        """In a large vocabulary, only among those with the same first letter."""
-        statement = "SELECT term FROM vocabulary WHERE term >= ? AND term < ? LIMIT ?"
-        for low, high in (("", "\U0010ffff"), (stem[0], stem[0] + "\U0010ffff")):
-            terms = [
-                row[0]
-                for row in self._database.execute(statement, (low, high, _MOST_TERMS_COMPARED))
-            ]
-            if len(terms) < _MOST_TERMS_COMPARED:
-                break
-        return get_close_matches(stem, terms, n=10, cutoff=0.75)
-
-    def _files(self, columns: str, condition: str, order: str = "") -> sqlite3.Cursor:
-        return self._database.execute(
-            f"SELECT {columns} FROM files WHERE {condition} AND {self._scope} {order}"
-        )
-
-    def _paths(self, match: str, order: str = "") -> Iterator[str]:
-        statement = (
-            f"SELECT rowid >> {_ROW_BITS} AS id FROM stretches(?) WHERE {self._scope} {order}"
-        )
-        seen = set()
-        for (number,) in self._database.execute(statement, (match,)):
-            if number not in seen:
-                seen.add(number)
-                yield from (
-                    row[0]
-                    for row in self._database.execute(
-                        "SELECT path FROM files WHERE id = ?", (number,)
-                    )
-                )
-
-    def _rows_with(self, term: Term) -> int:
-        """As far as it matters: counting stops once the term is too common to rank by."""
-        statement = "SELECT count(*) FROM (SELECT 1 FROM stretches(?) LIMIT ?)"
-        return int(
-            self._database.execute(statement, (_any_of([term]), 4 * _MOST_ROWS_RANKED)).fetchone()[
-                0
-            ]
-        )
 
     def _commit(self) -> None:
         if self._pending:
+            spellings: Counter[str] = Counter()
             with self._database as database:
                 database.execute("BEGIN IMMEDIATE")
                 for path, version, source in self._pending:
-                    self._delete(path)
+                    self._delete(path, source, spellings)
                     if source is not None:
-                        self._insert(path, version, source)
+                        self._insert(path, version, source, spellings)
+                database.executemany(
+                    "INSERT INTO spellings VALUES (?, ?)"
+                    " ON CONFLICT (spelling) DO UPDATE SET files = files + excluded.files",
+                    sorted(item for item in spellings.items() if item[1]),
+                )
+                database.executemany(
+                    "DELETE FROM spellings WHERE spelling = ? AND files <= 0",
+                    ((spelling,) for spelling, change in spellings.items() if change < 0),
+                )
             self._pending, self.has_grown = [], True
         self._committed = time.monotonic()
 
-    def _insert(self, path: str, version: str, source: SourceText | str) -> None:
-        execute = self._database.execute
-        facts = (None, source) if isinstance(source, str) else (source.summary.language, None)
-        number = (
-            execute(
-                "INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", (path, version, *facts)
-            ).lastrowid
-            or 0
+    def _insert(
+        self, path: str, version: str, source: SourceText | str, spellings: Counter[str]
+    ) -> None:
+        execute, address = self._database.execute, self._root + path
+        statement = "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+        if isinstance(source, str):
+            execute(statement, (address, version, source, "", None, 0))
+            return
+        summary = source.summary
+        date = date_of_file(self._root, path, summary.date)
+        terms = file_terms(path, summary.title, date, Lexicon(summary.language, stem))
+        rows = _rows(source, terms)
+        facts = address, version, None, summary.language, date, max(len(rows) - 1, 0)
+        number = execute(statement, facts).lastrowid or 0
+        stored = number, json.dumps(summary), terms, packed(source)
+        execute("INSERT INTO sources VALUES (?, ?, ?, ?)", stored)
+        self._database.executemany(
+            f"INSERT INTO stretches (rowid, {_FIELDS}) VALUES (?, ?, ?, ?, ?)",
+            ((n, *row) for n, row in enumerate(rows, number << STRETCH_BITS)),
         )
-        if not isinstance(source, str):
-            execute("INSERT INTO summaries VALUES (?, ?)", (number, json.dumps(source.summary)))
-            execute("INSERT INTO sources VALUES (?, ?)", (number, packed(source)))
-            rows = enumerate(rows_of(source), number << _ROW_BITS)
-            self._database.executemany("INSERT INTO stretches (rowid, terms) VALUES (?, ?)", rows)
+        spellings.update(source.spellings.splitlines())
 
-    def _delete(self, path: str) -> None:
+    def _delete(
+        self, path: str, successor: SourceText | str | None, spellings: Counter[str]
+    ) -> None:
         execute = self._database.execute
-        for number, failure in execute(
-            "SELECT id, failure FROM files WHERE path = ?", (path,)
-        ).fetchall():
+        statement = "SELECT id, failure FROM files WHERE address = ?"
+        for number, failure in execute(statement, (self._root + path,)).fetchall():
             if failure is None:  # The index stores no text, so it must be told what to take out.
+                source, terms = self._stored(path)
                 self._database.executemany(
-                    "INSERT INTO stretches (stretches, rowid, terms) VALUES ('delete', ?, ?)",
-                    enumerate(rows_of(self.load(path)), number << _ROW_BITS),
+                    f"INSERT INTO stretches (stretches, rowid, {_FIELDS})"
+                    " VALUES ('delete', ?, ?, ?, ?, ?)",
+                    (
+                        (n, *row)
+                        for n, row in enumerate(_rows(source, terms), number << STRETCH_BITS)
+                    ),
                 )
-            for table in ("files", "summaries", "sources"):
+                spellings.subtract(source.spellings.splitlines())
+                if not (isinstance(successor, SourceText) and _words(source) <= _words(successor)):
+                    execute("INSERT INTO erasures VALUES (1)")
+            for table in ("files", "sources"):
                 execute(f"DELETE FROM {table} WHERE id = ?", (number,))
 
 
-def _any_of(terms: Iterable[Term]) -> str:
-    """In the engine's syntax. A form holds only letters, digits and spaces, so quotes are safe."""
-    return "({})".format(" OR ".join(f'"{form}"' for term in terms for form in term.forms))
+def _rows(source: SourceText, terms_of_file: str) -> list[Stretch]:
+    """The file's own names have the first row. A file with no text has none."""
+    stretches = list(stretches_of(source, Lexicon(source.summary.language, stem)))
+    return [Stretch(file=terms_of_file), *stretches] if stretches else []
+
+
+def _words(source: SourceText) -> set[str | None]:
+    return {*source.terms.split(), *source.summary.speakers, source.summary.title}
+
+
+def _any_of(forms: Forms) -> str:
+    """In the engine's syntax. No form has a quote in it, so quoting is safe."""
+    return "({})".format(" OR ".join(f'"{form}"' for form in forms) or '""')

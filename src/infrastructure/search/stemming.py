@@ -5,10 +5,10 @@ import threading
 from typing import cast
 
 _local = threading.local()  # A stemmer must not be shared between threads.
-# Words come without accents, and Snowball knows these endings only with them.
+# Snowball gives these endings different stems, or knows them only with their accents.
 _ACCENTED_ENDINGS = {
-    "french": (re.compile(r"(?<=..)ees?$"), "e"),
-    "portuguese": (re.compile(r"(?<=.)[ao]es$"), "ao"),
+    "french": (re.compile(r"(?<=..)ees?$"), "ée"),
+    "portuguese": (re.compile(r"(?<=.)(?:[aoãõ]es|ao)$"), "ão"),
 }
 
 
@@ -17,7 +17,7 @@ def stem(words: list[str], language: str) -> list[str]:
     if (stemmer := getattr(_local, language, None)) is None:
         from Stemmer import Stemmer
 
-        stemmer = Stemmer(language, 100_000)
+        stemmer = Stemmer(language, 0)  # Its callers remember words themselves.
         setattr(_local, language, stemmer)
     if language in _ACCENTED_ENDINGS:
         ending, simplest = _ACCENTED_ENDINGS[language]

@@ -5,6 +5,7 @@ An object appears whole or not at all, so one writer's steps still keep the inde
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,6 +14,7 @@ from ...application.ports import Entry, Obstacle, Source, Step
 from ...application.sources import citable, require_within
 from ...domain.errors import InputError, OutputError
 from .bucket_access import Bucket
+from .sieve import Sieve, holds_packages
 from .staging import signals_deferred, write_text
 
 
@@ -44,22 +46,33 @@ class BucketInput:
         info = self._bucket.attempt(lambda store: store.info(self._bucket.key))
         return info and _entry(self.address, info)
 
-    def walk(self, avoid: str | None = None) -> Iterator[Entry]:
+    def head(self, size: int) -> bytes | None:
+        """The object's first bytes."""
+        data = self._bucket.attempt(lambda store: store.cat_file(self._bucket.key, 0, size))
+        return cast(bytes | None, data)
+
+    def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Entry]:
         """All objects under the prefix."""
         with self._bucket.reached() as store:
             found = store.find(self._bucket.key, detail=True)
-        hidden = set()
-        avoided = (f"{avoid}/",) if avoid and avoid.startswith(f"{self.address}/") else ()
-        for key, info in found.items():
-            address = self._bucket.url_of(key)
-            if address.startswith(avoided) or key.endswith("/"):
-                continue  # Some tools mark a folder with an empty object.
-            dot = address.find("/.", len(self.address))
-            if dot < 0:
+        top, sieve = f"{self.address.rstrip('/')}/", Sieve(exclude)
+        avoided = (f"{avoid}/",) if avoid and avoid.startswith(top) else ()
+        # Some tools mark a folder with an empty object.
+        objects = {self._bucket.url_of(k): i for k, i in found.items() if not k.endswith("/")}
+        places = (address.rpartition("/") for address in objects)
+        installed = {folder for folder, _, name in places if holds_packages(folder, [name])}
+        passed_over: dict[str, Obstacle] = {}
+        for address, info in objects.items():
+            if address.startswith(avoided) or "/.chunkfit." in address:
+                continue
+            for path in accumulate(address[len(top) :].split("/"), "{}/{}".format):
+                obstacle = sieve.obstacle(path, is_folder=top + path != address)
+                if obstacle or top + path in installed:
+                    passed_over[top + path] = obstacle or Obstacle.INSTALLED
+                    break
+            else:
                 yield _entry(address, info)
-            elif not address.startswith("/.chunkfit.", dot):
-                hidden.add(address[: dot + 1] + address[dot + 1 :].partition("/")[0])
-        yield from (Entry(address, obstacle=Obstacle.HIDDEN) for address in hidden)
+        yield from (Entry(address, obstacle=why) for address, why in passed_over.items())
 
 
 class BucketReader:

@@ -2,12 +2,13 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ...application.ports import Entry, Obstacle, Source
 from ...application.sources import read_stream
 from ...domain.errors import InputError
+from .sieve import Sieve, holds_packages
 
 
 class DiskInput:
@@ -41,11 +42,20 @@ class DiskInput:
 
     def entry(self) -> Entry | None:
         """The file's own entry, if something is there."""
-        return _entry(self.address, self._path.stat) if os.path.lexists(self._path) else None
+        return _entry(self.address) if os.path.lexists(self._path) else None
 
-    def walk(self, avoid: str | None = None) -> Iterator[Entry]:
+    def head(self, size: int) -> bytes | None:
+        """The file's first bytes."""
+        try:
+            with self._path.open("rb") as stream:
+                return stream.read(size)
+        except OSError:
+            return None
+
+    def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Entry]:
         """All files under the folder."""
-        pending, linked = [self.address], list[str]()
+        top, sieve = self.address, Sieve(exclude)
+        pending, linked, start = [top], list[str](), len(top.rstrip("/")) + 1
         visited = {os.path.realpath(avoid)} - {os.path.realpath(self._path)} if avoid else set()
         # Linked folders come last, so that a folder is reached by its real name if it has one here.
         while folders := pending or linked:
@@ -59,27 +69,29 @@ class DiskInput:
             except OSError:
                 yield Entry(folder, obstacle=Obstacle.UNREADABLE)
                 continue
+            if folder != top and holds_packages(folder, [child.name for child in children]):
+                yield Entry(folder, obstacle=Obstacle.INSTALLED)
+                continue
             for child in children:
-                address = f"{folder.rstrip('/')}/{child.name}"
-                if child.name.startswith("."):
-                    if not child.name.startswith(".chunkfit."):
-                        yield Entry(address, obstacle=Obstacle.HIDDEN)
-                elif child.is_dir(follow_symlinks=False):
-                    pending.append(address)
-                elif child.is_symlink() and not self._allows(address):
-                    yield Entry(address, obstacle=Obstacle.OUTSIDE)
-                elif child.is_symlink() and os.path.isdir(address):  # noqa: PTH112
-                    linked.append(address)
-                else:
-                    yield _entry(address, child.stat)
+                address, is_link = f"{folder.rstrip('/')}/{child.name}", child.is_symlink()
+                is_folder = os.path.isdir(address) if is_link else child.is_dir()  # noqa: PTH112
+                obstacle = sieve.obstacle(address[start:], is_folder=is_folder)
+                if not obstacle and is_link and not self._allows(address):
+                    obstacle = Obstacle.OUTSIDE
+                if is_folder and not obstacle:
+                    (linked if is_link else pending).append(address)
+                elif not child.name.startswith(".chunkfit."):
+                    yield Entry(address, obstacle=obstacle) if obstacle else _entry(address)
 
 
-def _entry(address: str, status_of: Callable[[], os.stat_result]) -> Entry:
+def _entry(address: str) -> Entry:
     try:
-        status = status_of()
+        status = os.stat(address)  # noqa: PTH116 (a Path would double the time of a walk)
     except OSError:
         return Entry(address, obstacle=Obstacle.BROKEN_LINK)
     if not stat.S_ISREG(status.st_mode):
         return Entry(address, obstacle=Obstacle.SPECIAL)  # A pipe or a device would never end.
     # Tools such as rsync set the time of a change back, but cannot do that to the status time.
-    return Entry(address, status.st_size, f"{status.st_mtime_ns} {status.st_ctime_ns}")
+    # Two files may share both times, so the inode shows when one is swapped for the other.
+    version = f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size} {status.st_ino}"
+    return Entry(address, status.st_size, version)

@@ -1,10 +1,12 @@
 """Chunking files into folders."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from attrs import fields_dict
 
+from ...application.listing import patterns
 from ...application.output.manifest import Manifest
 from ...application.ports import TokenizerSpec
 from ...application.settings.limits import MAX_INPUT_BYTES
@@ -106,6 +108,7 @@ def chunk_files(
     jobs: int | None = None,
     scheduler: str | None = None,
     prune: bool = False,
+    exclude: str | Iterable[str] = (),
     timeout: float | None = None,
     profile: str | None = None,
     target_tokens: int | None = None,
@@ -149,14 +152,15 @@ def chunk_files(
         jobs: How many processes to use; by default one for each core.
         scheduler: The address of a Dask scheduler, whose workers then do the work.
         prune: Remove the output of earlier inputs that are gone.
+        exclude: What to pass over in folders, as patterns of a `.gitignore`.
         timeout: Seconds for each file; by default ten minutes, and more for a large one.
 
     The other keywords are those of `chunk_file`.
     """
     options = _options_among(locals())
     running = Running(jobs=jobs, scheduler=scheduler, timeout=timeout)
-    chunk = container.chunk_files()
-    return chunk(locations(inputs), location(output_dir), options, running, prune=prune).manifest
+    chunk = partial(container.chunk_files(), prune=prune, exclude=patterns(exclude))
+    return chunk(locations(inputs), location(output_dir), options, running).manifest
 
 
 def _options_among(arguments: Mapping[str, Any]) -> Options:

@@ -1,12 +1,16 @@
 """Reading within a budget. These take sources, and need no earlier step."""
 
+from collections.abc import Iterable
 from typing import TypedDict, Unpack
 
 from ...application.collection import Request
+from ...application.listing import patterns
 from ...application.ports import TokenizerSpec
 from ...application.settings.read_options import GivenPairs, ReadOptions
+from ...domain.passages.dates import parse_period
 from ...domain.passages.model import Excerpts
 from ...domain.passages.places import parse_place
+from ...domain.passages.query import wordings_of
 from ..container import container
 from .locations import Location, Locations, location, locations
 
@@ -32,6 +36,7 @@ def outline(
     max_tokens: int = 2000,
     *,
     tokenizer: TokenizerSpec = "claude",
+    exclude: str | Iterable[str] = (),
     cursor: str | None = None,
     cache: bool = True,
     **reading: Unpack[Reading],
@@ -42,12 +47,13 @@ def outline(
         path: A file or a folder.
         max_tokens: The budget. The outline shows less depth to fit it.
         tokenizer: What the budget and the costs count in.
+        exclude: What to pass over in a folder, as patterns of a `.gitignore`.
         cursor: From an earlier result that did not hold everything.
         cache: Whether to keep the files' text in the user's cache folder, for the next call.
         reading: `format`, `encoding`, `ocr` and the like, as for `chunk_file`.
     """
     return container.outline()(
-        location(path), _request(max_tokens, tokenizer, cache, reading), cursor
+        location(path), _request(max_tokens, tokenizer, cache, reading, exclude), cursor
     )
 
 
@@ -92,6 +98,10 @@ def search(
     max_tokens: int = 2000,
     *,
     tokenizer: TokenizerSpec = "claude",
+    also: str | Iterable[str] = (),
+    since: str | None = None,
+    until: str | None = None,
+    exclude: str | Iterable[str] = (),
     start: Time = None,
     end: Time = None,
     speaker: str | None = None,
@@ -105,12 +115,16 @@ def search(
         query: A question, or some words. "A quoted phrase" must match.
         paths: One or several files or folders.
         max_tokens: The budget, for the passages with their citations.
+        also: Other wordings of the same question, in the words that the text would use.
+        since: Only files of that date or later: `"2025"`, `"2025-03"` or `"2025-03-19"`.
+        until: Only files of that date or earlier.
 
-    The other keywords are those of `read`.
+    The other keywords are those of `read` and `outline`.
     """
     place = parse_place(start, end, speaker, pages)
-    request = _request(max_tokens, tokenizer, cache, reading)
-    return container.search()(query, locations(paths), place, request)
+    request = _request(max_tokens, tokenizer, cache, reading, exclude)
+    wordings, period = wordings_of(query, also), parse_period(since, until)
+    return container.search()(wordings, locations(paths), place, request, period)
 
 
 def clear_cache() -> None:
@@ -118,7 +132,17 @@ def clear_cache() -> None:
     container.manage_cache()(clear=True)
 
 
-def _request(max_tokens: int, tokenizer: TokenizerSpec, cache: bool, reading: Reading) -> Request:
+def _request(
+    max_tokens: int,
+    tokenizer: TokenizerSpec,
+    cache: bool,
+    reading: Reading,
+    exclude: str | Iterable[str] = (),
+) -> Request:
     return Request(
-        max_tokens=max_tokens, tokenizer=tokenizer, options=ReadOptions(**reading), cache=cache
+        max_tokens=max_tokens,
+        tokenizer=tokenizer,
+        options=ReadOptions(**reading),
+        cache=cache,
+        exclude=patterns(exclude),
     )

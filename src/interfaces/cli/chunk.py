@@ -28,6 +28,7 @@ from .option_flags import ChunkingCommand
     help="Processes for many inputs.  [default: the usable cores]",
 )
 @click.option("--scheduler", metavar="tcp://HOST:PORT", help="Run many inputs on a Dask cluster.")
+@flags.exclude_flag
 @click.option("--prune", is_flag=True, help="Remove the output of earlier inputs that are gone.")
 @click.option(
     "--timeout",
@@ -42,6 +43,7 @@ def chunk(
     output_dir: str | None,
     jobs: int | None,
     scheduler: str | None,
+    exclude: tuple[str, ...],
     prune: bool,
     timeout: float | None,
     as_json: bool,
@@ -76,7 +78,7 @@ def chunk(
     if is_batch:
         from .chunk_many import chunk_many
 
-        chunk_many(inputs, folder, options, running, prune=prune, as_json=as_json)
+        chunk_many(inputs, folder, options, running, prune=prune, exclude=exclude, as_json=as_json)
     else:
         from .chunk_one import chunk_one
 

@@ -6,7 +6,6 @@ from functools import partial
 
 import click
 
-from ...application.listing import UNSUPPORTED
 from ...application.output.json_text import json_line
 from ...application.ports import Obstacle
 from ...application.settings.options import Options
@@ -28,15 +27,18 @@ def chunk_many(
     running: Running,
     *,
     prune: bool,
+    exclude: Sequence[str],
     as_json: bool,
 ) -> None:
     """Chunk every input into a folder of its own, or print all their chunks."""
     chunk_files = container.chunk_files()
     if folder == STDIO:
-        batch = chunk_files.printing(inputs, options, running, terminal.emit)
+        batch = chunk_files.printing(inputs, options, running, terminal.emit, exclude)
     else:
         progress = partial(terminal.tracked, "Chunking")
-        batch = chunk_files(inputs, folder, options, running, prune=prune, progress=progress)
+        batch = chunk_files(
+            inputs, folder, options, running, prune=prune, exclude=exclude, progress=progress
+        )
     if as_json:
         terminal.emit([json_line({"output": folder, **_totals(batch)}), "\n"])
     else:
@@ -60,7 +62,7 @@ def _totals(batch: Batch) -> dict[str, int]:
 
 
 def _unsupported(batch: Batch) -> list[str]:
-    reasons = (UNSUPPORTED, Obstacle.SPECIAL)
+    reasons = (Obstacle.BINARY, Obstacle.PICTURE, Obstacle.SPECIAL)
     return [entry.source for entry in batch.manifest.skipped if entry.reason in reasons]
 
 
@@ -78,6 +80,8 @@ def _summarise(batch: Batch, destination: str, prune: bool) -> None:
     if names := _unsupported(batch):
         some = ", ".join(names[:3]) + (", ..." if len(names) > 3 else "")
         terminal.say(f"  skipped {counted(len(names), 'file')} of an unsupported type: {some}")
+    if pictures := sum(entry.reason == Obstacle.PICTURE for entry in batch.manifest.skipped):
+        terminal.say(f"  --ocr would read {counted(pictures, 'picture')} among them")
     if totals["removed"]:
         fate = "its output was removed" if prune else "--prune removes the output"
         terminal.say(f"  {counted(totals['removed'], 'earlier input')} gone: {fate}")

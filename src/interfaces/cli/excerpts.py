@@ -57,6 +57,7 @@ _cursor_flag = click.option("--cursor", metavar="C", help="Go on where the same 
 
 @click.command(cls=ReadingCommand, short_help="Show what is in a file or folder, and its cost.")
 @click.argument("path", type=flags.PATH)
+@flags.exclude_flag
 @_cursor_flag
 @_budget_flags(2000)
 def outline(path: str, cursor: str | None, as_json: bool, **given: Any) -> None:
@@ -108,6 +109,15 @@ def read(
 @click.command(cls=ReadingCommand, short_help="Print the passages that answer a question best.")
 @click.argument("query")
 @flags.paths_argument("paths", "PATH...")
+@click.option(
+    "--also",
+    metavar="WORDING",
+    multiple=True,
+    help="The same question in the words that the text would use. Two find much more.",
+)
+@click.option("--since", metavar="DATE", help="Only files from 2025, 2025-03 or 2025-03-19 on.")
+@click.option("--until", metavar="DATE", help="Only files up to that date.")
+@flags.exclude_flag
 @_filter_flags
 @_budget_flags(2000)
 def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> None:
@@ -118,13 +128,19 @@ def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> N
     \b
     Examples:
       chunkfit search "when does the ferry leave" handbook.pdf
-      chunkfit search '"winter timetable" cost' archive/ --speaker Ana
+      chunkfit search '"winter timetable" cost' archive/ --speaker Ana --since 2025
+      chunkfit search "what will the deck cost" archive/ --also "price of the planks"
     """
+    from ...domain.passages.dates import parse_period
     from ...domain.passages.places import parse_place
+    from ...domain.passages.query import wordings_of
     from ..container import container
 
     place = parse_place(**{name: given.pop(name) for name in ("start", "end", "speaker", "pages")})
-    _show(container.search()(query, paths, place, _request(**given)), as_json, "Nothing matches.")
+    wordings = wordings_of(query, given.pop("also"))
+    period = parse_period(given.pop("since"), given.pop("until"))
+    found = container.search()(wordings, paths, place, _request(**given), period)
+    _show(found, as_json, "Nothing matches.")
 
 
 @click.command(short_help="Show or clear the cache of outline, read and search.")
@@ -144,8 +160,11 @@ def cache(clear: bool) -> None:
     terminal.say(*filter(None, [done]))
 
 
-def _request(max_tokens: int, tokenizer: str, no_cache: bool, **reading: Any) -> "Request":
+def _request(
+    max_tokens: int, tokenizer: str, no_cache: bool, exclude: tuple[str, ...] = (), **reading: Any
+) -> "Request":
     from ...application.collection import Request
+    from ...application.refreshing import Watch
     from ...application.settings.read_options import ReadOptions
 
     return Request(
@@ -153,7 +172,8 @@ def _request(max_tokens: int, tokenizer: str, no_cache: bool, **reading: Any) ->
         tokenizer=tokenizer,
         options=ReadOptions(**reading),
         cache=not no_cache,
-        progress=partial(terminal.tracked, "Reading"),
+        exclude=exclude,
+        watch=Watch(partial(terminal.tracked, "Reading")),
     )
 
 

@@ -54,6 +54,12 @@ quiet_flag = click.option(
     callback=_remember_quiet,
     help="Print no summary, progress or warning.",
 )
+exclude_flag = click.option(
+    "--exclude",
+    metavar="PATTERN",
+    multiple=True,
+    help="In a folder, pass over what matches, as in .gitignore. Can be repeated.",
+)
 encoding_flag = click.option(
     "--encoding", metavar="NAME", help="The input's encoding, if it should not be detected."
 )

@@ -54,7 +54,7 @@ class Tools:
             self._request(max_tokens, tokenizer),
         )
         found = self.container.search()(
-            query, [paths] if isinstance(paths, str) else paths, place, request
+            [query], [paths] if isinstance(paths, str) else paths, place, request
         )
         return self._shown(found, "Nothing matches. Try other words, or fewer filters.")
 
