@@ -21,7 +21,7 @@ LINES = ["The ferry leaves at six.", "The tide turns at nine.", "The ferry is ba
     ("name", "content", "place"),
     [
         ("a.docx", word_file("".join(map(para, LINES))), "paragraph 2 of the body"),
-        ("a.html", "\n".join(f"<p\n>{line}</p>" for line in LINES), "line 4"),
+        ("a.html", "\n".join(f"<p\n>{line}</p>" for line in LINES), "paragraph 2"),
     ],
     ids=["docx", "html"],
 )

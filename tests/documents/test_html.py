@@ -153,6 +153,7 @@ PAGES = {
     "<html><body>In</body></html><p>After": "In\n\nAfter",
     "<nav><div>Home</nav><p>Pier": "Pier",
     "Dock 4</br>12 Road<embed src=a> West": "Dock 4\n12 Road West",
+    "10</td>20<form>30</form>": "1020\n\n30",
     "<h2>Fares</h3>Adults": "## Fares\n\nAdults",
     "<ol style='list-style: inside lower-greek'><li>x<li>y</ol>": "α. x\nβ. y",
     "<style>ol.a{list-style-type:upper-roman}</style><ol class=a><li>x</ol>": "I. x",

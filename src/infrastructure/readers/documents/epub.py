@@ -49,7 +49,9 @@ def own_text(file: InputFile) -> Iterator[OwnText]:
         for number, name in enumerate(_pages(index, package.xml(index)), 1):
             page = name in package and file.inner(f"{name}.xhtml", package.stream(name).read())
             if page and page.kind is None:
-                yield OwnText(f"line {{}} of part {number}", without_tags(page.text, is_xml=True))
+                yield OwnText(
+                    f"paragraph {{}} of part {number}", without_tags(page.text, is_xml=True)
+                )
 
 
 def _index(package: Package) -> str:

@@ -17,8 +17,8 @@ def names(words: str) -> frozenset[str]:
 
 BLOCKS = names(
     """address article aside blockquote caption center dd details dialog dir div dl dt fieldset
-    figcaption figure footer h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option
-    p pre section summary table td th title tr ul"""
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol
+    option p pre section summary table td th title tr ul"""
 )
 _STYLES = {
     **dict.fromkeys(["b", "strong"], inline.BOLD),

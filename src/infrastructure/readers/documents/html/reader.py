@@ -1,7 +1,7 @@
-"""A web page as a document, checked against what is left of it without its tags."""
+"""A web page as a document, and its own text."""
 
+import io
 import re
-from html import escape, unescape
 
 from .....domain.content.conservation import OwnText
 from .....domain.content.ledger import Ledger
@@ -9,7 +9,7 @@ from .....domain.documents.model import Document
 from .....domain.errors import InputError
 from ...input_file import InputFile
 from ..converted.metadata import described
-from .elements import BLOCKS
+from .elements import BLOCKS, Attributes
 from .headings import with_inferred_headings
 from .lists import Lists
 from .omissions import Omissions
@@ -17,17 +17,9 @@ from .page import Page
 from .style_sheets import ClassStyles, sheets_in
 from .syntax import parse
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_ATTRIBUTES = r"""(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+"""
-_MARKUP = re.compile(
-    rf"""<(?: !--(?:-?>|.*?(?:--!?>|\Z)) | [!?][^>]*+>?
-         | (script|style)(?=[\s>]){_ATTRIBUTES}(?<!/)>.*?(?:</\1[^>]*+>|\Z)
-         | /?([a-z][^\s/>]*+){_ATTRIBUTES}>? | /[^>]*+>? )""",
-    re.IGNORECASE | re.DOTALL | re.VERBOSE,
-)
-_ORDERED_LIST = re.compile(rf"<ol\s{_ATTRIBUTES}", re.IGNORECASE)
-_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
+_REVERSED_LIST = re.compile(r"<ol\s[^<>]*reversed", re.IGNORECASE)
 _GAPS = BLOCKS | {"br", "text"}
+_CODE = ("script", "style")
 _HEAD = 1 << 16
 
 
@@ -42,7 +34,6 @@ def html_to_document(html: str, *, infers_headings: bool = True) -> Document:
         raise InputError(
             "holds binary data, not HTML. Check the file, or name its format with --format."
         )
-    html = _SURROGATE.sub("\ufffd", html)
     page = read_page(html, ledger := Ledger())
     if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
         page = read_page(html, ledger := Ledger(), keep_all=True)
@@ -63,7 +54,7 @@ def read_page(
     tell = parse(html, is_xml=is_xml)
     omissions, first = Omissions(html, keep_all=keep_all), Lists()
     classes = (linked or ClassStyles()).with_sheets(sheets_in(html))
-    if any("reversed" in tag[0].lower() for tag in _ORDERED_LIST.finditer(html)):
+    if _REVERSED_LIST.search(html):
         tell(Page(Ledger(), omissions, first, classes))
     tell(page := Page(ledger, omissions, Lists(first.lengths), classes))
     page.close()
@@ -71,23 +62,33 @@ def read_page(
 
 
 def own_text(file: InputFile) -> list[OwnText]:
-    """The page without its tags."""
-    return [OwnText("line {}", without_tags(file.text))]
+    """Every text node of the page."""
+    return [OwnText("paragraph {}", without_tags(file.text))]
 
 
 def without_tags(html: str, *, is_xml: bool = False) -> str:
-    """`html` without its tags, comments and scripts, line for line."""
-    waiting = 0
+    """The text nodes of `html` but those of scripts and styles, with a line for each paragraph."""
+    parse(html, is_xml=is_xml)(nodes := _TextNodes())
+    return nodes.text.getvalue()
 
-    def without(markup: re.Match[str]) -> str:
-        # A line break inside a tag parts no words, so it waits for a tag that does.
-        nonlocal waiting
-        waiting += markup[0].count("\n")
-        if (markup[2] or "").lower() not in _GAPS:
-            return ""
-        gap, waiting = "\n" * waiting or " ", 0
-        return gap
 
-    if is_xml:
-        html = _CDATA.sub(lambda section: escape(section[1]), html)
-    return unescape(_MARKUP.sub(without, html))
+class _TextNodes:
+    def __init__(self) -> None:
+        self.text = io.StringIO()
+        self._in_code = False
+        self._has_line = False
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        self.end(tag)
+        self._in_code = tag in _CODE
+
+    def end(self, tag: str) -> None:
+        self._in_code = False
+        if tag in _GAPS and self._has_line:
+            self.text.write("\n")
+            self._has_line = False
+
+    def data(self, text: str) -> None:
+        if not self._in_code:
+            self.text.write(text.replace("\n", " "))
+            self._has_line |= not text.isspace()

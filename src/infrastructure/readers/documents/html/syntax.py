@@ -14,6 +14,7 @@ from .elements import Attributes
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr"
 _CLOSED_BY_THE_NEXT = "p|li|dd|dt|td|th|tr|option"
 _NESTING_TAG = re.compile(rf"<(/?)(?!(?:{_VOID}|{_CLOSED_BY_THE_NEXT})\b)([a-z][^\s/<>]*+)", re.I)
@@ -34,6 +35,7 @@ class Listener(Protocol):
 
 def parse(html: str, *, is_xml: bool = False) -> Callable[[Listener], None]:
     """What is returned tells a listener of the page, as often as it is called."""
+    html = _SURROGATE.sub("\ufffd", html)
     if is_xml or _CLAIMS_XML.match(html):
         try:
             _tell_of_xml(html, _Deaf())

@@ -150,9 +150,9 @@ def words_of_body(part: Message, file: InputFile) -> str:
     """The text of a body without any tags. Nothing, if it is no text."""
     try:
         text = mime.body_text(part, file.options.encoding).text
+        return without_tags(text) if part.get_content_subtype() == "html" else text
     except InputError:
         return ""
-    return without_tags(text) if part.get_content_subtype() == "html" else text
 
 
 @cache

@@ -52,7 +52,8 @@ def own_text(file: InputFile, _format: str) -> Iterator[OwnText]:
             )
             yield OwnText(f"the text around {place}", "\n".join(mime.around_parts(part)))
             if mime.is_body(part):
-                yield OwnText(f"line {{}} of {place}", words_of_body(part, file))
+                unit = "paragraph" if part.get_content_subtype() == "html" else "line"
+                yield OwnText(f"{unit} {{}} of {place}", words_of_body(part, file))
 
 
 def _messages(file: InputFile) -> list[Message]:
