@@ -11,10 +11,11 @@ from ..domain.errors import ArgumentError, ChunkfitError, InputError
 from ..domain.passages.model import Excerpts, Summary
 from ..domain.passages.printing import Printer
 from ..domain.passages.terms import Stem
+from .each_file import Watch
 from .listing import Listing, Walk, common_parent, list_inputs
 from .output.names import joined
 from .ports import Obstacle, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
-from .refreshing import Refresh, Watch
+from .refreshing import Refresh
 from .settings.measures import content_measure
 from .settings.read_options import ReadOptions
 from .shelf import Cache, Filed, Shelf, ShelfKey
@@ -52,9 +53,12 @@ class Sources(NamedTuple):
     is_one_file: bool
     names: Callable[[str], tuple[str, str]]
     """For a path, the file's location as the caller would write it, and its label in citations."""
+    watch: Watch
 
     def printer(self, path: str) -> Printer:
         """The printer for one file."""
+        if self.watch.pulse:
+            self.watch.pulse()
         source = self.shelf.load(path)
         source = source._replace(summary=source.summary._replace(date=self.files[path].date))
         return Printer(source, *self.names(path), self.budget.target)
@@ -113,7 +117,9 @@ class Collection:
             if is_one_file and not files:
                 raise InputError(f"{locations[0]} changed while it was read. Try again.")
             names = self._namer(listing, locations)
-            return work(Sources(shelf, listing, files, failures, budget, is_one_file, names))
+            return work(
+                Sources(shelf, listing, files, failures, budget, is_one_file, names, request.watch)
+            )
 
         return self.cache.use(key, on_shelf, keep=request.cache)
 

@@ -1,44 +1,20 @@
 """Bringing a shelf up to date: each file is read again only once it has changed."""
 
-import logging
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, cast
 
 from attrs import frozen
 
-from ..domain.errors import ChunkfitError, InputError, StorageError
+from ..domain.errors import ChunkfitError, InputError
 from ..domain.passages.model import SourceText
 from ..domain.passages.preparing import prepare
 from ..domain.passages.terms import Stem
-from ..domain.wording import counted
-from .batch.running import Task, default_timeout, failure_of, run_tasks
+from .batch.running import failure_of
+from .each_file import Failure, Watch, for_each_file
 from .listing import Listing
 from .ports import Entry, OpenWorkers, Readers, Storage
 from .settings.read_options import ReadOptions
 from .shelf import Cache, Shelf, ShelfKey
-
-_FEW_FILES = 40
-_FEW_BYTES = 2_000_000
-# Reading here cannot be stopped, so less is read here for a caller who may want to stop.
-_FEW_BYTES_IF_WATCHED = 200_000
-
-
-class Watch(NamedTuple):
-    """How a caller follows a long call."""
-
-    progress: Callable[[Iterator[Any], int], Iterable[Any]] = lambda items, _total: items
-    """Passes on an item for each file that is read, given how many there will be."""
-    pulse: Callable[[], None] | None = None
-    """Called at least once a second while files are read. It may raise, to stop the call."""
-
-
-class _Failure(NamedTuple):
-    cause: str
-    """Worded to follow the file's name, with the space or colon between them."""
-    is_lasting: bool = False
-    """Whether the same bytes would always fail so."""
 
 
 @frozen
@@ -70,9 +46,9 @@ class Refresh:
         if key:
             self.cache.visit_related(key, partial(self._trade, shelf, key, listing, stale))
         passing = {}
-        read = self._read(stale, options, watch)
-        for path, result in watch.progress(read, len(stale)) if stale else ():
-            if not isinstance(result, _Failure):
+        work = partial(_prepared, self.storage, self.readers, self.stem, options)
+        for path, result in for_each_file(work, stale, options, self.open_workers, watch):
+            if not isinstance(result, Failure):
                 shelf.put(path, files[path].version, result)
             elif result.is_lasting:
                 shelf.put(path, files[path].version, result.cause)
@@ -111,45 +87,18 @@ class Refresh:
             return entry.version if entry else None
         return if_unknown
 
-    def _read(
-        self, stale: dict[str, Entry], options: ReadOptions, watch: Watch
-    ) -> Iterator[tuple[str, SourceText | _Failure]]:
-        """Workers take a moment to start, so a little is read right here."""
-        work = partial(_prepared, self.storage, self.readers, self.stem, options)
-        size, is_few = sum(entry.size for entry in stale.values()), len(stale) < _FEW_FILES
-        if watch.pulse:
-            is_little = is_few and size < _FEW_BYTES_IF_WATCHED and not options.ocr
-        else:
-            is_little = len(stale) == 1 or (is_few and size < _FEW_BYTES)
-        if is_little:
-            yield from ((path, work(entry.address)) for path, entry in stale.items())
-            return
-        logging.getLogger("chunkfit").info("reading %s", counted(len(stale), "file"))
-        tasks = (
-            Task(path, partial(work, entry.address), default_timeout(entry.size, ocr=options.ocr))
-            for path, entry in stale.items()
-        )
-        with self.open_workers(None, None) as workers:
-            for path, done in run_tasks(tasks, workers, pulse=watch.pulse):
-                if isinstance(error := done.exception(), StorageError):
-                    raise error
-                if error:
-                    yield path, _Failure(failure_of("", error))
-                else:
-                    yield path, cast(SourceText | _Failure, done.result())
-
 
 def _prepared(
     storage: Storage, readers: Readers, stem: Stem, options: ReadOptions, address: str
-) -> SourceText | _Failure:
+) -> SourceText | Failure:
     """One file made ready, or why it could not be."""
     try:
         source = storage.input(address).read(options.max_input_bytes)
     except InputError as error:
-        return _Failure(failure_of("", error))
+        return Failure(failure_of("", error))
     try:
         return prepare(readers.read(source, options, None).content, stem)
     except InputError as error:
         # OCR needs another program, which may be installed or mended by the next call.
         is_ours = options.ocr or isinstance(error.__context__, MemoryError | OSError)
-        return _Failure(failure_of("", error), is_lasting=not is_ours)
+        return Failure(failure_of("", error), is_lasting=not is_ours)

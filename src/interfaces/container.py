@@ -60,7 +60,7 @@ class Container(DeclarativeContainer):
 
     catalogue: "Factory[Catalogue]" = _use_case("catalogue", readers.provided.formats, NAMES)
     count: "Factory[Count]" = _use_case("count", tokenizers, readers, storage)
-    count_files: "Factory[CountFiles]" = _use_case("count_files", count)
+    count_files: "Factory[CountFiles]" = _use_case("count_files", count, workers)
     fit_prompt: "Factory[FitPrompt]" = _use_case("fit_prompt", tokenizers, readers, storage)
     split: "Factory[Split]" = _use_case("split", tokenizers, readers, storage)
     split_extracted: "Factory[SplitExtracted]" = _use_case("split_extracted", tokenizers)

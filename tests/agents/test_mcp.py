@@ -1,18 +1,21 @@
 """Through the official client, and a real server process."""
 
 import asyncio
+import json
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp.types import ErrorData, ListRootsResult, Root
 
 from chunkfit import count_tokens
 from tests import pdf_files
 from tests.meetings import EXAMPLES, speech, write_vtt
 from tests.pdf_files import build_pdf
-from tests.processes import CHUNKFIT
+from tests.processes import CHUNKFIT, wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -25,14 +28,18 @@ def folders(run):
     Path("secret.txt").write_text("The ferry password is swordfish.")
 
 
-def session(calls, *arguments):
+def client_of(*arguments, **settings):
+    command = StdioServerParameters(
+        command=CHUNKFIT[0], args=[*CHUNKFIT[1:], "mcp", *arguments], env=dict(os.environ)
+    )
+    return Client(command, **settings)
+
+
+def session(calls, *arguments, **settings):
     """The tools, and the error flag and text of each call. All are made at once."""
 
     async def talk():
-        command = StdioServerParameters(
-            command=CHUNKFIT[0], args=[*CHUNKFIT[1:], "mcp", *arguments], env=dict(os.environ)
-        )
-        async with Client(command) as client:
+        async with client_of(*arguments, **settings) as client:
             results = await asyncio.gather(*(client.call_tool(*call) for call in calls))
             tools = (await client.list_tools()).tools
             return tools, [(result.is_error, result.content[0].text) for result in results]
@@ -83,9 +90,12 @@ def test_no_result_passes_the_limit_in_any_tokenizer(flags, most):
 def test_nothing_outside_the_root_is_read(tmp_path):
     Path("root/link.txt").symlink_to("../secret.txt")
     Path("root/up").symlink_to("..")
+    shutil.copytree("deep", "root2")
+    shutil.copy("secret.txt", "root2")
     os.mkfifo("root/pipe.txt")
     paths = [
         "../secret.txt",
+        "../root2/secret.txt",
         str(tmp_path / "secret.txt"),
         "link.txt",
         "up/secret.txt",
@@ -112,3 +122,82 @@ def test_nothing_outside_the_root_is_read(tmp_path):
 
 def test_a_root_must_be_a_folder(run):
     assert "is not a folder" in run("mcp nowhere", 2).stderr
+
+
+def test_arguments_as_a_model_guesses_them():
+    Path("root/2024-03-19.txt").write_bytes("Привет, walrus.".encode("cp1251"))
+    Path("root/talk.txt").write_text("".join(f"{who}: {text}\n" for who, text in speech(40)))
+    Path("root/page.txt").write_text("<h1>Fares</h1><p>Hens are free.")
+    Path("root/scan.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    due = [
+        ("search", {"query": "ferry dogs", "path": "fares.pdf"}, "[fares.pdf page 1]"),
+        ("search", {"query": "timber", "also": ["oak costs"], "path": ["."]}, "Oak costs"),
+        ("search", {"query": "walrus", "since": 2024, "until": "2024-03"}, "[2024-03-19.txt"),
+        ("search", {"query": "dogs", "exclude": ["*.pdf", "*.vtt"]}, "Nothing matches"),
+        ("read", {"path": "talk.txt", "place": "turns 5-6"}, "[talk.txt turns 5-6]"),
+        ("read", {"path": "2024-03-19.txt", "encoding": "koi8-r"}, "оПХБЕР"),
+        ("read", {"path": "page.txt", "format": "html"}, "# Fares"),
+        ("outline", {"ocr": True}, "warning: scan.png"),
+        ("count", {"path": "2024-03-19.txt", "encoding": "nonsense"}, "unknown encoding"),
+        ("read", {"file": "fares.pdf"}, "no argument 'file'. It takes path, place, max_tokens"),
+    ]
+    tools, results = session([call[:2] for call in due], "root")
+    for (_, _, words), (_, text) in zip(due, results, strict=True):
+        assert words in text
+    assert [is_error for is_error, _ in results] == [False] * 8 + [True] * 2
+    assert ".vtt" not in results[0][1]
+    for tool in tools:
+        assert {"path", "ocr", "format", "encoding"} <= tool.input_schema["properties"].keys()
+    listed = json.dumps([[tool.name, tool.description, tool.input_schema] for tool in tools])
+    assert count_tokens(listed, "claude") < 1_600
+
+
+@pytest.mark.filterwarnings("ignore:.*roots capability")
+@pytest.mark.parametrize(
+    ("mode", "named", "is_listed"),
+    [("auto", [], True), ("legacy", [], True), ("auto", ["."], True), ("legacy", [], False)],
+)
+def test_the_clients_roots_count_unless_folders_are_named(
+    tmp_path, monkeypatch, mode, named, is_listed
+):
+    added = Path("deep/other").rename("deep/an other").absolute()
+    monkeypatch.chdir("root")
+
+    async def roots(_context):
+        listed = ListRootsResult(roots=[Root(uri=path.as_uri()) for path in (added, Path.cwd())])
+        return listed if is_listed else ErrorData(code=-32603, message="No.")
+
+    paths = ["fares.pdf", str(added / "notes.txt"), str(tmp_path / "secret.txt")]
+    calls = [("read", {"path": path}) for path in paths]
+    _, results = session(calls, *named, mode=mode, list_roots_callback=roots)
+    assert [is_error for is_error, _ in results] == [False, bool(named) or not is_listed, True]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
+def test_a_long_call_reports_progress_and_stops_when_cancelled(tmp_path, monkeypatch):
+    # OCR that never ends: the stand-in for the program notes the worker that started it.
+    program = tmp_path / "bin/tesseract"
+    program.parent.mkdir()
+    program.write_text(f"#!/bin/sh\necho $PPID > {tmp_path}/worker\nexec sleep 300\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
+    Path("root/scan.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    noted, reports = Path("worker"), []
+
+    async def note(progress, _total, message):
+        reports.append((progress, message))
+
+    async def talk():
+        async with client_of("root") as client:
+            arguments = {"path": "scan.png", "ocr": True}
+            call = asyncio.create_task(client.call_tool("read", arguments, progress_callback=note))
+            await asyncio.to_thread(wait_until, lambda: len(reports) > 1 and noted.exists())
+            worker = Path("/proc", wait_until(noted.read_text).strip())
+            assert worker.exists()
+            call.cancel()
+            await asyncio.to_thread(wait_until, lambda: not worker.exists())
+            assert not (await client.call_tool("read", {"path": "fares.pdf"})).is_error
+
+    asyncio.run(talk())
+    assert [progress for progress, _ in reports] == sorted({progress for progress, _ in reports})
+    assert reports[-1][1] == "0 of 1 files read"

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from chunkfit import clear_cache, search
+from chunkfit import InputError, clear_cache, read, search
 from chunkfit.infrastructure.readers.adapter import READERS
+from chunkfit.infrastructure.storage.disk_input import DiskInput
 from chunkfit.interfaces.container import container
 from tests.processes import CHUNKFIT
 
@@ -107,3 +108,75 @@ def test_processes_share_it_from_the_first_run():
         b"[in/bee.txt line 1]\nThe bee sleeps."
     }
     assert files_read("bee", "in")[1] == []
+
+
+def held(cache):
+    return b"".join(path.read_bytes() for path in cache.iterdir()).lower()
+
+
+def test_options_have_their_own_entries():
+    Path("in/ant.txt").write_bytes("Привет".encode("cp1251"))
+    assert "Привет" in read("in/ant.txt", encoding="cp1251").text
+    assert "Ïðèâåò" in read("in/ant.txt", encoding="cp1252").text
+    assert "Привет" in search("привет", "in", encoding="cp1251").text
+
+
+def test_what_another_call_has_read_is_not_read_again():
+    Path("in/sub").mkdir()
+    Path("in/sub/owl.txt").write_text("The owl wakes.")
+    search("owl", "in/ant.txt")
+    assert "ant.txt" not in files_read("owl", "in")[1]
+    assert files_read("owl", "in/sub/owl.txt") == ("[in/sub/owl.txt line 1]\nThe owl wakes.", [])
+
+
+@pytest.mark.parametrize("change", [Path.unlink, lambda path: path.write_text("Nothing.")])
+def test_words_that_are_gone_leave_every_entry(cache, change):
+    Path("in/sub").mkdir()
+    secret = Path("in/sub/card.txt")
+    secret.write_text("Card 4111222233334444 belongs to Zygmunt.")
+    search("bee", "in")
+    search("bee", ".", exclude="cache", encoding="utf-8")
+    read(secret)
+    assert b"zygmunt" in held(cache)
+    change(secret)
+    search("bee", "in")
+    assert b"zygmunt" not in held(cache)
+    assert b"222233334444" not in held(cache)
+
+
+def test_only_a_failure_that_is_the_files_own_is_kept():
+    def failing(*_):
+        raise InputError("needs a program.")
+
+    for options in ({"ocr": True}, {}):
+        with container.readers.override(READERS._replace(read=failing)):
+            assert search("bee", "in", **options).warnings[-1] == "cat.txt needs a program."
+    assert search("bee", "in", ocr=True).text
+    assert not search("bee", "in").text
+
+
+def test_a_file_that_could_not_be_opened_is_tried_again(monkeypatch):
+    def refusing(*_):
+        raise InputError("cannot be read: Too many open files.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(DiskInput, "read", refusing)
+        assert not search("bee", "in").text
+    assert search("bee", "in").text
+
+
+def test_a_file_that_is_swapped_for_one_of_the_same_size_and_times(monkeypatch):
+    def in_one_tick(path, stat=os.stat, **options):
+        return os.stat_result(stat(path, **options), {"st_mtime_ns": 1, "st_ctime_ns": 1})
+
+    monkeypatch.setattr(os, "stat", in_one_tick)
+    assert "ant" in read("in/ant.txt").passages[0].text
+    Path("in/bee.txt").replace("in/ant.txt")
+    assert "bee" in read("in/ant.txt").passages[0].text
+
+
+def test_the_cache_of_release_0_2_is_removed(cache):
+    cache.mkdir(parents=True)
+    (cache / f"{'0' * 32}.sqlite").write_text("The walrus.")
+    assert search("bee", "in").text
+    assert b"walrus" not in held(cache)

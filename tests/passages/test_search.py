@@ -213,3 +213,22 @@ def test_a_named_speaker_does_not_crowd_out_the_subject():
     write_vtt("in/a.vtt", speech(300))
     write_vtt("in/b.vtt", [*speech(301), ("Ana Ruiz", "A zebra.")])
     assert {Path(p.source).name for p in search("ana zebra", "in").passages} == {"b.vtt"}
+
+
+def test_a_place_is_read_as_a_citation_has_it():
+    Path("a.txt").write_text("".join(f"{who}: {text}\n\n" for who, text in speech(40)))
+    found = search("ferry", "a.txt", 80)
+    place = found.text.partition("]")[0].removeprefix("[a.txt ")
+    assert place.startswith("turn")
+    assert found.passages[0].text in read("a.txt", place=place).text
+    assert read("a.txt", place="turns 5-6").text == read("a.txt", lines="5-6").text
+    for wrong in ({"place": "the end"}, {"place": "turn 3", "lines": "4"}):
+        with pytest.raises(ArgumentError, match="place"):
+            read("a.txt", **wrong)
+
+
+def test_the_commands_default_read_fits_an_agents_shell(run):
+    Path("a.txt").write_text(("The government and the people. " * 9 + "\n\n") * 300)
+    assert 27_000 < len(printed := run("read a.txt").stdout) <= 28_000
+    assert "--cursor" in printed.splitlines()[-1]
+    assert len(run("read a.txt --max-tokens 9000").stdout) > 28_000

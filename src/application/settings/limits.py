@@ -8,5 +8,8 @@ READ_TOKENS = 25_000
 READ_BYTES = 256_000
 READ_LINES = 2_000
 
+SHELL_CHARACTERS = 27_500
+"""An agent's shell shows about 28,000 characters whole. The rest is left for warnings."""
+
 RESULT_TOKENS = 9_800
 """The most that every common agent takes in one piece."""

@@ -1,23 +1,17 @@
 """Use case: tell an agent what is in a file that it should not read whole."""
 
-from typing import NamedTuple
-
 from attrs import frozen
 
+from ...domain.errors import InputError
 from ..collection import Request
-from ..settings.limits import READ_BYTES, READ_LINES, READ_TOKENS
+from ..output.names import CHUNK_FILE, CHUNK_LINES, INDEX
+from ..output.ownership import is_signed
+from ..settings.limits import READ_BYTES, READ_TOKENS
 from .count import Count
 from .outline import Outline
 
 _OUTLINE_TOKENS = 700
-_READ_NATIVELY = ("pdf", "image")
-
-
-class Advice(NamedTuple):
-    """Why not to read it whole, and what is in it."""
-
-    reason: str
-    outline: str
+_HEAD_BYTES = 16_384
 
 
 @frozen
@@ -27,20 +21,38 @@ class Advise:
     count: Count
     outline: Outline
 
-    def __call__(self, location: str, size: int) -> Advice | None:
-        """`None` if the file, of `size` bytes, is fine to read as it is."""
-        if reason := self._reason(location, size):
-            return Advice(reason, self.outline(location, Request(max_tokens=_OUTLINE_TOKENS)).text)
+    def __call__(self, location: str, size: int, *, is_known: bool = False) -> str | None:
+        """The outline of a file of `size` bytes, if it is too large or `is_known` to be."""
+        if is_known or self._has_too_many_tokens(location, size):
+            return self.outline(location, Request(max_tokens=_OUTLINE_TOKENS)).text
         return None
 
-    def _reason(self, location: str, size: int) -> str | None:
-        rows = self.count.readers.formats_of(location)
-        if any(row.is_binary and row.name not in _READ_NATIVELY for row in rows):
-            return "is an office file, which Read does not show as text"
-        if rows and all(row.kind == "transcript" for row in rows):
-            return "is a raw caption file, which costs far more to read than its speech"
-        if size <= READ_BYTES or any(row.is_binary for row in rows):
-            sizes = self.count.file(location, ["claude"], None, max(size, 1))
-            if sizes.tokens["claude"] <= READ_TOKENS and sizes.lines <= READ_LINES:
-                return None
-        return "is too large to read at once"
+    def is_too_large(self, location: str, size: int) -> bool | None:
+        """As far as can be told at once. `None` for a PDF, which must be read first.
+
+        Our own chunks do not count, and nor does a file that Read does not show as text.
+        """
+        names = {row.name for row in self.count.readers.formats_of(location)}
+        if "pdf" in names:
+            return None
+        if self._is_our_chunk(location) or not self._is_text(location):
+            return False
+        return size > READ_BYTES or self._has_too_many_tokens(location, size)
+
+    def _has_too_many_tokens(self, location: str, size: int) -> bool:
+        return self.count.file(location, ["claude"], None, size).tokens["claude"] > READ_TOKENS
+
+    def _is_text(self, location: str) -> bool:
+        try:
+            self.count.readers.decode(
+                self.count.storage.input(location).head(_HEAD_BYTES) or b"", None
+            )
+        except InputError:
+            return False
+        return True
+
+    def _is_our_chunk(self, location: str) -> bool:
+        storage = self.count.storage
+        parts = storage.input(location).address.split("/")
+        depth = 2 if CHUNK_FILE.fullmatch("/".join(parts[-2:])) else int(parts[-1] == CHUNK_LINES)
+        return depth > 0 and is_signed(storage.reader("/".join(parts[:-depth]) or "/"), INDEX)

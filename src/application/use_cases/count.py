@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ...domain.budget import LINES
 from ...domain.errors import errors_about, require_text
-from ..ports import Readers, Storage, Tokenizers, TokenizerSpec
+from ..ports import Readers, Source, Storage, Tokenizers, TokenizerSpec
 from ..settings.read_options import ReadOptions
 from ..sources import Origin, name_of, plain_text, source_at
 
@@ -45,12 +45,14 @@ class Count:
         """The sizes of a text file as it stands, or of the text in a PDF or an office file."""
         with errors_about(name_of(origin)):
             source = source_at(origin, self.storage, max_bytes)
-            if encoding or not any(row.is_binary for row in self.readers.formats_of(source.name)):
-                text = plain_text(source, self.readers, encoding)
-            else:
-                content = self.readers.read(
-                    source, ReadOptions(max_input_bytes=max_bytes), "document"
-                ).content
-                text = cast("Document", content).text
+            text = self.text_of(source, ReadOptions(encoding=encoding, max_input_bytes=max_bytes))
         tokens = {name: self(text, name) for name in tokenizers}
         return FileCount(tokens, len(source.data), LINES.count(text))
+
+    def text_of(self, source: Source, options: ReadOptions) -> str:
+        """What is counted of a file."""
+        named = [row for row in self.readers.formats if row.name == options.format]
+        rows = named or self.readers.formats_of(source.name)
+        if options.encoding or not any(row.is_binary for row in rows):
+            return plain_text(source, self.readers, options.encoding)
+        return cast("Document", self.readers.read(source, options, "document").content).text

@@ -1,10 +1,14 @@
 """Use case: count the tokens of each file under a location."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from attrs import frozen
 
 from ...domain.errors import InputError
+from ..each_file import Failure, Watch, for_each_file
 from ..listing import Walk, list_inputs
-from ..settings.limits import MAX_INPUT_BYTES
+from ..ports import OpenWorkers
 from ..settings.read_options import ReadOptions
 from .count import Count
 
@@ -14,20 +18,39 @@ class CountFiles:
     """A file in a folder fails alone."""
 
     count: Count
+    open_workers: OpenWorkers
 
-    def __call__(self, location: str, tokenizer: str) -> dict[str, int | str]:
+    def __call__(
+        self,
+        location: str,
+        tokenizer: str,
+        options: ReadOptions,
+        exclude: Sequence[str],
+        watch: Watch,
+    ) -> dict[str, int | str]:
         """The tokens of a file, or of each file in a folder; or why that one has no count."""
         storage, readers = self.count.storage, self.count.readers
-        if not storage.input(location).is_folder():
-            return {location: self._tokens(location, tokenizer)}
-        counts: dict[str, int | str] = {}
-        listing = list_inputs([location], storage, Walk(readers, ReadOptions()))
-        for path, entry in listing.files.items():
-            try:
-                counts[path] = self._tokens(entry.address, tokenizer)
-            except InputError as error:
-                counts[path] = str(error).removeprefix(f"{entry.address} ")
-        return counts
+        readers.check(options)
+        self.count.check(tokenizer)
+        files = list_inputs([location], storage, Walk(readers, options, exclude)).files
+        work = partial(_tokens, self.count, tokenizer, options)
+        results = dict(for_each_file(work, files, options, self.open_workers, watch))
+        counts = {path: _told(results[path]) for path in files}
+        if storage.input(location).is_folder():
+            return counts
+        (only,) = counts.values()
+        if isinstance(only, str):
+            raise InputError(f"{location} {only}")
+        return {location: only}
 
-    def _tokens(self, location: str, tokenizer: str) -> int:
-        return self.count.file(location, [tokenizer], None, MAX_INPUT_BYTES).tokens[tokenizer]
+
+def _tokens(count: Count, tokenizer: str, options: ReadOptions, address: str) -> int | str:
+    try:
+        source = count.storage.input(address).read(options.max_input_bytes)
+        return count(count.text_of(source, options), tokenizer)
+    except InputError as error:
+        return str(error)
+
+
+def _told(result: int | str | Failure) -> int | str:
+    return result.cause.lstrip(": ") if isinstance(result, Failure) else result

@@ -27,6 +27,8 @@ class Said(NamedTuple):
     start_ms: int | None
     end_ms: int | None
     speaker: str | None
+    line: int | None = None
+    """Where it starts in the file, if that has lines of its own."""
 
 
 class Summary(NamedTuple):

@@ -1,7 +1,8 @@
 """Which part of a source is wanted: by time, speaker, pages, section or lines."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from attrs import frozen
@@ -11,10 +12,15 @@ from ..errors import ArgumentError, require_text
 from ..text.folding import folded, names_matching
 from ..transcripts.clock import format_clock, parse_clock
 from ..wording import numbered
-from .model import SourceText, Span, Summary
+from .model import Said, SourceText, Span, Summary
 
 _RANGE = re.compile(r"\s*(\d{1,12})\s*(?:([-–])\s*(\d{1,12})?\s*)?")
+_CITED = re.compile(
+    r"(?i)(?P<start>[\d:]+:\d\d)(?:\s*[-–]\s*(?P<end>[\d:]+))?|(?:page|slide)s? +(?P<pages>.+)"
+    r"|turns? +(?P<lines>.+)|lines? +(?P<file_lines>.+)"
+)
 _OPEN_END = 10**12
+_LINES_OF_MARKUP = 3
 _SEE_OUTLINE = "outline lists them."
 
 
@@ -28,6 +34,9 @@ class Place:
     pages: Span | None = None
     section: str | None = None
     lines: Span | None = None
+    """In a transcript, these are turns."""
+    file_lines: Span | None = None
+    """The file's own lines, as grep counts them, also in a transcript."""
 
     @property
     def has_times(self) -> bool:
@@ -42,8 +51,17 @@ def parse_place(
     pages: str | int | None = None,
     section: str | None = None,
     lines: str | int | None = None,
+    place: str | None = None,
 ) -> Place:
-    """A place as callers write it. A time is `1:02:03`, or milliseconds as a number."""
+    """A place as callers write it. A time is `1:02:03`, or milliseconds as a number.
+
+    `place` is a citation's, such as `pages 3-4`.
+    """
+    cited = _cited(place)
+    given = {"start": start, "end": end, "pages": pages, "lines": lines}
+    if twice := [name for name in cited if given.get(name) is not None]:
+        raise ArgumentError(f"give either the place or {twice[0]}, not both.")
+    start, end, pages, lines = (cited.get(name, value) for name, value in given.items())
     start_ms, end_ms = _time(start), _time(end)
     if start_ms is not None and end_ms is not None and end_ms < start_ms:
         raise ArgumentError("the range ends before it starts. Swap the two times.")
@@ -54,6 +72,7 @@ def parse_place(
         pages=_range(pages, "pages"),
         section=None if section is None else require_text(section),
         lines=_range(lines, "lines"),
+        file_lines=_range(cited.get("file_lines"), "lines"),
     )
 
 
@@ -75,7 +94,7 @@ def objection(place: Place, summary: Summary) -> str | None:
     if place.pages and place.pages[0] > summary.pages:
         return f"has {numbered('page', (1, summary.pages))} only."
     if place.lines and length is not None:
-        return "is a transcript with times, so ask for those and not for lines."
+        return "is a transcript with times, so ask for those, or give the place 'lines A-B'."
     return None
 
 
@@ -96,6 +115,8 @@ def spans_at(place: Place, source: SourceText, name: str) -> list[Span]:
         spans = _common(spans, _sections(place.section, source, name))
     if place.lines:
         spans = _common(spans, [_lines(place.lines, source.text, name)])
+    if place.file_lines:
+        spans = _common(spans, _file_lines(place.file_lines, source, name))
     return [span for span in spans if not source.text[span[0] : span[1]].isspace()]
 
 
@@ -104,6 +125,16 @@ def units_within(source: SourceText, spans: Sequence[Span]) -> dict[int, Span]:
     if spans == [(0, len(source.text))]:
         return dict(enumerate(source.units))
     return dict(_overlaps(source.units, spans))
+
+
+def _cited(place: str | None) -> dict[str, str]:
+    if place is None:
+        return {}
+    if not (found := _CITED.fullmatch(require_text(place).strip("[] "))):
+        raise ArgumentError(
+            "write a place as a citation has it: pages 3-4, lines 10-80, turns 5-6 or 1:00-2:00."
+        )
+    return {name: value for name, value in found.groupdict().items() if value}
 
 
 def _time(given: str | int | None) -> int | None:
@@ -130,10 +161,34 @@ def _speech(place: Place, source: SourceText) -> list[Span]:
     names = names_matching(place.speaker or "", source.summary.speakers)
     low = place.start_ms or 0
     high = _OPEN_END if place.end_ms is None else max(place.end_ms, low + 1)
+
+    def is_wanted(said: Said) -> bool:
+        start = said.start_ms or 0
+        is_during = start < high and max(said.end_ms or 0, start + 1) > low
+        return is_during and (place.speaker is None or said.speaker in names)
+
+    return _segments(source, is_wanted)
+
+
+def _file_lines(lines: Span, source: SourceText, name: str) -> list[Span]:
+    """In a transcript, the segments that stand on those lines. Each reaches to the next."""
+    starts = sorted({said.line for said in source.said if said.line})
+    if not starts:
+        return [_lines(lines, source.text, name)]
+    # The lines of the last segment are not known, but each has a word at least.
+    last = max(range(len(source.said)), key=lambda index: source.said[index].line or 0)
+    if lines[0] > starts[-1] + _LINES_OF_MARKUP + len(
+        source.text[slice(*source.span_of(last))].split()
+    ):
+        raise ArgumentError(f"{name} has nothing that late: its last turn is on line {starts[-1]}.")
+    first = starts[max(bisect_right(starts, lines[0]) - 1, 0)]
+    return _segments(source, lambda said: first <= (said.line or 0) <= max(lines[1], first))
+
+
+def _segments(source: SourceText, is_wanted: Callable[[Said], bool]) -> list[Span]:
     spans: list[Span] = []
-    for index, (_, start_ms, end_ms, speaker) in enumerate(source.said):
-        is_during = (start_ms or 0) < high and max(end_ms or 0, (start_ms or 0) + 1) > low
-        if is_during and (place.speaker is None or speaker in names):
+    for index, said in enumerate(source.said):
+        if is_wanted(said):
             start, end = source.span_of(index)
             spans.append((spans.pop()[0] if spans and spans[-1][1] + 1 == start else start, end))
     return spans

@@ -93,10 +93,16 @@ def _of_transcript(transcript: Transcript) -> SourceText:
     text = "\n".join(lines)
     starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
     said = [
-        Said(start, times[0], times[1], segment.speaker and " ".join(segment.speaker.split()))
+        Said(
+            start,
+            times[0],
+            times[1],
+            segment.speaker and " ".join(segment.speaker.split()),
+            segment.line,
+        )
         for start, times, segment in zip(starts, _times(transcript), segments, strict=False)
     ]
-    headings = [(1, starts[n], lines[n]) for n, segment in enumerate(segments) if segment.heading]
+    headings = [(s.level or 1, starts[n], lines[n]) for n, s in enumerate(segments) if s.heading]
     times = time_range(segments)
     summary = Summary(transcript.dialect, language_of(text), 0, duration_ms=times and times[1])
     units = list(speech_units(text, said, [start for _, start, _ in headings]))

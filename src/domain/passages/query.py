@@ -21,7 +21,7 @@ _NEWEST = re.compile(
 _MOST_WORDS = 200
 _MOST_WORDINGS = 10
 _LONGEST_COMPOUND = 24
-_PAIR_WEIGHT = 0.3
+_PAIR_WEIGHT = 0.15
 _ASKING_WEIGHT = 0.5
 # A question is put in these words, whatever it is about, and its answer seldom is.
 _ASKING = (

@@ -19,13 +19,13 @@ from .shortlist import Evidence
 from .stretches import UNITS_PER_STRETCH
 
 _BIN_CHARACTERS = 200
-_OWN_WEIGHT = 0.2
+_OWN_WEIGHT = 0.5
 # How far each window reaches either way, in bins for every 1,000 tokens of budget.
 _WINDOWS = (3, 12)
 # Among many files the budget is shared, so each passage is shorter.
 _WINDOWS_AMONG_MANY = (1, 5)
 _LEAST_REACHES = (1, 3)
-_SATURATION = 0.75
+_SATURATION = 1
 _FILE_WEIGHT = 1.5
 _SPEAKER_WEIGHT = 1.5
 _HEADING_WEIGHT = 1.5

@@ -18,7 +18,7 @@ from ...domain.version import VERSION
 from .shelf import SqliteShelf, create_tables
 
 _T = TypeVar("_T")
-_LAYOUT = 2
+_LAYOUT = 3
 """Raise it when what is stored changes within a release."""
 _STAMP = zlib.crc32(f"{VERSION} {_LAYOUT}".encode()) >> 1
 _MOST_BYTES = 2_000_000_000

@@ -68,6 +68,7 @@ def read(
     pages: Range = None,
     section: str | None = None,
     lines: Range = None,
+    place: str | None = None,
     cursor: str | None = None,
     cache: bool = True,
     **reading: Unpack[Reading],
@@ -83,13 +84,15 @@ def read(
         pages: As `"3"` or `"3-7"`. Slides count as pages.
         section: A heading, a word of one, or a path such as `"Fares > Dogs"`.
         lines: As `"10-20"`. In a transcript without times, turns count as lines.
+        place: A citation's, such as `"pages 3-4"`. Here `"lines 10-20"` are the file's own lines,
+            also in a transcript.
         cursor: From an earlier result of the same call, to go on where that ended.
 
     The other keywords are those of `outline`.
     """
-    place = parse_place(start, end, speaker, pages, section, lines)
+    where = parse_place(start, end, speaker, pages, section, lines, place)
     request = _request(max_tokens, tokenizer, cache, reading)
-    return container.read()(location(path), place, request, cursor)
+    return container.read()(location(path), where, request, cursor)
 
 
 def search(

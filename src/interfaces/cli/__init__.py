@@ -19,7 +19,8 @@ def main() -> None:
     if sys.argv[1:2] == ["hook"] and not {"-h", "--help"}.intersection(sys.argv):
         from ..hook import answer_hook
 
-        answer_hook()  # click would add to every read, and its status 2 would block one.
+        # click would add to every read, and its status 2 would block one.
+        answer_hook(instead="--instead" in sys.argv)
         return
     from .commands import program
 

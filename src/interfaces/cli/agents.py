@@ -18,7 +18,9 @@ from . import flags
 )
 @click.option("--no-cache", is_flag=True, help="Read every file anew, and write nothing.")
 def mcp(roots: tuple[str, ...], max_tokens: int, no_cache: bool) -> None:
-    """Serve the Model Context Protocol on stdio. It reads only under each ROOT, by default here.
+    """Serve the Model Context Protocol on stdio. It reads only under each ROOT.
+
+    With no ROOT, it reads under the current folder and the roots that the client names.
 
     \b
     Example:
@@ -26,17 +28,18 @@ def mcp(roots: tuple[str, ...], max_tokens: int, no_cache: bool) -> None:
     """
     from ..mcp.server import serve
 
-    serve(roots or (".",), max_tokens, cache=not no_cache)
+    serve(roots, max_tokens, cache=not no_cache)
 
 
 @click.command(
     short_help="Answer an agent's hook before it reads a file.",
     context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
 )
-def hook() -> None:
-    """Add an outline when Claude Code is about to Read a large, office or caption file.
+@click.option("--instead", is_flag=True, help="Refuse that read, with the outline as the reason.")
+def hook(instead: bool) -> None:
+    """Add an outline when Claude Code is about to Read a file that is too large to show whole.
 
-    It takes a PreToolUse call as JSON on stdin. It never allows or denies one, and exits 0.
+    It takes a PreToolUse call as JSON on stdin, and always exits 0.
 
     \b
     Example:
@@ -44,4 +47,4 @@ def hook() -> None:
     """
     from ..hook import answer_hook
 
-    answer_hook()
+    answer_hook(instead=instead)

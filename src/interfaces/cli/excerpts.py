@@ -1,11 +1,11 @@
 """The commands that print from sources within a budget: `outline`, `read` and `search`."""
 
-import re
 from collections.abc import Callable
 from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from . import flags, terminal
 from .failures import FAILED
@@ -14,10 +14,6 @@ from .option_flags import ReadingCommand
 if TYPE_CHECKING:
     from ...application.collection import Request
     from ...domain.passages.model import Excerpts
-
-_CITED = re.compile(
-    r"(?P<start>[\d:]+:\d\d)-(?P<end>[\d:]+)|pages? (?P<pages>\S+)|(?:line|turn)s? (?P<lines>\S+)"
-)
 
 
 def _all_of(*decorators: flags.Flag) -> flags.Flag:
@@ -86,23 +82,28 @@ def read(
 ) -> None:
     """Print a time range, a speaker's turns, pages, a section or lines. PLACE is as in a citation.
 
+    Without --max-tokens, it also stops short of 28,000 characters, which an agent's shell shows.
+
     \b
     Examples:
       chunkfit read meeting.vtt --from 1:00:00 --to 1:30:00 --speaker Ana
       chunkfit read manual.pdf --section Installation
       chunkfit read manual.pdf pages 3-4
+      chunkfit read meeting.vtt lines 120-160    # as grep -n counts them
     """
+    from attrs import evolve
+
+    from ...application.settings.limits import SHELL_CHARACTERS
+    from ...domain.budget import Limit, Measure
     from ...domain.passages.places import parse_place
     from ..container import container
 
     where = {n: given.pop(n) for n in ("start", "end", "speaker", "pages", "section", "lines")}
-    if cited:
-        if not (found := _CITED.fullmatch(" ".join(cited))):
-            raise click.UsageError(
-                "read takes one file, and a place such as pages 3-4 or 1:00-2:00."
-            )
-        where |= {name: value for name, value in found.groupdict().items() if value}
-    excerpts = container.read()(file, parse_place(**where), _request(**given), cursor)
+    place = parse_place(**where, place=" ".join(cited) or None)
+    request = _request(**given)
+    if click.get_current_context().get_parameter_source("max_tokens") is ParameterSource.DEFAULT:
+        request = evolve(request, ceilings=[Limit(Measure("characters", len), SHELL_CHARACTERS)])
+    excerpts = container.read()(file, place, request, cursor)
     _show(excerpts, as_json, "Nothing is said or written there.")
 
 
@@ -164,7 +165,7 @@ def _request(
     max_tokens: int, tokenizer: str, no_cache: bool, exclude: tuple[str, ...] = (), **reading: Any
 ) -> "Request":
     from ...application.collection import Request
-    from ...application.refreshing import Watch
+    from ...application.each_file import Watch
     from ...application.settings.read_options import ReadOptions
 
     return Request(

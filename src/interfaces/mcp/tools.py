@@ -1,12 +1,17 @@
 """The four tools. An agent reads their docstrings on every call, so those are short."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ...application.collection import Request
+from ...application.each_file import Watch
+from ...application.listing import patterns
 from ...application.settings.measures import is_bundled
+from ...application.settings.read_options import ReadOptions
 from ...domain.errors import ArgumentError
+from ...domain.passages.dates import parse_period
 from ...domain.passages.model import Excerpts
 from ...domain.passages.places import parse_place
+from ...domain.passages.query import wordings_of
 from ...domain.wording import counted
 from ..container import Container
 
@@ -14,12 +19,15 @@ from ..container import Container
 _NOTE_TOKENS = 250
 _SPARE_TOKENS = 50
 
+Several = str | list[str] | None
+
 
 @frozen
 class Tools:
     """A thin front on the use cases. No result passes `most_tokens`."""
 
     container: Container
+    watch: Watch
     most_tokens: int
     cache: bool
 
@@ -27,59 +35,87 @@ class Tools:
         self,
         path: str = ".",
         max_tokens: int = 2000,
-        tokenizer: str = "claude",
         cursor: str | None = None,
+        exclude: Several = None,
+        tokenizer: str = "claude",
+        ocr: bool = False,
+        format: str | None = None,
+        encoding: str | None = None,
     ) -> str:
-        """Step 1. Shows a folder's files, a document's sections or a meeting's speakers, and
-        what each part costs to read. Then use search."""
-        request = self._request(max_tokens, tokenizer)
-        return self._shown(self.container.outline()(path, request, cursor), "It holds nothing.")
+        """Step 1 for a folder, a long file or an office file (docx, xlsx, pptx). Shows its files,
+        sections or speakers, and what each part costs to read."""
+        request = self._request(max_tokens, tokenizer, ocr, format, encoding)
+        found = self.container.outline()(path, evolve(request, exclude=patterns(exclude)), cursor)
+        return self._shown(found, "It holds nothing.")
 
     def search(
         self,
         query: str,
-        paths: str | list[str] = ".",
+        also: Several = None,
+        path: Several = None,
         max_tokens: int = 2000,
-        tokenizer: str = "claude",
+        since: str | int | None = None,
+        until: str | int | None = None,
+        speaker: str | None = None,
         start: str | int | None = None,
         end: str | int | None = None,
-        speaker: str | None = None,
         pages: str | int | None = None,
+        exclude: Several = None,
+        paths: Several = None,
+        tokenizer: str = "claude",
+        ocr: bool = False,
+        format: str | None = None,
+        encoding: str | None = None,
     ) -> str:
-        """Step 2, after outline. Gives the passages of files or folders that best answer a
-        question, with citations. "A quoted phrase" must match. For one fact, 600 max_tokens will
-        do. For more around a passage, use read."""
-        place, request = (
-            parse_place(start, end, speaker, pages),
-            self._request(max_tokens, tokenizer),
-        )
+        """Step 2. Gives the passages of files or folders (transcripts, PDF, office files, any
+        text) that best answer a question, with citations. It matches words, not meanings: ALWAYS
+        put two more wordings in `also`, in the words that the text itself would use. Names and
+        months in the query select files and speakers; so do since and until ("2025-03").
+        "A quoted phrase" must match. For one fact, 600 max_tokens will do."""
+        request = self._request(max_tokens, tokenizer, ocr, format, encoding)
         found = self.container.search()(
-            [query], [paths] if isinstance(paths, str) else paths, place, request
+            wordings_of(query, also),
+            [*_listed(path), *_listed(paths)] or ["."],
+            parse_place(start, end, speaker, pages),
+            evolve(request, exclude=patterns(exclude)),
+            parse_period(since, until),
         )
         return self._shown(found, "Nothing matches. Try other words, or fewer filters.")
 
     def read(
         self,
         path: str,
+        place: str | None = None,
         max_tokens: int = 9000,
-        tokenizer: str = "claude",
+        section: str | None = None,
+        speaker: str | None = None,
         start: str | int | None = None,
         end: str | int | None = None,
-        speaker: str | None = None,
         pages: str | int | None = None,
-        section: str | None = None,
         lines: str | int | None = None,
         cursor: str | None = None,
+        tokenizer: str = "claude",
+        ocr: bool = False,
+        format: str | None = None,
+        encoding: str | None = None,
     ) -> str:
-        """Step 3. Gives the part of a file that outline or search cited: start and end as
-        "1:02:03", pages or lines as "3-7", a section's title, a speaker. If it ends with a
-        cursor, repeat the call with that to go on."""
-        place = parse_place(start, end, speaker, pages, section, lines)
-        found = self.container.read()(path, place, self._request(max_tokens, tokenizer), cursor)
+        """Step 3. Gives a file's text, also of Word, Excel, PowerPoint, EPUB and PDF. `place` is
+        a citation's: "pages 3-4", "turns 5-6", "lines 10-80" or "00:15:00-00:20:00". If it ends
+        with a cursor, repeat the call with that to go on."""
+        where = parse_place(start, end, speaker, pages, section, lines, place)
+        request = self._request(max_tokens, tokenizer, ocr, format, encoding)
+        found = self.container.read()(path, where, request, cursor)
         return self._shown(found, "Nothing is said or written there.")
 
     def count(
-        self, path: str | None = None, text: str | None = None, tokenizer: str = "claude"
+        self,
+        path: str | None = None,
+        text: str | None = None,
+        exclude: Several = None,
+        tokenizer: str = "claude",
+        ocr: bool = False,
+        format: str | None = None,
+        encoding: str | None = None,
     ) -> str:
         """Counts the tokens in a file, in each file of a folder, or in a text."""
         counter, unit = self.container.count(), f"{_bundled(tokenizer)} token"
@@ -87,7 +123,10 @@ class Tools:
             return counted(counter(text, tokenizer), unit)
         if path is None or text is not None:
             raise ArgumentError("give either path or text.")
-        counts = self.container.count_files()(path, tokenizer)
+        options = ReadOptions(ocr=ocr, format=format, encoding=encoding)
+        counts = self.container.count_files()(
+            path, tokenizer, options, patterns(exclude), self.watch
+        )
         total = sum(number for number in counts.values() if isinstance(number, int))
         lines = [f"{name}: {number}" for name, number in counts.items()]
         head = f"{counted(total, unit)} in {counted(len(counts), 'file')}"
@@ -101,17 +140,25 @@ class Tools:
         kept = self.container.fit_prompt().truncate(text, tokens, "claude")
         return text if kept == text else f"{kept}\n[truncated]"
 
-    def _request(self, max_tokens: int, tokenizer: str) -> Request:
+    def _request(
+        self, max_tokens: int, tokenizer: str, ocr: bool, format: str | None, encoding: str | None
+    ) -> Request:
         return Request(
             max_tokens=max_tokens,
             tokenizer=_bundled(tokenizer),
+            options=ReadOptions(ocr=ocr, format=format, encoding=encoding),
             cache=self.cache,
+            watch=self.watch,
             claude_ceiling=self.most_tokens - _NOTE_TOKENS - _SPARE_TOKENS,
         )
 
     def _shown(self, excerpts: Excerpts, if_empty: str) -> str:
         notes = self.shortened("\n".join(f"warning: {warning}" for warning in excerpts.warnings))
         return "\n\n".join(filter(None, [excerpts.text or if_empty, notes]))
+
+
+def _listed(given: Several) -> list[str]:
+    return [given] if isinstance(given, str) else given or []
 
 
 def _bundled(tokenizer: str) -> str:
