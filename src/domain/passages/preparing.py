@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 
 from ..documents.model import Block, Document
 from ..documents.structure import Structure, shortened
@@ -26,11 +26,12 @@ def prepare(content: Transcript | Document, stem: Stem) -> SourceText:
     if isinstance(content, Document) and content.format in _WITH_ESCAPES:
         texts = [_ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text) for text in texts]
     lexicon = Lexicon(summary.language, stem)
-    by_unit, words = [], 0
+    by_unit, words, distinct = [], 0, set()
     for tokens in map(str.split, texts):
         by_unit.append(lexicon.terms(tokens))
         words += len(tokens)
-    if UNSPACED.search("".join(token for token in lexicon if not token.isascii())):
+        distinct.update(tokens)
+    if UNSPACED.search("".join(filterfalse(str.isascii, distinct))):
         words = sum(map(word_count, texts))
     title = content.title or next((s.title for s in source.sections if s.start == 0), None)
     summary = summary._replace(
@@ -44,7 +45,7 @@ def prepare(content: Transcript | Document, stem: Stem) -> SourceText:
         summary=summary,
         terms="".join(by_unit) + " ",
         term_starts=starts,
-        spellings="\n".join(lexicon.spellings),
+        spellings=lexicon.spellings(distinct),
     )
 
 

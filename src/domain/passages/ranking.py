@@ -33,6 +33,8 @@ _HEADING_WEIGHT = 1.5
 _MENTION_WEIGHT = 0.1
 # A name that is only mentioned counts for less than where it selects.
 _MENTION_CAP = 0.6
+# A file that lacks some of the question's words is less likely to be about it.
+_FILE_COVER_WEIGHT = 0.5
 _REPLY_SHARE = 0.99
 _REPLY_CHARACTERS = 250
 _QUESTION_MARKS = ("?", "？", "؟")
@@ -101,7 +103,10 @@ def _by_wording(
     scores = {term: _term_scores(term, matches, weights[term], bins, reaches) for term in present}
     for wording in query.wordings:
         columns = [scores[term] for term in wording if term in scores]
-        yield list(map(sum, zip([0.0] * len(bins), *columns, strict=True)))
+        asked = [term for term in wording if term.weight == 1 and term.forms]
+        held = sum(term in present for term in asked) / len(asked) if asked else 1
+        factor = 1 - _FILE_COVER_WEIGHT * (1 - held)
+        yield [factor * sum(row) for row in zip([0.0] * len(bins), *columns, strict=True)]
 
 
 def _term_scores(

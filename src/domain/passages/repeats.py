@@ -28,8 +28,9 @@ class Repeats:
 
     def __init__(self, found: Sequence[Matches]) -> None:
         self._found = found
-        self._texts: dict[object, Unit] = {}
+        self._texts: dict[object, list[Unit]] = {}
         self._runs: dict[tuple[str, ...], list[Unit]] = {}
+        self._folded = cache(folded)
         self._known: set[Unit] = set()
         self._are_copies = cache(lambda a, b: _are_copies(found[a].source, found[b].source))
 
@@ -37,10 +38,10 @@ class Repeats:
         """The units to print in place of `unit`: those that it repeats, or else itself."""
         matches = self._found[unit[0]]
         start, end = matches.spans[unit[1]]
-        key = folded(matches.source.text[start:end]), matches.source.table_header(start)
-        originals = self._in_a_copy(unit) or [
-            self._texts.setdefault(key, unit) if end - start >= _SHORTEST_REPEAT else unit
-        ]
+        key = self._folded(matches.source.text[start:end]), matches.source.table_header(start)
+        if end - start >= _SHORTEST_REPEAT and key in self._texts:
+            return self._texts[key]
+        self._texts[key] = originals = self._in_a_copy(unit) or [unit]
         for number, index in originals if len(self._found) > 1 else ():
             self._remember(number, range(index - _UNITS_AROUND, index + _UNITS_AROUND + 1))
         return originals

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain
 
 import regex
 
@@ -28,8 +29,9 @@ _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _APOSTROPHE = re.compile(r"'s\b|'(?<=\w')(?=(?:t|d|m|ll|re|ve)\b)")
 _TYPOGRAPHY = str.maketrans("’‘ʼ", "'''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-_SAMPLE_CHARACTERS = 20_000
-_LONGEST_REMEMBERED = 64
+_SAMPLE_CHARACTERS = 10_000
+_MOST_CHARACTERS_REMEMBERED = 1_000_000
+_LONGEST_NAME = 64
 _SHORTEST_SPELLING = 2
 
 _COMMON = {
@@ -77,28 +79,57 @@ def stems_of(words: list[str], language: str, stem: Stem) -> list[str]:
     ]
 
 
-class Lexicon(dict[str, str]):
-    """Turns text of one language into terms. What stands between spaces is worked out once."""
+class Lexicon:
+    """Turns text of one language into terms. A token is what stands between two spaces."""
 
     def __init__(self, language: str, stem: Stem) -> None:
-        self._language = language
-        self._stem = stem
-        self.spellings: set[str] = set()
-        """Each word that was met, without its accents, then a space and its terms."""
+        memo = _memos.get((language, stem))
+        if memo is None or memo.characters > _MOST_CHARACTERS_REMEMBERED:
+            memo = _memos[language, stem] = _Memo(language, stem)
+        self._memo = memo
 
     def terms(self, tokens: Iterable[str]) -> str:
-        """The terms of text that was split at whitespace, with a space before each."""
-        return "".join(map(self.__getitem__, tokens))
+        """Their terms, with a space before each."""
+        return "".join(map(self._memo.__getitem__, tokens))
 
     def spaced(self, text: str) -> str:
         """The terms of `text`, with a space on both sides of each."""
         return f"{self.terms(text.split())} "
 
+    def spellings(self, tokens: Iterable[str]) -> str:
+        """For tokens that `terms` has seen, a line for each word: its spelling, then its terms."""
+        return "\n".join(set(chain.from_iterable(map(self._memo.spellings.__getitem__, tokens))))
+
+
+class _Memo(dict[str, str]):
+    """The terms of each token. Most tokens come again and again, in every file."""
+
+    def __init__(self, language: str, stem: Stem) -> None:
+        self._language = language
+        self._stem = stem
+        self.spellings: dict[str, tuple[str, ...]] = {}
+        self.characters = 0
+
     def __missing__(self, token: str) -> str:
-        analyse = _analysed if len(token) <= _LONGEST_REMEMBERED else _analysed.__wrapped__
-        self[token], spellings = analyse(token, self._language, self._stem)
-        self.spellings.update(spellings)
-        return self[token]
+        words = words_of(token)
+        terms = stems_of(words, self._language, self._stem)
+        spellings = [
+            f"{_without_accents(word)} {term}"
+            for word, term in zip(words, terms, strict=True)
+            if len(word) >= _SHORTEST_SPELLING and not word.isdigit()
+        ]
+        if len(words) > 2:  # A query finds two words that it joined by trying each split.
+            for name in _LETTERS.findall(token):
+                if HUMP.search(name) and len(name) <= _LONGEST_NAME:
+                    parts = stems_of(words_of(name), self._language, self._stem)
+                    spellings.append(f"{plain(name)} {' '.join(parts)}")
+        self.spellings[token] = tuple(spellings)
+        self.characters += len(token)
+        self[token] = found = "".join(f" {term}" for term in terms)
+        return found
+
+
+_memos: dict[tuple[str, Stem], _Memo] = {}
 
 
 def word_count(text: str) -> int:
@@ -108,27 +139,11 @@ def word_count(text: str) -> int:
 
 def language_of(text: str) -> str:
     """The language whose common words are the most common here; English if none is."""
-    counts: Counter[str] = Counter()
-    for token, count in Counter(text[:_SAMPLE_CHARACTERS].lower().split()).items():
-        counts[token if token.isascii() else plain(token)] += count
+    counts = Counter(text[:_SAMPLE_CHARACTERS].lower().split())
+    for token in [token for token in counts if not token.isascii() and len(token) <= 5]:
+        count = counts.pop(token)
+        counts[_without_accents(token)] += count
     return max(COMMON_WORDS, key=lambda name: sum(counts[word] for word in COMMON_WORDS[name]))
-
-
-@lru_cache(maxsize=1 << 16)
-def _analysed(token: str, language: str, stem: Stem) -> tuple[str, list[str]]:
-    words = words_of(token)
-    terms = stems_of(words, language, stem)
-    spellings = [
-        f"{_without_accents(word)} {term}"
-        for word, term in zip(words, terms, strict=True)
-        if len(word) >= _SHORTEST_SPELLING and not word.isdigit()
-    ]
-    if len(words) > 2:  # A query finds two words that it joined by trying each split.
-        for name in _LETTERS.findall(token):
-            if HUMP.search(name) and len(name) <= _LONGEST_REMEMBERED:
-                parts = stems_of(words_of(name), language, stem)
-                spellings.append(f"{plain(name)} {' '.join(parts)}")
-    return "".join(f" {term}" for term in terms), spellings
 
 
 @lru_cache(maxsize=1 << 14)
