@@ -14,6 +14,23 @@ Feature: A whole folder of office and data files can be chunked
     And the chunk with "| 2024-03-01 | 25.6% |" is on page 1, under "Riders"
     And "verify out --source book.xlsx" passes
 
+  Scenario: A Word file is cited by the pages that Word showed
+    Given a Word file that records a page break before "Store it cold"
+    When I run "chunk dose.docx -o out"
+    Then the chunk with "Store it cold" is on page 2, under "Storage"
+    And "verify out --source dose.docx" passes
+
+  Scenario: Each message of a mailbox is found under its subject
+    Given a mailbox whose second message is about "Gate repair"
+    When I run "chunk inbox.mbox -o out"
+    Then the chunk with "mended on Tuesday" is on page 1, under "Gate repair"
+    And "verify out --source inbox.mbox" passes
+
+  Scenario: A mail that is cut off is not passed off as whole
+    Given a mail that ends in the middle of a part
+    When I run "chunk cut.eml -o out"
+    Then I am told "a message is cut off"
+
   Scenario: A CSV is cut between records
     Given a CSV of 200 records that each have two lines
     When I run "chunk table.csv -o out --target-tokens 128"

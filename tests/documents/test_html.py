@@ -85,10 +85,10 @@ def test_a_page_laid_out_as_a_table_keeps_its_headings():
     assert document.text == "Side\n\n# Tides\n\nBody\n"
 
 
-@pytest.mark.parametrize("depth", [1100, 100_000])
-def test_nesting_that_cannot_be_read_whole_is_refused(depth):
+@pytest.mark.parametrize(("tags", "depth"), [("<div>", 1100), ("<li><dd>", 100_000)])
+def test_nesting_that_cannot_be_read_whole_is_refused(tags, depth):
     with pytest.raises(InputError, match="limit of 1,024 levels"):
-        html_to_document("<p>Start</p>" + "<div>" * depth + "End")
+        html_to_document("<p>Start</p>" + tags * depth + "End")
 
 
 def test_a_page_states_its_title_author_and_date():

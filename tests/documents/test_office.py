@@ -49,6 +49,8 @@ def test_a_letter_reads_the_same_in_every_format(name, boxes):
 
 
 RTF = {
+    r"\ansicpg1251{\fonttbl{\f1\fcharset0 Arial;}}\f1 M\'fcller": "Müller",
+    r"40\page 12": "40\n\n12",
     r"\ansicpg1251 \'c4\'e0": "Да",
     r"{\fonttbl{\f1\fcharset128 Mincho;}{\f2\fcharset2 Symbol;}}\f1\'93\'8c{\f2 m}": "東µ",
     r"\uc2\u-10179??\u-8704?? \{a\}": "😀 {a}",

@@ -4,6 +4,7 @@ import pytest
 
 from chunkfit.domain.content.parts import Cell, Table
 from chunkfit.domain.content.writer import write
+from tests.reading import document_of
 
 
 def written(*rows, **settings):
@@ -49,3 +50,12 @@ def test_in_a_table_that_is_nearly_all_gaps_each_cell_names_its_column():
     header = ",".join(["Name", *(f"Day{day}" for day in range(1, 400))])
     text, _ = written(header, *(f"p{day}{',' * day}away" for day in range(1, 400)))
     assert "| Name: p38 | Day38: away |" in text
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [("Sum,,70\nPlot,Month,Rent\nEast,1,70\n", "Plot,Month,Rent"), ("1,Spray\n2,Weed\n", "")],
+)
+def test_a_csv_finds_its_header_in_the_same_way(text, header):
+    (block,) = document_of("a.csv", text).blocks
+    assert text[block.header_start or 0 : block.header_end or 0] == header

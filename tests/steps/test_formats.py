@@ -24,6 +24,27 @@ def workbook(run):
     Path("book.xlsx").write_bytes(build_xlsx({"Riders": [["By day"], [], ["Day", "Share"], *rows]}))
 
 
+@given(parsers.parse('a Word file that records a page break before "{words}"'))
+def paged(run, words):
+    recorded, style = "<w:r><w:lastRenderedPageBreak/></w:r>", '<w:pStyle w:val="Heading1"/>'
+    second = para(recorded, "Storage", properties=style) + para(words)
+    Path("dose.docx").write_bytes(word_file(HEADING + para("Twice a day") + second))
+
+
+@given(parsers.parse('a mailbox whose second message is about "{subject}"'))
+def mailbox(run, subject):
+    message = "From ana@example.com Mon Mar  3 10:00:00 2025\nSubject: {}\n\n{}\n\n"
+    messages = message.format("Fares", "Two coins.") + message.format(
+        subject, "It is mended on Tuesday."
+    )
+    Path("inbox.mbox").write_text(messages)
+
+
+@given("a mail that ends in the middle of a part")
+def cut_mail(run):
+    Path("cut.eml").write_text("Content-Type: multipart/mixed; boundary=B\n\n--B\n\nThe ferry lea")
+
+
 @given("a CSV of 200 records that each have two lines")
 def table(run):
     records = (f'{n};"first line\nsecond line"\n' for n in range(200))

@@ -83,7 +83,7 @@ def _with_signs_joined(rows: list[Row]) -> list[Row]:
     def joined(left: Cell, right: Cell) -> Cell | None:
         if bisect_right(ordered_ends, left.last) < bisect_left(ordered_ends, right.first):
             return None  # Another column stands between them.
-        if left.text in _BEFORE_NUMBER and left.last not in ends and is_number(right.text):
+        if left.text in _BEFORE_NUMBER and left.last not in ends and is_amount(right.text):
             return right._replace(text=left.text + right.text)
         if right.text in _AFTER_NUMBER and right.first not in starts and is_number(left.text):
             return left._replace(text=left.text + right.text)

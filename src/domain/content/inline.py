@@ -52,9 +52,9 @@ class Line:
             self._texts.append(text)
             self._styles.append(style & ~RUBY_BASE)
 
-    def letter_count(self) -> int:
-        """How many letters and digits it has so far."""
-        return sum(sum(map(str.isalnum, text)) for text in self._texts)
+    def letters_from(self, run: int) -> tuple[int, int]:
+        """How many letters and digits it has from that `run` on, and how many runs in all."""
+        return sum(map(str.isalnum, "".join(self._texts[run:]))), len(self._texts)
 
     def ends_in_space(self) -> bool:
         """Whether another space would add nothing."""

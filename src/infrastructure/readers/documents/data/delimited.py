@@ -6,7 +6,14 @@ from array import array
 from collections import Counter
 from itertools import islice
 
-from .....domain.content.headers import SEARCHED_ROWS, first_full_row, is_amount
+from .....domain.content.headers import (
+    SEARCHED_ROWS,
+    first_full_row,
+    is_amount,
+    opens_with_data,
+    rows_above_header,
+)
+from .....domain.content.parts import Cell
 from .....domain.documents.model import Block, ContentType, Document
 from .....domain.text.boundaries import skip_whitespace, trim_end
 from ...input_file import InputFile
@@ -24,15 +31,13 @@ def read(file: InputFile, format: str) -> Document:
     ends = array("q", filter(None, (trim_end(text, *r.span()) for r in records.finditer(text))))
     if not ends:
         return Document(text, format)
-    head = [r for r in islice(records.finditer(text), SEARCHED_ROWS) if r[0].strip()]
-    cells = [_cells(record[0], delimiter) for record in head]
+    rows = {r: _cells(r[0], delimiter) for r in islice(records.finditer(text), SEARCHED_ROWS)}
+    head = [record for record, cells in rows.items() if cells]
     start = text.rfind("\n", 0, skip_whitespace(text, 0)) + 1
     header_start = header_end = None
-    if head:
-        index = first_full_row([len(row) for row in cells])
-        if 2 * sum(map(is_amount, cells[index])) <= len(cells[index]):
-            header_end = trim_end(text, *head[index].span())
-            header_start = head[index].start() if index else None
+    if head and (index := _header([rows[record] for record in head])) is not None:
+        header_end = trim_end(text, *head[index].span())
+        header_start = head[index].start() if head[index].start() > start else None
     table = Block(ContentType.TABLE, start, ends[-1], header_end, "", (), header_start, ends)
     return Document(text, format, blocks=[table])
 
@@ -49,8 +54,16 @@ def _fields(record: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _cells(record: str, delimiter: str) -> list[str]:
-    return [field.strip() for field in _fields(record, delimiter) if field.strip()]
+def _cells(record: str, delimiter: str) -> list[Cell]:
+    fields = (field.strip() for field in _fields(record, delimiter))
+    return [Cell(text, column, column) for column, text in enumerate(fields) if text]
+
+
+def _header(rows: list[list[Cell]]) -> int | None:
+    index = first_full_row([len(row) for row in rows])
+    index += rows_above_header(rows[index:])
+    is_data = 2 * sum(is_amount(cell.text) for cell in rows[index]) > len(rows[index])
+    return None if is_data or opens_with_data(rows[index:]) else index
 
 
 def _regularity(sample: str, delimiter: str) -> int:

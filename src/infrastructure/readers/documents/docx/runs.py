@@ -58,6 +58,8 @@ class Runs:
         self.line = Line()
         self.floating: list[Part] = []
         self.page_breaks: list[int] = []
+        """For each page that starts in the paragraph, how many letters and digits come before."""
+        self._counted_runs = 0
         self.is_removed = False
 
     def read(self, element: Element) -> None:
@@ -69,7 +71,8 @@ class Runs:
         for child in children:
             tag = child.tag
             if child in self._file.page_breaks:
-                self.page_breaks.append(self.line.letter_count())
+                letters, self._counted_runs = self.line.letters_from(self._counted_runs)
+                self.page_breaks.append(sum(self.page_breaks[-1:]) + letters)
             if tag == "r":
                 self._run(child, look)
             elif tag == "t":

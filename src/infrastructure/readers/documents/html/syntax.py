@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr"
-_CLOSED_BY_THE_NEXT = "p|li|dd|dt|td|th|tr|option"
-_NESTING_TAG = re.compile(rf"<(/?)(?!(?:{_VOID}|{_CLOSED_BY_THE_NEXT})\b)([a-z][^\s/<>]*+)", re.I)
+_NESTING_TAG = re.compile(rf"<(/?)(?!(?:{_VOID})\b)([a-z][^\s/<>]*+)", re.I)
 _EMPTY_ELEMENT = re.compile(rf"<(?!(?:{_VOID})\b)([a-z][^\s/<>]*+)([^<>]*+)(?<=/)>", re.I)
 _CLAIMS_XML = re.compile(r"""\s*+<\?xml\s|.{0,1000}?xmlns=["']http://www.w3.org/1999/xhtml""", re.S)
 # The parser opens `html` and `body` by itself.

@@ -1,5 +1,6 @@
 """Rich Text Format."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from xml.etree.ElementTree import Element, SubElement
@@ -19,6 +20,9 @@ from . import rtf_words as words
 from .rtf_tokens import tokens
 from .story import Story, TextBox, with_settings
 
+_WESTERN_FONT, _DEFAULT_FONT = re.compile(rb"\\fcharset0(?!\d)"), re.compile(rb"\\fcharset1(?!\d)")
+_CODE_PAGE = re.compile(rb"\\ansicpg\d+")
+
 
 def read(file: InputFile) -> Document:
     """The file as rich text."""
@@ -35,7 +39,11 @@ def read(file: InputFile) -> Document:
 
 def own_text(file: InputFile) -> Evidence:
     """The text as another program reads it."""
-    return second_reading(file, "rtf")
+    data = file.data
+    # That program reads a Western font in the file's code page, which other fonts do not need.
+    if _WESTERN_FONT.search(data) and not _DEFAULT_FONT.search(data):
+        data = _CODE_PAGE.sub(rb"\\ansicpg1252", data, count=1)
+    return second_reading(InputFile("", data, file.options), "rtf")
 
 
 @define

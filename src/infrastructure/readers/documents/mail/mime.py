@@ -17,7 +17,8 @@ ENCODED_MESSAGE = "application/x-encoded-message"
 
 _MESSAGES = ("message/rfc822", "message/global", "message/news")
 _ENCODED_WORD = r"=\?[^?\s]+\?[bq]\?[^?]*\?="
-_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*", re.IGNORECASE)
+# Bounded, since the standard library takes time with the square of their number.
+_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD}){{0,999}}", re.IGNORECASE)
 _QUOTED_FROM = re.compile(rb"^>(?=>*From )", re.MULTILINE)
 _SIGNATURE_LINE = "-- "
 
