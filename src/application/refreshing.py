@@ -6,7 +6,6 @@ from functools import partial
 from attrs import frozen
 
 from ..domain.errors import ChunkfitError, InputError
-from ..domain.passages.model import SourceText
 from ..domain.passages.preparing import prepare
 from ..domain.passages.terms import Stem
 from .batch.running import failure_of
@@ -14,7 +13,7 @@ from .each_file import Failure, Watch, for_each_file
 from .listing import Listing
 from .ports import Entry, OpenWorkers, Readers, Storage
 from .settings.read_options import ReadOptions
-from .shelf import Cache, Shelf, ShelfKey
+from .shelf import Cache, Packed, Shelf, ShelfKey
 
 
 @frozen
@@ -46,7 +45,7 @@ class Refresh:
         if key:
             self.cache.visit_related(key, partial(self._trade, shelf, key, listing, stale))
         passing = {}
-        work = partial(_prepared, self.storage, self.readers, self.stem, options)
+        work = partial(_prepared, self.storage, self.readers, self.stem, self.cache, options)
         for path, result in for_each_file(work, stale, options, self.open_workers, watch):
             if not isinstance(result, Failure):
                 shelf.put(path, files[path].version, result)
@@ -78,7 +77,7 @@ class Refresh:
         other.settle()
         for path, filed in other.files(under).items() if reads_alike else ():
             if path in stale and stale[path].version == filed.version != "":
-                shelf.put(path, filed.version, filed.failure or other.load(path))
+                shelf.put(path, filed.version, filed.failure or self.cache.pack(other.load(path)))
                 del stale[path]
 
     def _version(self, path: str, listing: Listing, if_unknown: str) -> str | None:
@@ -89,15 +88,15 @@ class Refresh:
 
 
 def _prepared(
-    storage: Storage, readers: Readers, stem: Stem, options: ReadOptions, address: str
-) -> SourceText | Failure:
+    storage: Storage, readers: Readers, stem: Stem, cache: Cache, options: ReadOptions, address: str
+) -> Packed | Failure:
     """One file made ready, or why it could not be."""
     try:
         source = storage.input(address).read(options.max_input_bytes)
     except InputError as error:
         return Failure(failure_of("", error))
     try:
-        return prepare(readers.read(source, options, None).content, stem)
+        return cache.pack(prepare(readers.read(source, options, None).content, stem))
     except InputError as error:
         # OCR needs another program, which may be installed or mended by the next call.
         is_ours = options.ocr or isinstance(error.__context__, MemoryError | OSError)

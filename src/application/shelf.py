@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from ..domain.passages.model import SourceText, Summary
-from ..domain.passages.stretches import Field
+from ..domain.passages.stretches import Field, Stretch
 
 _T = TypeVar("_T")
 
@@ -36,13 +36,22 @@ class Filed(NamedTuple):
     stretches: int
 
 
+class Packed(NamedTuple):
+    """A source as a shelf stores it. It is quick to send from a worker."""
+
+    summary: Summary
+    data: bytes
+    stretches: Sequence[Stretch]
+    spellings: str
+
+
 class Shelf(Protocol):
     """The sources of one set of inputs."""
 
     def files(self, under: str = "") -> Mapping[str, Filed]:
         """By path: all, or those whose paths start so."""
 
-    def put(self, path: str, version: str, source: SourceText | str) -> None:
+    def put(self, path: str, version: str, source: Packed | str) -> None:
         """Keep a source, or why it could not be read."""
 
     def remove(self, paths: Iterable[str]) -> None:
@@ -78,6 +87,9 @@ class Cache(Protocol):
 
     def use(self, key: ShelfKey, work: Callable[[Shelf], _T], *, keep: bool) -> _T:
         """The result of `work` on the shelf for `key`. Without `keep`, nothing is written."""
+
+    def pack(self, source: SourceText) -> Packed:
+        """`source`, ready to be put on a shelf."""
 
     def visit_related(self, key: ShelfKey, visit: Callable[[Shelf, bool], None]) -> None:
         """Show `visit` each other shelf that may hold some of the same files.

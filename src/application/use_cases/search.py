@@ -24,7 +24,7 @@ from ..collection import Collection, Request, Sources
 from ..lookup import Lookup
 
 # The index ranks the files. This many of them, or one for each so many tokens, are then scored.
-_LEAST_SOURCES = 16
+_LEAST_SOURCES = 12
 _TOKENS_PER_SOURCE = 200
 _WORDS_NAMED = 5
 _SPELLINGS_NAMED = 3

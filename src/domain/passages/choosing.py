@@ -20,7 +20,7 @@ from .repeats import Repeats
 _LEAST_SHARE_OF_BEST = 0.3
 # In characters: a gap that costs little more than a second citation is filled.
 _WIDEST_GAP = 150
-_MOST_CHARACTERS_PER_TOKEN = 12
+_MOST_CHARACTERS_PER_TOKEN = 8
 
 
 class Candidate(NamedTuple):

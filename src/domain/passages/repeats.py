@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ..text.folding import folded
 from .matching import Matches
 from .model import SourceText
 
@@ -19,7 +18,7 @@ _UNITS_AROUND = 3
 _LEAST_SHARED = 0.5
 # Files of different dates may be filled-in copies of one form, so they must share more.
 _LEAST_SHARED_ACROSS_DATES = 0.9
-_PLACES_SAMPLED = 40
+_PLACES_SAMPLED = 24
 _SAMPLE_WORDS = 4
 
 
@@ -29,8 +28,7 @@ class Repeats:
     def __init__(self, found: Sequence[Matches]) -> None:
         self._found = found
         self._texts: dict[object, list[Unit]] = {}
-        self._runs: dict[tuple[str, ...], list[Unit]] = {}
-        self._folded = cache(folded)
+        self._runs: dict[tuple[str, ...], Unit] = {}
         self._known: set[Unit] = set()
         self._are_copies = cache(lambda a, b: _are_copies(found[a].source, found[b].source))
 
@@ -38,7 +36,10 @@ class Repeats:
         """The units to print in place of `unit`: those that it repeats, or else itself."""
         matches = self._found[unit[0]]
         start, end = matches.spans[unit[1]]
-        key = self._folded(matches.source.text[start:end]), matches.source.table_header(start)
+        key = (
+            " ".join(matches.source.text[start:end].casefold().split()),
+            matches.source.table_header(start),
+        )
         if end - start >= _SHORTEST_REPEAT and key in self._texts:
             return self._texts[key]
         self._texts[key] = originals = self._in_a_copy(unit) or [unit]
@@ -51,20 +52,24 @@ class Repeats:
             if index in self._found[number].spans and (number, index) not in self._known:
                 self._known.add((number, index))
                 for run in _runs(self._found[number].source, index, 0):
-                    self._runs.setdefault(run, []).append((number, index))
+                    self._runs.setdefault(run, (number, index))
 
     def _in_a_copy(self, unit: Unit) -> list[Unit]:
-        runs = set(_runs(self._found[unit[0]].source, unit[1], _LEAST_WORDS))
-        holders = [{u for u in self._runs.get(run, ()) if u[0] != unit[0]} for run in runs]
-        sources = Counter(n for units in holders for n in sorted({n for n, _ in units}))
-        for number, shared in sorted(sources.items()):
-            if shared >= _LEAST_SHARED * len(runs) and self._are_copies(unit[0], number):
-                counts = Counter(index for units in holders for n, index in units if n == number)
-                best = max(sorted(counts), key=counts.__getitem__)
-                near = [i for i in sorted(counts) if abs(i - best) <= _UNITS_AROUND]
-                if not self._adds_to(unit, number, near):
-                    return [(number, i) for i in near if 2 * counts[i] >= counts[best]]
-        return []
+        runs = list(_runs(self._found[unit[0]].source, unit[1], _LEAST_WORDS))
+        holders = [holder for holder in map(self._runs.get, runs) if holder]
+        if not holders or len(holders) < _LEAST_SHARED * len(runs):
+            return []
+        counts = Counter(holders)
+        (number, best), most = counts.most_common(1)[0]
+        near = sorted(i for n, i in counts if n == number and abs(i - best) <= _UNITS_AROUND)
+        if (
+            number == unit[0]
+            or sum(counts[number, index] for index in near) < _LEAST_SHARED * len(runs)
+            or not self._are_copies(*sorted([unit[0], number]))
+            or self._adds_to(unit, number, near)
+        ):
+            return []
+        return [(number, index) for index in near if 2 * counts[number, index] >= most]
 
     def _adds_to(self, unit: Unit, number: int, indexes: Sequence[int]) -> bool:
         """Whether the copy differs in what matters: a number, or a word that was asked for."""
@@ -90,7 +95,7 @@ def _runs(source: SourceText, index: int, least_words: int) -> Iterator[tuple[st
     """The runs of words that start in a unit. A short unit borrows some from what follows."""
     count = max(len(_words(source, index)), least_words) + _RUN_WORDS - 1
     start = source.term_starts[index]
-    words = source.terms[start : start + 66 * count].split()[:count]
+    words = source.terms[start : start + 66 * count].split(maxsplit=count)[:count]
     return zip(*(words[n:] for n in range(_RUN_WORDS)), strict=False)
 
 

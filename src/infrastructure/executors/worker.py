@@ -1,5 +1,6 @@
 """The program that a worker process runs: it takes tasks on stdin, and answers on stdout."""
 
+import gc
 import os
 import pickle
 import signal
@@ -12,10 +13,13 @@ from typing import Any, BinaryIO
 from ...domain.errors import ChunkfitError
 
 _SECONDS_TO_RESEND = 0.05
+# A task makes many objects and few cycles, so the usual 700 wastes time on searching for them.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def serve() -> None:
     """Run one task after another, until the parent lets go of stdin."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     requests = os.fdopen(os.dup(0), "rb")
     replies = os.fdopen(os.dup(1), "wb")
     # Whatever a library reads or prints must not touch the pipes.

@@ -12,9 +12,11 @@ from json import JSONDecodeError
 from pathlib import Path
 from typing import TypeVar
 
-from ...application.shelf import Shelf, ShelfKey
+from ...application.shelf import Packed, Shelf, ShelfKey
 from ...domain.budget import utf8
+from ...domain.passages.model import SourceText
 from ...domain.version import VERSION
+from .records import packed
 from .shelf import SqliteShelf, create_tables
 
 _T = TypeVar("_T")
@@ -60,6 +62,10 @@ class DiskCache:
             )
         with closing(_connect(":memory:")) as database:
             return work(SqliteShelf(database, key.root))
+
+    def pack(self, source: SourceText) -> Packed:
+        """`source`, ready to be put on a shelf."""
+        return packed(source)
 
     def visit_related(self, key: ShelfKey, visit: Callable[[Shelf, bool], None]) -> None:
         """Those for the same folder, or for one above or below it. Their names show which."""

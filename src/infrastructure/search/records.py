@@ -1,20 +1,29 @@
-"""A prepared source as bytes."""
+"""A prepared source as bytes, and as the rows that the engine indexes."""
 
 import json
 import zlib
 
-from ...domain.budget import utf8
+from ...application.shelf import Packed
 from ...domain.passages.model import Said, Section, SourceText, Summary
+from ...domain.passages.stretches import Stretch, stretches_of
+from ...domain.passages.terms import Lexicon
+from .stemming import stem
 
 
-def packed(source: SourceText) -> bytes:
-    """JSON and not a pickle, so that a cache can never run code."""
-    return zlib.compress(utf8(json.dumps(source, ensure_ascii=False)), 1)
+def packed(source: SourceText) -> Packed:
+    """As JSON and not a pickle, so that a cache can never run code."""
+    data = zlib.compress(json.dumps(source, separators=(",", ":")).encode(), 1)
+    return Packed(source.summary, data, stretches(source), source.spellings)
+
+
+def stretches(source: SourceText) -> list[Stretch]:
+    """The rows of the index."""
+    return list(stretches_of(source, Lexicon(source.summary.language, stem)))
 
 
 def unpacked(data: bytes) -> SourceText:
-    """What `packed` was given."""
-    source = SourceText(*json.loads(zlib.decompress(data).decode("utf-8", "surrogatepass")))
+    """The source in a `Packed`'s data."""
+    source = SourceText(*json.loads(zlib.decompress(data)))
     return source._replace(
         summary=Summary(*source.summary),
         units=[(start, end) for start, end in source.units],

@@ -6,12 +6,12 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...application.shelf import Filed, Forms
+from ...application.shelf import Filed, Forms, Packed
 from ...domain.passages.dates import date_of_file
 from ...domain.passages.model import SourceText, Summary
-from ...domain.passages.stretches import STRETCH_BITS, Field, Stretch, file_terms, stretches_of
+from ...domain.passages.stretches import STRETCH_BITS, Field, Stretch, file_terms
 from ...domain.passages.terms import Lexicon
-from .records import packed, unpacked
+from .records import stretches, unpacked
 from .stemming import stem
 
 _FIELDS = ", ".join(Stretch._fields)
@@ -41,7 +41,7 @@ class SqliteShelf:
     def __init__(self, database: sqlite3.Connection, root: str) -> None:
         self._database = database
         self._root = root
-        self._pending: list[tuple[str, str, SourceText | str | None]] = []
+        self._pending: list[tuple[str, str, Packed | str | None]] = []
         self._committed = time.monotonic()
         self._seen: tuple[object, Mapping[str, Filed]] = (None, {})
         self.has_grown = False
@@ -59,7 +59,7 @@ class SqliteShelf:
             self._seen = state, {row[0][len(self._root) :]: Filed._make(row[1:]) for row in rows}
         return self._seen[1]
 
-    def put(self, path: str, version: str, source: SourceText | str) -> None:
+    def put(self, path: str, version: str, source: Packed | str) -> None:
         """Keep a source, or why it could not be read."""
         self._pending.append((path, version, source))
         if time.monotonic() - self._committed > _SECONDS_BETWEEN_COMMITS:
@@ -149,7 +149,7 @@ class SqliteShelf:
         self._committed = time.monotonic()
 
     def _insert(
-        self, path: str, version: str, source: SourceText | str, spellings: Counter[str]
+        self, path: str, version: str, source: Packed | str, spellings: Counter[str]
     ) -> None:
         execute, address = self._database.execute, self._root + path
         statement = "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?)"
@@ -159,10 +159,10 @@ class SqliteShelf:
         summary = source.summary
         date = date_of_file(self._root, path, summary.date)
         terms = file_terms(path, summary.title, date, Lexicon(summary.language, stem))
-        rows = _rows(source, terms)
+        rows = _rows(terms, source.stretches)
         facts = address, version, None, summary.language, date, max(len(rows) - 1, 0)
         number = execute(statement, facts).lastrowid or 0
-        stored = number, json.dumps(summary), terms, packed(source)
+        stored = number, json.dumps(summary), terms, source.data
         execute("INSERT INTO sources VALUES (?, ?, ?, ?)", stored)
         self._database.executemany(
             f"INSERT INTO stretches (rowid, {_FIELDS}) VALUES (?, ?, ?, ?, ?)",
@@ -170,37 +170,34 @@ class SqliteShelf:
         )
         spellings.update(source.spellings.splitlines())
 
-    def _delete(
-        self, path: str, successor: SourceText | str | None, spellings: Counter[str]
-    ) -> None:
+    def _delete(self, path: str, successor: Packed | str | None, spellings: Counter[str]) -> None:
         execute = self._database.execute
         statement = "SELECT id, failure FROM files WHERE address = ?"
         for number, failure in execute(statement, (self._root + path,)).fetchall():
             if failure is None:  # The index stores no text, so it must be told what to take out.
                 source, terms = self._stored(path)
+                rows = _rows(terms, stretches(source))
                 self._database.executemany(
                     f"INSERT INTO stretches (stretches, rowid, {_FIELDS})"
                     " VALUES ('delete', ?, ?, ?, ?, ?)",
-                    (
-                        (n, *row)
-                        for n, row in enumerate(_rows(source, terms), number << STRETCH_BITS)
-                    ),
+                    ((n, *row) for n, row in enumerate(rows, number << STRETCH_BITS)),
                 )
                 spellings.subtract(source.spellings.splitlines())
-                if not (isinstance(successor, SourceText) and _words(source) <= _words(successor)):
+                if not (isinstance(successor, Packed) and _holds_all(successor, source, rows[1:])):
                     execute("INSERT INTO erasures VALUES (1)")
             for table in ("files", "sources"):
                 execute(f"DELETE FROM {table} WHERE id = ?", (number,))
 
 
-def _rows(source: SourceText, terms_of_file: str) -> list[Stretch]:
+def _rows(terms_of_file: str, rest: Sequence[Stretch]) -> list[Stretch]:
     """The file's own names have the first row. A file with no text has none."""
-    stretches = list(stretches_of(source, Lexicon(source.summary.language, stem)))
-    return [Stretch(file=terms_of_file), *stretches] if stretches else []
+    return [Stretch(file=terms_of_file), *rest] if rest else []
 
 
-def _words(source: SourceText) -> set[str | None]:
-    return {*source.terms.split(), *source.summary.speakers, source.summary.title}
+def _holds_all(new: Packed, old: SourceText, rows: Iterable[Stretch]) -> bool:
+    """Whether a file has lost no word, as when it only grew."""
+    before, after = (set(" ".join(map(" ".join, r)).split()) for r in (rows, new.stretches))
+    return before <= after and old.summary.title == new.summary.title
 
 
 def _any_of(forms: Forms) -> str:
