@@ -4,6 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
+from tests.compound_files import build_compound, outlook
 from tests.docx_files import para, row, word_file
 from tests.office_files import build_epub, build_pptx, build_xlsx, shape
 from tests.pdf_files import build_pdf, lines, table, text
@@ -51,6 +52,8 @@ def _documents():
         "tides.xlsx": build_xlsx({"Tides": [["Note", "Share"], [LINES[0], (0.256, "0.0%")]]}),
         "tides.epub": build_epub({"Tides": _PAGE}),
         "tides.eml": f"From: ana@example.org\nSubject: Tides\nMIME-Version: 1.0\n\n{_PARAGRAPHS}\n",
+        "tides.mbox": f"From ana Mon Mar  3 10:00:00 2031\nSubject: Tides\n\n{_PARAGRAPHS}\n\n" * 2,
+        "tides.msg": build_compound(outlook(32, {0x37: "Tides", 0x1000: _PARAGRAPHS})),
         "tides.html": f"<nav><a href='/'>Home</a></nav>\n<h1>Tides</h1>\n{_PAGE}",
         "tides.ipynb": json.dumps({"cells": cells}),
         "tides.csv": "pier,note\n" + "".join(f"{n},{line}\n" for n, line in enumerate(LINES)),

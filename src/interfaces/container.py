@@ -1,13 +1,12 @@
 """The one place where adapters meet use cases, for the command and the library alike."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from dependency_injector.containers import DeclarativeContainer
 from dependency_injector.providers import Factory, Object
 
+from ..application.ports import OpenWorkers, Readers, Storage, Tokenizers
 from ..infrastructure.executors import open_workers
 from ..infrastructure.readers.adapter import READERS
 from ..infrastructure.search.stemming import stem
@@ -15,12 +14,14 @@ from ..infrastructure.storage import STORAGE
 from ..infrastructure.tokenizers.registry import NAMES, shared_registry
 
 if TYPE_CHECKING:
+    from ..application.collection import Collection
     from ..application.use_cases.advise import Advise
     from ..application.use_cases.catalogue import Catalogue
     from ..application.use_cases.chunk_file import ChunkFile
     from ..application.use_cases.chunk_files import ChunkFiles
     from ..application.use_cases.count import Count
     from ..application.use_cases.count_files import CountFiles
+    from ..application.use_cases.explain import Explain
     from ..application.use_cases.find import Find
     from ..application.use_cases.fit_prompt import FitPrompt
     from ..application.use_cases.load_chunks import LoadChunks
@@ -32,17 +33,140 @@ if TYPE_CHECKING:
     from ..application.use_cases.split import Split
     from ..application.use_cases.split_extracted import SplitExtracted
     from ..application.use_cases.verify import Verify
+    from ..infrastructure.search.cache import DiskCache
 
 
-def _lazy(module: str, name: str) -> Callable[..., Any]:
-    """A class that is imported when it is first made, so that a command loads only its own work."""
-    load = cache(lambda: getattr(import_module(f"..{module}", __package__), name))
-    return lambda *parts: load()(*parts)
+class _Ports(NamedTuple):
+    tokenizers: Tokenizers
+    readers: Readers
+    storage: Storage
+    workers: OpenWorkers
+    cache: Callable[[], "DiskCache"]
 
 
-def _use_case(name: str, *parts: object) -> Factory[Any]:
-    """The use case in the module of that name: `chunk_file` has `ChunkFile`."""
-    return Factory(_lazy(f"application.use_cases.{name}", name.title().replace("_", "")), *parts)
+# Each factory imports its use case when it is called, so that a command loads only its own work.
+
+
+def _disk_cache() -> "DiskCache":
+    from ..infrastructure.search.cache import DiskCache
+
+    return DiskCache()
+
+
+def _collection(ports: _Ports) -> "Collection":
+    from ..application.collection import Collection
+
+    return Collection(
+        ports.tokenizers, ports.readers, ports.storage, ports.workers, ports.cache(), stem
+    )
+
+
+def _catalogue(ports: _Ports) -> "Catalogue":
+    from ..application.use_cases.catalogue import Catalogue
+
+    return Catalogue(ports.readers.formats, NAMES)
+
+
+def _count(ports: _Ports) -> "Count":
+    from ..application.use_cases.count import Count
+
+    return Count(ports.tokenizers, ports.readers, ports.storage)
+
+
+def _count_files(ports: _Ports) -> "CountFiles":
+    from ..application.use_cases.count_files import CountFiles
+
+    return CountFiles(_count(ports), ports.workers)
+
+
+def _fit_prompt(ports: _Ports) -> "FitPrompt":
+    from ..application.use_cases.fit_prompt import FitPrompt
+
+    return FitPrompt(ports.tokenizers, ports.readers, ports.storage)
+
+
+def _split(ports: _Ports) -> "Split":
+    from ..application.use_cases.split import Split
+
+    return Split(ports.tokenizers, ports.readers, ports.storage)
+
+
+def _split_extracted(ports: _Ports) -> "SplitExtracted":
+    from ..application.use_cases.split_extracted import SplitExtracted
+
+    return SplitExtracted(ports.tokenizers)
+
+
+def _chunk_file(ports: _Ports) -> "ChunkFile":
+    from ..application.use_cases.chunk_file import ChunkFile
+
+    return ChunkFile(ports.tokenizers, ports.readers, ports.storage)
+
+
+def _chunk_files(ports: _Ports) -> "ChunkFiles":
+    from ..application.use_cases.chunk_files import ChunkFiles
+
+    return ChunkFiles(_chunk_file(ports), ports.storage, ports.workers)
+
+
+def _verify(ports: _Ports) -> "Verify":
+    from ..application.use_cases.verify import Verify
+
+    return Verify(ports.tokenizers, ports.readers, ports.storage)
+
+
+def _explain(ports: _Ports) -> "Explain":
+    from ..application.use_cases.explain import Explain
+
+    return Explain(ports.readers, ports.storage)
+
+
+def _find(ports: _Ports) -> "Find":
+    from ..application.use_cases.find import Find
+
+    return Find(ports.storage)
+
+
+def _load_chunks(ports: _Ports) -> "LoadChunks":
+    from ..application.use_cases.load_chunks import LoadChunks
+
+    return LoadChunks(ports.storage)
+
+
+def _report(ports: _Ports) -> "Report":
+    from ..application.use_cases.report import Report
+
+    return Report(ports.readers, ports.storage)
+
+
+def _outline(ports: _Ports) -> "Outline":
+    from ..application.use_cases.outline import Outline
+
+    return Outline(_collection(ports))
+
+
+def _read(ports: _Ports) -> "Read":
+    from ..application.use_cases.read import Read
+
+    return Read(_collection(ports))
+
+
+def _search(ports: _Ports) -> "Search":
+    from ..application.use_cases.search import Search
+
+    return Search(_collection(ports))
+
+
+def _manage_cache(ports: _Ports) -> "ManageCache":
+    from ..application.use_cases.manage_cache import ManageCache
+
+    return ManageCache(ports.cache())
+
+
+def _advise(ports: _Ports) -> "Advise":
+    from ..application.use_cases.advise import Advise
+
+    return Advise(_count(ports), _outline(ports))
 
 
 class Container(DeclarativeContainer):
@@ -52,29 +176,27 @@ class Container(DeclarativeContainer):
     readers = Object(READERS)
     storage = Object(STORAGE)
     workers = Object(open_workers)
-    disk_cache = Factory(_lazy("infrastructure.search.cache", "DiskCache"))
-    collection = Factory(
-        _lazy("application.collection", "Collection"),
-        *(tokenizers, readers, storage, workers, disk_cache, Object(stem)),
-    )
+    disk_cache = Factory(_disk_cache)
+    ports = Factory(_Ports, tokenizers, readers, storage, workers, disk_cache.provider)
 
-    catalogue: "Factory[Catalogue]" = _use_case("catalogue", readers.provided.formats, NAMES)
-    count: "Factory[Count]" = _use_case("count", tokenizers, readers, storage)
-    count_files: "Factory[CountFiles]" = _use_case("count_files", count, workers)
-    fit_prompt: "Factory[FitPrompt]" = _use_case("fit_prompt", tokenizers, readers, storage)
-    split: "Factory[Split]" = _use_case("split", tokenizers, readers, storage)
-    split_extracted: "Factory[SplitExtracted]" = _use_case("split_extracted", tokenizers)
-    chunk_file: "Factory[ChunkFile]" = _use_case("chunk_file", tokenizers, readers, storage)
-    chunk_files: "Factory[ChunkFiles]" = _use_case("chunk_files", chunk_file, storage, workers)
-    verify: "Factory[Verify]" = _use_case("verify", tokenizers, readers, storage)
-    find: "Factory[Find]" = _use_case("find", storage)
-    load_chunks: "Factory[LoadChunks]" = _use_case("load_chunks", storage)
-    report: "Factory[Report]" = _use_case("report", readers, storage)
-    outline: "Factory[Outline]" = _use_case("outline", collection)
-    read: "Factory[Read]" = _use_case("read", collection)
-    search: "Factory[Search]" = _use_case("search", collection)
-    manage_cache: "Factory[ManageCache]" = _use_case("manage_cache", disk_cache)
-    advise: "Factory[Advise]" = _use_case("advise", count, outline)
+    catalogue = Factory(_catalogue, ports)
+    count = Factory(_count, ports)
+    count_files = Factory(_count_files, ports)
+    fit_prompt = Factory(_fit_prompt, ports)
+    split = Factory(_split, ports)
+    split_extracted = Factory(_split_extracted, ports)
+    chunk_file = Factory(_chunk_file, ports)
+    chunk_files = Factory(_chunk_files, ports)
+    verify = Factory(_verify, ports)
+    explain = Factory(_explain, ports)
+    find = Factory(_find, ports)
+    load_chunks = Factory(_load_chunks, ports)
+    report = Factory(_report, ports)
+    outline = Factory(_outline, ports)
+    read = Factory(_read, ports)
+    search = Factory(_search, ports)
+    manage_cache = Factory(_manage_cache, ports)
+    advise = Factory(_advise, ports)
 
 
 container = Container()

@@ -3,7 +3,7 @@
 from ..domain.index import ChunkIndex
 from ..domain.wording import counted
 
-# Every reader of documents counts characters.
+# All else is counted in characters.
 _TRANSCRIPT_UNITS = {
     "bylines": "line",
     "comments": "block",
@@ -19,12 +19,11 @@ _TRANSCRIPT_UNITS = {
 
 
 def left_out(index: ChunkIndex) -> list[str]:
-    """Each kind with its amount: `page furniture (1,898 characters)`."""
-    return [
-        f"{kind.replace('_', ' ')} ({counted(count, _unit(kind, index))})"
-        for kind, count in index.dropped.items()
-    ]
+    """Each kind that an index counts, with its amount."""
+    return [described(*entry, is_speech=index.is_transcript) for entry in index.dropped.items()]
 
 
-def _unit(kind: str, index: ChunkIndex) -> str:
-    return _TRANSCRIPT_UNITS.get(kind, "item") if index.is_transcript else "character"
+def described(kind: str, amount: int, *, is_speech: bool) -> str:
+    """`page furniture (1,898 characters)`."""
+    unit = _TRANSCRIPT_UNITS.get(kind, "character") if is_speech else "character"
+    return f"{kind.replace('_', ' ')} ({counted(amount, unit)})"

@@ -8,7 +8,7 @@ import pytest
 
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.documents.mail import message as sections
-from tests.compound_files import build_compound
+from tests.compound_files import build_compound, outlook
 from tests.docx_files import build_docx
 from tests.reading import document_of, outline_of, text_of
 
@@ -141,19 +141,6 @@ def test_a_mailbox_has_a_section_for_each_message():
     assert outline_of(document) == [(1, "One"), (1, "Message 2"), (1, "S")]
     assert "\nFrom here\nFrom 9:00 on\n" in document.text
     assert [notice.message[:10] for notice in document.notices] == ["message 3:"]
-
-
-def outlook(header_size, properties):
-    """The streams of a message, a recipient or an attachment."""
-    streams, listed = {}, bytes(header_size)
-    for number, value in properties.items():
-        if isinstance(value, int):
-            listed += struct.pack("<HH4xQ", 0x40 if value >> 32 else 3, number, value)
-        else:
-            kind = "001F" if isinstance(value, str) else "0102" if number > 0x1000 else "001E"
-            data = value.encode("utf-16-le") if isinstance(value, str) else value
-            streams[f"__substg1.0_{number:04X}{kind}"] = data
-    return {**streams, "__properties_version1.0": listed}
 
 
 def test_outlooks_message_has_its_people_its_files_and_its_messages():

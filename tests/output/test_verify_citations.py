@@ -88,14 +88,16 @@ def test_a_chunk_that_was_taken_out(run, number, finding):
     assert finding in findings(HANDBOOK, take_out)
 
 
-def test_output_of_an_earlier_reader_is_called_that(run):
+def test_output_of_an_earlier_reader_is_a_warning_and_no_claim(run):
     def age(index):
         index.update(generator="chunkfit 0.1.0", total_segments=68)
         index["chunks"][0]["speaker_counts"] = {"Note": 1}
 
-    found = findings(MEETING, age)
-    assert "an earlier release, read it differently" in found
-    assert "Run chunkfit chunk on it again" in found
+    assert findings(MEETING, age) == ""
+    said = run(["verify", "out", "--source", MEETING]).stderr
+    assert "an earlier release, read it differently" in said
+    assert "Run chunkfit chunk on it again" in said
+    assert "nothing of" not in said
 
 
 def test_the_source_may_come_from_stdin(run):

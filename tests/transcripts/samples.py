@@ -3,9 +3,10 @@
 import json
 
 from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.domain.transcripts.model import Transcript
 from chunkfit.infrastructure.readers.formats import TRANSCRIPT_FORMATS
 from chunkfit.infrastructure.readers.input_file import InputFile
-from chunkfit.infrastructure.readers.transcripts import find_transcript
+from chunkfit.infrastructure.readers.reader import read_file
 
 FORMATS = [row.name for row in TRANSCRIPT_FORMATS]
 SUFFIXES = [suffix for row in TRANSCRIPT_FORMATS for suffix in row.suffixes.split()]
@@ -19,9 +20,17 @@ TURNS = [
 
 
 def find(text, suffix, required=False, **options):
-    """A transcript, or the doubts about a document."""
-    file = InputFile.of_text(text, ReadOptions(raw_text=True, **options), suffix)
-    return find_transcript(file, required=required)
+    """A transcript, or the doubts about a document. Nothing may be lost."""
+    options = ReadOptions(raw_text=True, **options)
+    if isinstance(text, bytes):
+        file = InputFile(f"a{suffix}", text, options)
+    else:
+        file = InputFile.of_text(text, options, suffix)
+    found = read_file(file, "transcript" if required else None)
+    if isinstance(found, Transcript):
+        assert [notice for notice in found.notices if notice.is_loss] == []
+        return found
+    return [notice for notice in found.notices if "read as a document" in notice.message]
 
 
 def read(text, suffix=".vtt", required=False, **options):

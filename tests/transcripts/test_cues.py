@@ -118,9 +118,9 @@ def test_notices_of_one_kind_are_summed_up_past_twenty():
     assert str(notices[-1]) == "skipped an entry with no speech (30 more)"
 
 
-def test_opening_text_too_long_for_a_title_is_speech():
+def test_opening_text_too_long_for_a_title_is_a_segment():
     transcript = read("word " * 300 + "\n\n" + vtt("Hello."))
-    assert (transcript.title, len(transcript.segments), noticed_lines(transcript)) == (None, 2, [1])
+    assert (transcript.title, len(transcript.segments), noticed_lines(transcript)) == (None, 2, [])
 
 
 def test_files_joined_end_to_end():

@@ -13,7 +13,7 @@ FLAGS_OFFSET, SIZE_OFFSET = 8, 24
 
 
 def read_docx(*paragraphs):
-    return read(docx_to_markdown(build_docx(*paragraphs), LIMIT), ".docx")
+    return read(build_docx(*paragraphs), ".docx")
 
 
 def with_last_header_field(data, offset, packed):

@@ -18,7 +18,7 @@ def text_of(path):
 
 
 def read_file(path):
-    return read(text_of(path), path.suffix)
+    return read(path.read_bytes(), path.suffix)
 
 
 @pytest.mark.parametrize("number", range(1, CASE_COUNT + 1))
@@ -36,7 +36,7 @@ def test_case(number):
         for segment, wanted in zip(transcript.segments, expected["segments"], strict=True)
     ]
     assert found == expected["segments"]
-    doubled = read(text_of(path).replace("\n", "\n\n"), path.suffix)
+    doubled = read(text_of(path).replace("\n", "\n\n"), path.suffix.replace("docx", "md"))
     assert rows(doubled) == rows(transcript)
 
 

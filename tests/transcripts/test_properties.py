@@ -3,7 +3,10 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chunkfit.application.settings.read_options import ReadOptions
 from chunkfit.domain.errors import ChunkfitError
+from chunkfit.infrastructure.readers.input_file import InputFile
+from chunkfit.infrastructure.readers.reader import read_file
 from tests.docx_files import build_docx
 from tests.reading import docx_to_markdown
 from tests.transcripts.samples import FORMATS, SAMPLES, SUFFIXES, read, texts, vtt
@@ -35,7 +38,7 @@ WORDS = st.text("abcxyzé7.,?", min_size=1, max_size=6).map("w{}".format)
 @given(
     st.sampled_from(sorted(SAMPLES)),
     EDITS,
-    st.sampled_from([*SUFFIXES, "", ".md", ".docx"]),
+    st.sampled_from([*SUFFIXES, "", ".md", ".html"]),
     st.none() | st.sampled_from(FORMATS),
 )
 def test_a_mutated_file_gives_sound_segments_or_a_chunkfit_error(name, edits, suffix, forced):
@@ -44,7 +47,9 @@ def test_a_mutated_file_gives_sound_segments_or_a_chunkfit_error(name, edits, su
         start = int(where * len(text))
         text = text[:start] + inserted + text[start + removed :]
     try:
-        segments = read(text, suffix, format=forced, required=True).segments
+        segments = read_file(
+            InputFile.of_text(text, ReadOptions(format=forced), suffix), "transcript"
+        ).segments
     except ChunkfitError:
         return
     assert [segment.id for segment in segments] == [str(n + 1) for n in range(len(segments))]

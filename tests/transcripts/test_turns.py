@@ -64,8 +64,8 @@ def test_teams_text():
         (9000, None, "Bea", "10:30"),
         (3_723_000, None, "Al Ray", "See you at 10:30"),
     ]
-    assert transcript.title == "Plans-Meeting Recording\nMay 2, 2030, 9:00AM"
-    assert transcript.dropped == {"exporter_lines": 2}
+    assert transcript.title == "Plans-Meeting Recording"
+    assert (transcript.date, transcript.dropped) == ("2030-05-02", {"exporter_lines": 3})
 
 
 def test_time_marks_date_the_speech_below_them():
@@ -104,7 +104,9 @@ def test_wrapped_lines_and_one_time_speakers():
 )
 def test_a_title_with_a_colon_is_not_a_turn(title):
     transcript = read(f"{title}\n\n---\n" + conversation("{name}: {text}"), ".md")
-    assert (transcript.title, said(transcript)) == (title.lstrip("# "), CONVERSATION)
+    first, *others = title.lstrip("# ").split("\n")
+    assert transcript.title == first
+    assert said(transcript) == [*((None, line) for line in others), *CONVERSATION]
 
 
 def test_a_name_holds_over_paragraphs_and_an_empty_turn_is_noticed():
@@ -131,7 +133,7 @@ def test_a_name_holds_over_paragraphs_and_an_empty_turn_is_noticed():
     ],
 )
 def test_short_conversations_are_transcripts(text, speakers):
-    assert [speaker for speaker, _ in said(read(text, ".txt"))] == speakers
+    assert [speaker for speaker, _ in said(read(text, ".txt")) if speaker] == speakers
 
 
 PROSE = "The river rose through the night and nobody in the village slept at all.\n\n"

@@ -1,16 +1,16 @@
 """Reads the source again, and holds the chunks to it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import fields_dict
 
 from ...domain.documents.model import Document
-from ...domain.errors import ArgumentError, OutputError
+from ...domain.errors import ArgumentError, InputError, OutputError
 from ...domain.index import GENERATOR, ChunkIndex
 from ...domain.transcripts.model import Transcript
 from ..output.citations import speech_fields, total_fields
-from ..output.indexing import source_hash
+from ..output.indexing import source_hash, warnings_of
 from ..output.names import EXTRACTED_TEXT, INDEX
 from ..output.records import damaged
 from ..output.stored import Problem, StoredOutput
@@ -23,35 +23,67 @@ from .completeness import ReadBack, check_speech, check_text, due_segments
 _REFRESH = "Run chunkfit chunk on it again, with --force, to refresh the output."
 
 
+class Findings(NamedTuple):
+    """What `verify` found, and how far it could look."""
+
+    problems: list[Problem]
+    warnings: Sequence[Problem] = ()
+    left_out: Sequence[str] = ()
+    """The kinds of the source's text that its reader drops on purpose."""
+    unchecked: Sequence[str] = ()
+    """The kinds of text that were compared with nothing."""
+
+
 def check_against_source(
     stored: StoredOutput, chunks: Sequence[ReadBack], source: Source | None, readers: Readers
-) -> Iterator[Problem]:
+) -> Findings:
     """What is missing or wrongly cited. With no source, `source.md` stands in as far as it can."""
     index, info = stored.index, stored.index.source
-    if source and info and source_hash(source) != info.sha256:
-        yield Problem(source.name, "it is not the file that was chunked: its hash differs")
-        source = None
     try:
         extracted = stored.extracted_text()
     except OutputError as error:
-        yield Problem(EXTRACTED_TEXT, str(error))
-        return
+        return Findings([Problem(EXTRACTED_TEXT, str(error))])
+
+    def without_source() -> list[Problem]:
+        document = Document(extracted or "", omitted=index.omitted or ())
+        return [] if extracted is None else list(check_text(index, chunks, document))
+
     if source is None:
-        if extracted is not None:
-            yield from check_text(index, chunks, Document(extracted, omitted=index.omitted or ()))
-        return
-    content = readers.read(source, _options_of(index, source), index.kind).content
-    yield from (Problem(source.name, str(notice)) for notice in content.notices if notice.is_loss)
-    if isinstance(content, Transcript):
-        problems = list(_of_transcript(index, chunks, content))
-    elif extracted not in (None, content.text):
-        problems = [Problem(EXTRACTED_TEXT, "it is not the text that the source gives")]
-    else:
-        problems = [*check_text(index, chunks, content), *check_places(index, chunks, content)]
-    if problems and index.generator != GENERATOR:
+        return Findings(without_source())
+    if info and source_hash(source) != info.sha256:
+        other = Problem(source.name, "it is not the file that was chunked: its hash differs")
+        return Findings([other, *without_source()])
+    try:
+        findings = _read_again(index, chunks, extracted, source, readers)
+    except InputError as error:
+        if index.generator == GENERATOR:
+            raise
+        findings = Findings([Problem(source.name, str(error))])
+    if findings.problems and index.generator != GENERATOR:
         cause = f"{index.generator}, an earlier release, read it differently from this one"
-        problems = [Problem(source.name, f"{cause} ({problems[0]}). {_REFRESH}")]
-    yield from problems
+        warning = Problem(source.name, f"{cause} ({findings.problems[0]}). {_REFRESH}")
+        return Findings(without_source(), [warning], unchecked=["what that release read"])
+    return findings
+
+
+def _read_again(
+    index: ChunkIndex,
+    chunks: Sequence[ReadBack],
+    extracted: str | None,
+    source: Source,
+    readers: Readers,
+) -> Findings:
+    content = readers.read(source, _options_of(index, source), index.kind).content
+    problems = [Problem(source.name, str(notice)) for notice in content.notices if notice.is_loss]
+    if isinstance(content, Transcript):
+        problems += _of_transcript(index, chunks, content)
+    elif extracted not in (None, content.text):
+        problems.append(Problem(EXTRACTED_TEXT, "it is not the text that the source gives"))
+    else:
+        problems += [*check_text(index, chunks, content), *check_places(index, chunks, content)]
+    doubts = warnings_of([notice for notice in content.notices if not notice.is_loss])
+    warnings = [Problem(source.name, doubt) for doubt in doubts]
+    return Findings(problems, warnings, list(content.dropped), content.account.unchecked)
 
 
 def _options_of(index: ChunkIndex, source: Source) -> ReadOptions:

@@ -67,9 +67,10 @@ def turns_in(entry: ChunkEntry, content: ChunkContent) -> list[Turn]:
 
 def _marked(turns: Sequence[Turn], repeated_words: int) -> Iterator[Row]:
     for text, speaker, start_ms, heading in turns:
-        words = text.split(maxsplit=repeated_words)[:repeated_words]
-        repeated_words -= len(words)
-        length = len(" ".join(words))
+        pieces = text.split(maxsplit=repeated_words)
+        rest = pieces[repeated_words:]
+        length = len(text[: len(text) - len(rest[0])].rstrip()) if rest else len(text)
+        repeated_words -= len(pieces) - len(rest)
         yield Row(text[:length], text[length:], speaker, start_ms, heading)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from ...domain.errors import ArgumentError, OutputError, errors_about
-from ..checks.against_source import check_against_source
+from ..checks.against_source import Findings, check_against_source
 from ..checks.citations import disagreements
 from ..checks.completeness import ReadBack
 from ..checks.ranges import check_ranges
@@ -38,7 +38,7 @@ class Verify:
     readers: Readers
     storage: Storage
 
-    def __call__(self, location: str, origin: Origin | None, demands: Demands) -> list[Problem]:
+    def __call__(self, location: str, origin: Origin | None, demands: Demands) -> Findings:
         """What is wrong with the output at `location`, which was made from `origin`."""
         if origin is None:
             return self._check_all(location, None, demands)
@@ -46,22 +46,24 @@ class Verify:
             source = source_at(origin, self.storage, demands.max_input_bytes)
             return self._check_all(location, source, demands)
 
-    def _check_all(self, location: str, source: Source | None, demands: Demands) -> list[Problem]:
+    def _check_all(self, location: str, source: Source | None, demands: Demands) -> Findings:
         try:
             archive = Archive(location, self.storage)
         except OutputError as error:
-            return [_unreadable(location, error)]
+            return Findings([_unreadable(location, error)])
         folders = archive.folders()
         if source and "" not in folders:
             raise ArgumentError(
                 f"{location} holds the output of many inputs, and --source takes one. "
                 "Name one of its folders."
             )
-        problems = []
+        problems, found = [], Findings([])
         for folder in folders:
             try:
                 found = self._check(archive.open(folder), None if folder else source, demands)
-                problems += [Problem(joined(folder, file), message) for file, message in found]
+                problems += [
+                    Problem(joined(folder, file), message) for file, message in found.problems
+                ]
             except OutputError as error:
                 problems.append(
                     Problem(MANIFEST, str(error)) if folder else _unreadable(location, error)
@@ -69,11 +71,13 @@ class Verify:
         files = archive.manifest.files if archive.manifest else ()
         if failed := sum(entry.status == "failed" for entry in files):
             problems.append(Problem(MANIFEST, f"{failed} of {len(files)} inputs failed"))
-        return problems
+        return (
+            found._replace(problems=problems)
+            if list(folders) == [""]
+            else Findings(problems, unchecked=["the other inputs"])
+        )
 
-    def _check(
-        self, stored: StoredOutput, source: Source | None, demands: Demands
-    ) -> list[Problem]:
+    def _check(self, stored: StoredOutput, source: Source | None, demands: Demands) -> Findings:
         index = stored.index
         found = [(chunk._replace(data=None), stored.content(chunk)) for chunk in stored.chunks()]
         chunks = [ReadBack(chunk.location, chunk.entry, content) for chunk, content in found]
@@ -87,7 +91,8 @@ class Verify:
             elif not faults:
                 faults.append(f"it is not a chunk in the {index.layout} layout")
             problems += (Problem(chunk.location, fault) for fault in faults)
-        return [*problems, *check_against_source(stored, chunks, source, self.readers)]
+        findings = check_against_source(stored, chunks, source, self.readers)
+        return findings._replace(problems=[*problems, *findings.problems])
 
 
 def _unreadable(location: str, error: OutputError) -> Problem:

@@ -7,6 +7,7 @@ account of what it left out. Order is not compared, since notes and headers move
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
@@ -15,8 +16,8 @@ from attrs import evolve
 from ..account import Account
 from ..documents.model import Document
 from ..notice import Notice
-from ..transcripts.model import Transcript
-from .words import letters_of, runs_in, size_of, words_in, words_of
+from ..transcripts.model import Transcript, speaker_counts
+from .words import letters_of, runs_in, size_of, surplus, words_in, words_of
 
 _Content = TypeVar("_Content", Document, Transcript)
 
@@ -26,14 +27,23 @@ _LONGEST_SPLIT_WORD = 80
 _LEAST_MISSED = 200
 
 
+class Compared(Enum):
+    """How closely a file's own text can be held against what was read."""
+
+    WORDS_AND_SIGNS = auto()
+    WORDS = auto()
+    """Where signs are syntax, as around the name of a speaker."""
+    LETTERS = auto()
+    """Where the file only places letters, as a PDF does."""
+
+
 class OwnText(NamedTuple):
     """Text as a file holds it, taken by the plainest way. Spaces stand only where words end."""
 
     place: str
     """Where it is, with `{}` for the number of a line of `text`: `paragraph {} of the body`."""
     text: str
-    knows_words: bool = True
-    """False where the file only places letters, as a PDF does. Letters are then compared."""
+    compared: Compared = Compared.WORDS_AND_SIGNS
 
 
 class Unchecked(NamedTuple):
@@ -56,28 +66,35 @@ def checked(content: _Content, evidence: Evidence) -> _Content:
         kept = runs_in([delivered])
         notices += _mostly_left_out(account.left_out, kept, content.dropped)
         kept.update(runs_in([" ".join(account.left_out), " ".join(account.reworded)]))
-        notices += find_loss(own, kept)
+        notices += find_loss(own, kept, [*account.syntax, *_speakers(content)])
     unchecked = [*account.unchecked, *(e.what for e in found if isinstance(e, Unchecked))]
     return evolve(
         content,
         notices=[*content.notices, *notices],
-        account=Account(samples=account.samples, unchecked=list(dict.fromkeys(unchecked))),
+        account=Account(
+            samples=account.samples, unchecked=list(dict.fromkeys(unchecked)), signs=account.signs
+        ),
     )
 
 
-def find_loss(own: Sequence[OwnText], kept: Counter[str]) -> list[Notice]:
+def find_loss(
+    own: Sequence[OwnText], kept: Counter[str], exempt: Sequence[str] = ()
+) -> list[Notice]:
     """A notice that says how much of `own` is not among the runs `kept`, and where."""
-    wanted = runs_in(each.text for each in own)
+    wanted, modes = runs_in(each.text for each in own), {each.compared for each in own}
     # Most runs between spaces are the same on both sides, and need not be taken apart.
-    if not (absent := wanted - kept):
+    absent = surplus(wanted, kept)
+    spare = surplus(kept, wanted) if absent else Counter[str]()
+    size = Compared.LETTERS in modes and size_of(letters_of(absent) - letters_of(spare))
+    if not absent or (Compared.LETTERS in modes and not size):
         return []
-    spare = kept - wanted
     words, spare_words = words_of(absent), words_of(spare)
+    ignored = {*words_in(" ".join(exempt))}
+    ignored.update(word for word in words if Compared.WORDS in modes and not word.isalnum())
+    for word in ignored:
+        del words[word]
     missing = _without_parted(words - spare_words, spare_words - words)
-    size = size_of(missing)
-    if not all(each.knows_words for each in own):
-        size = size_of(letters_of(absent) - letters_of(spare))
-    if not size:
+    if not (size := size or size_of(missing)):
         return []
     amount = "1 character" if size == 1 else f"{size:,} characters"
     message = f"{amount} of the file's text could not be read, as in {_place(own, missing)}"
@@ -88,6 +105,11 @@ def _text_of(content: Document | Transcript) -> str:
     if isinstance(content, Document):
         return content.text
     return "\n".join([content.title or "", *[segment.text for segment in content.segments]])
+
+
+def _speakers(content: Document | Transcript) -> Iterable[str]:
+    """A name may stand before each of a segment's lines, or before none."""
+    return speaker_counts(content.segments) if isinstance(content, Transcript) else ()
 
 
 def _mostly_left_out(

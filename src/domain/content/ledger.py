@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 
 from attrs import evolve
 
@@ -24,8 +25,15 @@ class Ledger:
         self.notices: list[Notice] = []
         self._left_out: list[str] = []
         self._reworded: list[str] = []
+        self._syntax: list[str] = []
         self._samples: dict[str, str] = {}
         self._unchecked: list[str] = []
+
+    def copy(self) -> "Ledger":
+        """A record that goes on from this one, for a reading that may be given up."""
+        other = Ledger()
+        vars(other).update((name, copy(value)) for name, value in vars(self).items())
+        return other
 
     def drop(self, reason: str, text: str, amount: int | None = None) -> None:
         """Leave out text of the file on purpose. It counts as its characters, or as `amount`."""
@@ -43,6 +51,10 @@ class Ledger:
         """Text of the file that is delivered in another form, or has been already."""
         self._reworded.append(text)
 
+    def exempt(self, words: Sequence[str]) -> None:
+        """Words of the file's syntax, which stand in it any number of times."""
+        self._syntax += words
+
     def warn(self, message: str, line: int | None = None, *, is_loss: bool = False) -> None:
         """Say `message`, once."""
         if (notice := Notice(message, line, is_loss)) not in self.notices[-_RECENT_NOTICES:]:
@@ -58,7 +70,7 @@ class Ledger:
 
     def account(self) -> Account:
         """What the check, and `explain`, need of this record."""
-        return Account(self._left_out, self._reworded, self._samples, self._unchecked)
+        return Account(self._left_out, self._reworded, self._syntax, self._samples, self._unchecked)
 
     def close(self, parts: Sequence[Part], format: str) -> Document:
         """The document of `parts`, with this record."""

@@ -32,6 +32,12 @@ def runs_in(texts: Iterable[str]) -> Counter[str]:
     return runs
 
 
+def surplus(these: Counter[str], others: Counter[str]) -> Counter[str]:
+    """`these - others`, quicker where most counts are equal."""
+    differing = these.items() - others.items()
+    return Counter({run: n - others[run] for run, n in differing if n > others[run]})
+
+
 def words_in(text: str) -> list[str]:
     """The words, numbers and signs of `text`."""
     if not (text.isascii() and text.isprintable()):

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+BREAK_IN_TURN = "\v"
+"""A transcript's text has a line for each segment, so this stands for a line break inside one."""
+
 Span = tuple[int, int]
 
 

@@ -9,7 +9,8 @@ from itertools import accumulate, filterfalse
 from ..documents.model import Block, Document
 from ..documents.structure import Structure, shortened
 from ..transcripts.model import Transcript, time_range
-from .model import Said, Section, SourceText, Span, Summary
+from ..transcripts.turns import tidied
+from .model import BREAK_IN_TURN, Said, Section, SourceText, Span, Summary
 from .terms import UNSPACED, Lexicon, Stem, language_of, word_count
 from .units import document_units, speech_units
 
@@ -90,7 +91,7 @@ def _of_document(document: Document) -> SourceText:
 
 def _of_transcript(transcript: Transcript) -> SourceText:
     segments = transcript.segments
-    lines = [" ".join(segment.text.split()) for segment in segments]
+    lines = [tidied(segment.text).replace("\n", BREAK_IN_TURN) for segment in segments]
     text = "\n".join(lines)
     starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
     said = [

@@ -8,15 +8,15 @@ from ..budget import Limit
 from ..documents.structure import PATH_SEPARATOR
 from ..prompts.truncation import size_within
 from ..transcripts.clock import format_clock
+from ..transcripts.turns import STAMP_EVERY_MS, labelled
 from ..wording import numbered
 from .dates import date_in
-from .model import Passage, SourceText, Span
+from .model import BREAK_IN_TURN, Passage, SourceText, Span
 
 _TITLES_CITED = 2
 _TITLES_SHARE = 0.2
 _HEADER_SHARE = 0.4
 _DEEPEST_INDENT = 32
-_STAMP_EVERY_MS = 60_000
 
 
 class Printer:
@@ -62,13 +62,13 @@ class Printer:
             citation += f" {self._date}"
         if self._if_modest(titles, _TITLES_SHARE):
             citation += f" {titles}"
-        return "\n".join([citation, *(_name(p) + p.context + p.text for p in passages)])
+        return "\n".join([citation, *map(self._printed, passages)])
 
     def stamped(self, span: Span, passages: Sequence[Passage]) -> str:
         """The same for someone who named the file. Each turn's own stamp is its citation."""
         if self.source.summary.duration_ms is None:
             return self.cited(span, passages)
-        return "\n".join(f"{format_clock(p.start_ms or 0)} {_name(p)}{p.text}" for p in passages)
+        return "\n".join(f"{format_clock(p.start_ms or 0)} {self._printed(p)}" for p in passages)
 
     def place(self, span: Span) -> str:
         """`01:02:03-01:04:00`, `pages 3-4`, `turns 7-9` or `lines 10-12`."""
@@ -83,6 +83,11 @@ class Printer:
             return numbered("page", source.pages_of(start, end))
         lines = self._line_at(start), self._line_at(end - 1)
         return numbered("turn" if source.said else "line", lines)
+
+    def _printed(self, passage: Passage) -> str:
+        if self.source.said:
+            return labelled(next(iter(passage.speakers), None), passage.text)
+        return passage.context + passage.text
 
     def _within_share(self, text: str, share: float) -> str:
         """`text`, or nothing if it would take more than that share of the budget."""
@@ -99,7 +104,7 @@ class Printer:
             for index in indexes:
                 since = (said[index].start_ms or 0) - (said[turn[0]].start_ms or 0) if turn else 0
                 is_note = speaker is None and (self.source.summary.speakers or self.source.sections)
-                if turn and (is_note or not 0 <= since < _STAMP_EVERY_MS):
+                if turn and (is_note or not 0 <= since < STAMP_EVERY_MS):
                     yield turn
                     turn = []
                 turn.append(index)
@@ -112,7 +117,7 @@ class Printer:
         ends = [source.said[index].end_ms for index in indexes]
         return Passage(
             source=self.location,
-            text=speech.replace("\n", " "),
+            text=speech.replace("\n", " ").replace(BREAK_IN_TURN, "\n"),
             start_ms=first.start_ms,
             end_ms=max((end_ms for end_ms in ends if end_ms is not None), default=None),
             speakers=[first.speaker] if first.speaker else [],
@@ -141,7 +146,3 @@ class Printer:
 def date_beside(label: str, date: str | None) -> str | None:
     """A file's date, unless its label shows it."""
     return None if date is None or date_in(label)[0] == date else date
-
-
-def _name(passage: Passage) -> str:
-    return f"{passage.speakers[0]}: " if passage.speakers else ""

@@ -39,7 +39,7 @@ class Transcript:
     segments: Sequence[Segment]
     dialect: str = "segments"
     title: str | None = None
-    """Whatever stands above the first cue or turn."""
+    """One line above the first cue or turn, which is in no segment."""
     notices: Sequence[Notice] = ()
     dropped: Mapping[str, int] = field(factory=dict)
     """How much was left out on purpose, by kind, such as `rolling_duplicates`."""
@@ -48,7 +48,7 @@ class Transcript:
     inferred: Mapping[str, str] = field(factory=dict)
     """What the reader worked out from the file: how turns open, the roles of fields, the unit."""
     author: str | None = None
-    account: Account = field(factory=Account)
+    account: Account = field(factory=Account, eq=False)
 
 
 def time_range(segments: Sequence[Segment]) -> tuple[int, int] | None:

@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..text.wrapping import broken
+from ..text.wrapping import broken, wrapped
 from .clock import format_clock, parse_clock
 from .model import Segment
 
 _STAMP = re.compile(r"\[(\d{2,}:\d\d:\d\d)\] ")
-_STAMP_EVERY_MS = 60_000
+STAMP_EVERY_MS = 60_000
 _HEADING_MARK = "## "
+_INDENT = "  "
+_LIST_OR_CODE = re.compile(r"\n(?:[ \t]++\S|[-*+•|] |\d{1,2}[.)] |```|~~~)|^```")
 _ESCAPE = "\\"
 # What only we may put at the start of a line: a stamp, a header, a heading or an escape.
 _LIKE_OUR_OWN = re.compile(r"\\*+(?:\[\d+:|<!--|#)")
 
 
 class Turn(NamedTuple):
-    """One line: a turn, a minute of a long one, or a heading."""
+    """A turn, a minute of a long one, or a heading. It is one line, unless it has lists or code."""
 
     text: str
     speaker: str | None = None
@@ -27,7 +29,10 @@ class Turn(NamedTuple):
 
 
 def merge_turns(segments: Sequence[Segment], line_length: int | None = None) -> str:
-    """A line per turn, `Name: text`. A stamp opens the first, and a new line about each minute."""
+    """A line per turn, `Name: text`. A stamp opens the first, and a new line about each minute.
+
+    The further lines of a turn's lists and code are indented.
+    """
     labels = tuple(_labels({segment.speaker for segment in segments if segment.speaker}))
     return "\n".join(
         line for turn in turns_of(segments) for line in _lines(turn, labels, line_length)
@@ -50,19 +55,40 @@ def turns_of(segments: Iterable[Segment]) -> Iterator[Turn]:
         )
         if is_stamped or is_new_turn:
             if opening:
-                yield Turn(" ".join(speech), opening.speaker, stamp_ms, opening.heading)
+                yield Turn("".join(speech), opening.speaker, stamp_ms, opening.heading)
             opening, speech, stamp_ms = segment, [], start_ms if is_stamped else None
             if stamp_ms is not None:
-                stamp_due_ms = stamp_ms + _STAMP_EVERY_MS
-        speech.append(" ".join(segment.text.split()))
+                stamp_due_ms = stamp_ms + STAMP_EVERY_MS
+        text = tidied(segment.text)
+        speech += ["\n" if "\n" in text or "\n" in speech[-1] else " ", text] if speech else [text]
     if opening:
-        yield Turn(" ".join(speech), opening.speaker, stamp_ms, opening.heading)
+        yield Turn("".join(speech), opening.speaker, stamp_ms, opening.heading)
+
+
+def tidied(speech: str) -> str:
+    """`speech` on one line with single spaces, unless it holds a list or code."""
+    if "\n" not in speech or not _LIST_OR_CODE.search(speech):
+        return " ".join(speech.split())
+    first, *others = speech.strip().splitlines()
+    return "\n".join([" ".join(first.split()), *map(str.rstrip, others)])
+
+
+def labelled(speaker: str | None, speech: str) -> str:
+    """`Name: speech`, with any further lines indented, so that none can pass for a turn."""
+    first, *others = speech.split("\n")
+    return "\n".join([_label(speaker) + first, *(line and _INDENT + line for line in others)])
 
 
 def parse_turns(text: str, speakers: Iterable[str]) -> list[Turn]:
     """The turns that `merge_turns` wrote as `text`, with their stamps to the second."""
     labels = _labels(speakers)
-    return [_turn(line, labels) for line in text.split("\n")]
+    turns = []
+    for block in re.split(rf"\n(?!\n|{_INDENT}|\Z)", text):
+        first, *others = block.split("\n")
+        turn = _turn(first, labels)
+        lines = [turn.text, *(line.removeprefix(_INDENT) for line in others)]
+        turns.append(turn._replace(text="\n".join(lines)) if others else turn)
+    return turns
 
 
 def _labels(speakers: Iterable[str]) -> dict[str, str]:
@@ -78,14 +104,18 @@ def _lines(turn: Turn, labels: tuple[str, ...], line_length: int | None) -> Iter
     """A turn that is too long for one line goes on under its speaker's name again."""
     stamp = "" if turn.start_ms is None else f"[{format_clock(turn.start_ms)}] "
     label = _HEADING_MARK if turn.heading else _label(turn.speaker)
-    pieces: Iterable[str] = [turn.text]
+    first, *others = turn.text.split("\n")
+    pieces: Iterable[str] = [first]
     if line_length:
-        pieces = broken(turn.text, max(line_length - len(stamp + _ESCAPE + label), 1))
+        pieces = broken(first, max(line_length - len(stamp + _ESCAPE + label), 1))
     for piece in pieces:
         line = label + piece
         is_escaped = not turn.heading and _needs_escape(line, () if label else labels)
         yield stamp + _ESCAPE * is_escaped + line
         stamp = ""
+    if others:
+        width = line_length and max(line_length - len(_INDENT), 1)
+        yield labelled(None, "\n" + wrapped("\n".join(others), width))[1:]
 
 
 def _needs_escape(line: str, labels: tuple[str, ...]) -> bool:

@@ -85,9 +85,10 @@ _SPEECH: tuple[tuple[str, Family, str, str], ...] = (
     ("whisperx", "json", "", "WhisperX's JSON"),
 )
 
+_READ_SPEECH = lazy("transcripts", "read")
 TRANSCRIPT_FORMATS = tuple(
     Format(
-        name, "transcript", suffixes, summary, lazy("transcripts", "read_as", name), _AS_IT_STANDS
+        name, "transcript", suffixes, summary, _READ_SPEECH, lazy("transcripts", "own_text", name)
     )
     for name, _, suffixes, summary in _SPEECH
 )
@@ -178,6 +179,11 @@ FORMATS = (
         may_be_speech=True,
     ),
 )
+
+
+def is_converted(row: Format) -> bool:
+    """Whether a document's text is its reader's work, and not the file's as it stands."""
+    return row.own_text is not _AS_IT_STANDS
 
 
 def formats_named(name: str, kind: Kind | None = None) -> list[Format]:

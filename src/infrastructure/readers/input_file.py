@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import evolve
 
@@ -14,6 +14,9 @@ from ...domain.notice import Notice
 from .decoding import declared_encoding, decode
 from .refusals import LimitError
 from .signatures import kind_of
+
+if TYPE_CHECKING:
+    from ...domain.documents.model import Document
 
 _T = TypeVar("_T")
 
@@ -38,11 +41,20 @@ class InputFile:
         self._depth = 0
         self._unpacked = 0
 
+    delivered: "Document"
+    """Set by `delivering`."""
+
     @classmethod
     def of_text(cls, text: str, options: ReadOptions, suffix: str = "") -> "InputFile":
         """An input that is text already, and is read exactly as it is given."""
         file = cls(f"text{suffix}", b"", options)
         file.text = text
+        return file
+
+    def delivering(self, document: "Document") -> "InputFile":
+        """This input as its reader delivers it, for speech to be sought in."""
+        file = InputFile.of_text(document.text, self.options, self.suffix)
+        file.delivered = document
         return file
 
     @cached_property

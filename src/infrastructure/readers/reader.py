@@ -14,7 +14,7 @@ from ...domain.errors import ArgumentError, InputError
 from ...domain.kind import Kind
 from ...domain.transcripts.model import Transcript
 from .format import Format
-from .formats import FORMATS, formats_named
+from .formats import FAMILIES, FORMATS, TRANSCRIPT_FORMATS, formats_named, is_converted
 from .input_file import InputFile
 from .signatures import refusal
 
@@ -27,13 +27,13 @@ _HEAD = 4096
 def read_source(source: Source, options: ReadOptions, kind: Kind | None = None) -> Reading:
     """The speech or the text in `source`: of `kind`, or of whichever kind it is."""
     file = InputFile(source.name, source.data, options)
-    content = _content(file, kind)
+    content = read_file(file, kind)
     return Reading(evolve(content, notices=[*file.notices, *content.notices]), file.encoding)
 
 
 def read_document(file: InputFile) -> Document:
     """A file inside another, as a document."""
-    document = _content(file, "document")
+    document = read_file(file, "document")
     assert isinstance(document, Document)
     return evolve(document, notices=[*file.notices, *document.notices])
 
@@ -46,7 +46,8 @@ def read_text(text: str, format: str) -> Document:
     return _document(row, InputFile.of_text(text, ReadOptions()))
 
 
-def _content(file: InputFile, kind: Kind | None) -> Transcript | Document:
+def read_file(file: InputFile, kind: Kind | None) -> Transcript | Document:
+    """What `file` holds, without the doubts about its encoding."""
     options = file.options
     named = formats_named(options.format, kind) if options.format else []
     if len(named) == 1:
@@ -61,30 +62,55 @@ def _content(file: InputFile, kind: Kind | None) -> Transcript | Document:
         return _document(row, file)
     if kind == "document":
         return _document(_recognised(file, binary=False)[0], file)
-    return _speech_or_document(file, row, required=kind == "transcript" or row is None)
+    return _speech_or_document(file, row or _carrier(file), kind == "transcript" or row is None)
 
 
-def _speech_or_document(
-    file: InputFile, row: Format | None, *, required: bool
-) -> Transcript | Document:
-    from .transcripts import find_transcript
+def _speech_or_document(file: InputFile, row: Format, required: bool) -> Transcript | Document:
+    """Speech is sought in what the reader of `row` delivers, and is checked against that."""
+    from .transcripts import Doubts, find_transcript, renamed
 
-    converted = None
-    if row and row.is_binary:
-        if not row.may_be_speech:
-            raise InputError(f"is a {row.name.upper()}, which is read as a document only.")
-        converted = _document(row, file)
-        # Every word processor's file is converted to the same Markdown as Word's.
-        file = InputFile.of_text(converted.text, file.options, ".docx")
-    found = find_transcript(file, required=required)
-    if not isinstance(found, Transcript):
-        assert row is not None
+    if row.is_binary and not row.may_be_speech:
+        raise InputError(f"is a {row.name.upper()}, which is read as a document only.")
+    converted = _document(row, file) if is_converted(row) else None
+    text = file.delivering(converted or Document(file.text, row.name))
+    found = TRANSCRIPT_FORMATS[0].read(text) if required else find_transcript(text)
+    if isinstance(found, Doubts):
         document = converted or _document(row, file)
-        return evolve(document, notices=[*found, *document.notices])
-    if converted is None:
-        return found
-    dropped = dict(Counter(converted.dropped) + Counter(found.dropped))
-    return evolve(found, notices=[*converted.notices, *found.notices], dropped=dropped)
+        account = evolve(document.account, signs=found.signs)
+        return evolve(document, notices=[*found.notices, *document.notices], account=account)
+    assert isinstance(found, Transcript)
+    (own,) = formats_named(found.dialect, "transcript")
+    transcript = renamed(checked(found, own.own_text(text)), file.options.rename)
+    return transcript if converted is None else _with_findings_of(converted, transcript)
+
+
+def _with_findings_of(document: Document, transcript: Transcript) -> Transcript:
+    """The lines of a converted file are not the file's, so its segments have none."""
+    account = evolve(
+        transcript.account,
+        samples={**document.account.samples, **transcript.account.samples},
+        unchecked=[*document.account.unchecked, *transcript.account.unchecked],
+    )
+    return evolve(
+        transcript,
+        segments=[evolve(segment, line=None) for segment in transcript.segments],
+        notices=[*document.notices, *transcript.notices],
+        dropped=dict(Counter(document.dropped) + Counter(transcript.dropped)),
+        title=transcript.title or document.title,
+        author=document.author,
+        date=transcript.date or document.date,
+        account=account,
+    )
+
+
+def _carrier(file: InputFile) -> Format:
+    """The format that a transcript's text is in, where only the speech was named."""
+    by_suffix = (
+        row for row in FORMATS if row.may_be_speech and file.suffix in row.suffixes.split()
+    )
+    rows = [row for row in (*by_suffix, *_recognised(file, binary=False)) if not row.is_binary]
+    is_plain = not rows[0].may_be_speech or (rows[0].name == "markdown" and file.suffix in FAMILIES)
+    return FORMATS[-1] if is_plain else rows[0]
 
 
 def _candidates(file: InputFile, named: list[Format]) -> list[Format]:

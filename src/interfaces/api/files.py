@@ -1,5 +1,6 @@
 """Reading transcripts, and reading and checking stored output."""
 
+import logging
 from collections.abc import Iterator, Sequence
 
 from ...application.output.stored import Problem
@@ -48,7 +49,7 @@ def verify(
     tokenizer: TokenizerSpec | Sequence[TokenizerSpec] | None = None,
     max_input_bytes: int = MAX_INPUT_BYTES,
 ) -> list[Problem]:
-    """What is wrong with the output in `output_dir`; nothing, if it holds.
+    """What is wrong with the output in `output_dir`; nothing, if it holds. Doubts are logged.
 
     Args:
         output_dir: The output of one file, or of a batch.
@@ -64,4 +65,7 @@ def verify(
         max_input_bytes=max_input_bytes,
     )
     origin = None if source is None else location(source)
-    return container.verify()(location(output_dir), origin, demands)
+    findings = container.verify()(location(output_dir), origin, demands)
+    for warning in findings.warnings:
+        logging.getLogger("chunkfit").warning("%s", warning)
+    return findings.problems

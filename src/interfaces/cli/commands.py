@@ -8,6 +8,7 @@ from .chunk import chunk
 from .context import assemble, truncate
 from .count import count
 from .excerpts import cache, outline, read, search
+from .explain import explain
 from .failures import Program
 from .flags import quiet_flag
 from .stored import find, report, verify
@@ -16,7 +17,7 @@ from .stored import find, report, verify
 @click.group(
     cls=Program,
     commands=[
-        *(chunk, verify, count, find, truncate, assemble, report),
+        *(chunk, verify, count, explain, find, truncate, assemble, report),
         *(outline, read, search, cache, mcp, hook),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -1,12 +1,16 @@
 """The commands that read a folder of output: `verify`, `find` and `report`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from ...domain.wording import counted
 from . import flags, terminal
 from .failures import FAILED
+
+if TYPE_CHECKING:
+    from ...application.checks.against_source import Findings
 
 _folder_argument = click.argument("folder", metavar="DIR", type=flags.PATH)
 
@@ -46,18 +50,37 @@ def verify(
         max_tokens=token_ceilings(max_tokens), tokenizers=tokenizer, max_input_bytes=max_input_bytes
     )
     origin = None if source is None else origin_of(source, max_input_bytes)
-    problems = container.verify()(folder, origin, demands)
+    findings = container.verify()(folder, origin, demands)
+    problems = findings.problems
     if as_json:
-        result = {"ok": not problems, "problems": [problem._asdict() for problem in problems]}
+        result = {
+            "ok": not problems,
+            "problems": [problem._asdict() for problem in problems],
+            "warnings": [warning._asdict() for warning in findings.warnings],
+            "unchecked": list(findings.unchecked) if source else [],
+        }
         terminal.emit_lines([json_line(result)])
     else:
+        for warning in findings.warnings:
+            terminal.warn(str(warning))
         for problem in problems:
             terminal.error(str(problem))
     if problems:
         terminal.say(f"{folder} has {counted(len(problems), 'problem')}.")
         click.get_current_context().exit(FAILED)
-    complete = f", and nothing of {source} is missing" if source else ""
-    terminal.say(f"{folder} is sound: every chunk fits and matches the index{complete}.")
+    compared = _compared(findings, source) if source else ""
+    terminal.say(f"{folder} is sound: every chunk fits and matches the index{compared}.")
+
+
+def _compared(findings: "Findings", source: str) -> str:
+    """No more than was shown."""
+    if findings.unchecked:
+        return f". Not compared with {source}: {', '.join(findings.unchecked)}"
+    if findings.warnings:
+        return f". It holds what could be read of {source}; see the warnings"
+    kinds = ", ".join(kind.replace("_", " ") for kind in findings.left_out)
+    exception = f" but what was left out on purpose ({kinds})" if kinds else ""
+    return f", and nothing of {source} is missing{exception}"
 
 
 @click.command(short_help="Name the chunks that hold a moment, a speaker, a page or some text.")

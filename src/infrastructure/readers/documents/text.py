@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve
 
+from ....domain.account import Account
 from ....domain.content.conservation import OwnText
 from ....domain.documents.model import Document
 from ..input_file import InputFile
@@ -34,4 +35,6 @@ def without_payloads(document: Document) -> Document:
     if not spans:
         return document
     size = sum(end - start - text.count("\n", start, end) for start, end in spans)
-    return evolve(document, omitted=spans, dropped={**document.dropped, "data_uris": size})
+    account = Account(samples={"data_uris": text[spans[0][0] : spans[0][0] + 40]})
+    dropped = {**document.dropped, "data_uris": size}
+    return evolve(document, omitted=spans, dropped=dropped, account=account)

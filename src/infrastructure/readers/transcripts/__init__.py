@@ -1,6 +1,7 @@
-"""Readers for captions, turn-style text and speech-to-text output."""
+"""The syntax of captions, columns and speech-to-text output. `domain/speech` finds the speech."""
 
-from .formats import find_transcript, read_as
-from .options import check_options
+from .formats import Doubts, find_transcript, read
+from .options import check_options, renamed
+from .own_text import own_text
 
-__all__ = ["check_options", "find_transcript", "read_as"]
+__all__ = ["Doubts", "check_options", "find_transcript", "own_text", "read", "renamed"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from .json_values import Entry, at, entries, first_keys, number, scalar_text
-from .speech import Speech, joined, sentences
+from ....domain.speech.records.utterances import Speech, joined, sentences
+from ....domain.speech.records.values import Entry, at, entries, first_keys, number, scalar_text
 
 
 def is_aws(root: object) -> bool:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ....domain.errors import InputError
-from .fields import ROLES, Roles, hint
-from .json_values import Entry, number
-from .lines import filled_lines, numbered_lines
-from .records import SAMPLE_SIZE, Table, table_of
-from .stamps import is_stamp
-from .unread import LINE
+from ....domain.speech.lines import filled_lines, numbered_lines
+from ....domain.speech.records.fields import ROLES, Roles, hint
+from ....domain.speech.records.table import SAMPLE_SIZE, Records, table_of
+from ....domain.speech.records.unread import LINE
+from ....domain.speech.records.values import Entry, number
+from ....domain.speech.times.stamps import is_stamp
 
 _DELIMITERS = "\t,;|"
 _MAX_TITLE_LINES = 10
@@ -23,7 +23,7 @@ _WHISPER_ROW = re.compile(r"\d+\t\d+\t[^\t]*")
 _TABLE_RULE = re.compile(r"[-:| ]++")
 
 
-def find_columns(text: str, stated: Roles, *, is_table: bool) -> Table | None:
+def find_columns(text: str, stated: Roles, *, is_table: bool) -> Records | None:
     """The rows of `text`. Unless it `is_table` by its name, a header or tabs must show it."""
     top = [
         line
@@ -71,7 +71,7 @@ def find_columns(text: str, stated: Roles, *, is_table: bool) -> Table | None:
         row._replace(text=row.text.rstrip(delimiter)) for row in above if row.text[:4] != "sep="
     ]
     table = table_of("", records, sample, stated)
-    return table and table._replace(title=title)
+    return table and table._replace(title=title, syntax=[*names, "sep"])
 
 
 def _header(line: str, delimiter: str) -> list[str]:

@@ -7,10 +7,10 @@ just break ties over what the lines between two timings are.
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
-from .draft import Draft
-from .lines import Line, ends_sentence, filled_lines
+from ....domain.speech.collector import Collector
+from ....domain.speech.cues.model import Cue
+from ....domain.speech.lines import Line, ends_sentence, filled_lines
 from .timings import GUID, Timing, find_timings
 
 _SIGNATURE = re.compile(r"WEBVTT\b[\s:–—-]*")
@@ -22,21 +22,12 @@ _WEBEX_IDENTIFIER = re.compile(r'\d+ +"(?P<speaker>.{0,200})"(?: +\([^()]*\))?')
 _LINES_TO_JUDGE_SPACING = 200
 
 
-class Cue(NamedTuple):
-    line: int | None
-    start_ms: int | None
-    end_ms: int | None
-    speaker: str | None
-    """Set where the cue's identifier names one."""
-    payload: str
-
-
 class CueScanner:
     """Reads one file's cues. Its attributes describe the file once `cues` is exhausted."""
 
-    def __init__(self, text: str, draft: Draft) -> None:
+    def __init__(self, text: str, collector: Collector) -> None:
         self._text = text
-        self._draft = draft
+        self._collector = collector
         # A file whose line ends were doubled has a blank line even inside its blocks.
         head = islice(filled_lines(text), 1, _LINES_TO_JUDGE_SPACING)
         self._spacing = min((line.gap for line in head), default=0)
@@ -62,7 +53,8 @@ class CueScanner:
             below, identifier = next(timings, None), self._identifier
             line, start_ms, end_ms, _, _, _, payload, following, plain_end = opened
             if start_ms is None or end_ms is None:
-                self._draft.notice("kept a cue whose timing is damaged", line)
+                self._collector.notice("kept a cue whose timing is damaged", line)
+                self._collector.ledger.account_for(self._text[max(opened.start, 0) : opened.end])
             if below and below.start == plain_end and (following or not identifier):
                 self._identifier = following
             else:
@@ -84,7 +76,7 @@ class CueScanner:
         for line in body[1:]:
             if line.gap > self._spacing:
                 stray = True
-                self._draft.notice("joined text after a blank line to its cue", line.number)
+                self._collector.notice("joined text after a blank line to its cue", line.number)
             if stray:
                 self.stray_chars += len(line.text)
         return "\n".join([line.text for line in body])
@@ -97,6 +89,7 @@ class CueScanner:
             leans_down = last.gap > timing.line - last.number - 1
             if _is_generated(last.text) or (self.has_signature and leans_down):
                 self._identifier = lines.pop().text
+                self._collector.ledger.account_for(self._identifier)
         if timing.dialect == "sbv" or not self.has_signature:
             is_srt = timing.dialect == "vtt" and _NUMBER.fullmatch(self._identifier or "")
             self.dialect = "srt" if is_srt else timing.dialect
@@ -105,15 +98,18 @@ class CueScanner:
             text = line.text[signature.end() :] if signature else line.text
             if text and not _HEADER_FIELD.match(text):
                 self.title.append(line._replace(text=text))
-        self._draft.add_title(self.title)
+            else:
+                self._collector.ledger.account_for(text)
+        self._collector.add_preamble(self.title)
 
     def _take_identifier(self, body: list[Line], below: int) -> None:
         """Remove the last line of `body` if it names the cue whose timing is on line `below`."""
         if body and self._is_identifier(body[-1], below - body[-1].number - 1, len(body) == 1):
             line = body.pop()
             self._identifier = line.text
+            self._collector.ledger.account_for(line.text)
             if " " in line.text and not _is_generated(line.text):
-                self._draft.notice("read a line above a timing as the cue's name", line.number)
+                self._collector.notice("read a line above a timing as the cue's name", line.number)
         else:
             self._identifier = None
 
@@ -145,12 +141,13 @@ class CueScanner:
             opens_block = line.gap > self._spacing
             if (in_header or opens_block) and self.dialect == "vtt" and _COMMENT.match(line.text):
                 in_comment = True
-                self._draft.drop("comments")
+                self._collector.ledger.count("comments", "", amount=1)
             elif opens_block:
                 in_comment = False
-            if in_comment or (opens_block and index > 0 and line.text == "WEBVTT"):
-                continue
-            yield line
+            if in_comment:
+                self._collector.ledger.drop("comments", line.text, amount=0)
+            elif not (opens_block and index > 0 and line.text == "WEBVTT"):
+                yield line
 
 
 def _counts_on(above: str | None, below: str | None) -> bool:

@@ -5,16 +5,18 @@ import re
 from collections.abc import Callable
 
 from ....domain.errors import InputError
+from ....domain.speech.collector import Collector
+from ....domain.speech.evidence import Verdict
+from ....domain.speech.records.fields import Roles
+from ....domain.speech.records.nested import find_table
+from ....domain.speech.records.table import Records, judge_table, no_speech_field, read_table
+from ....domain.speech.records.unread import with_unread
+from ....domain.speech.records.utterances import Speech, transcript_of
+from ....domain.speech.records.values import at, scalar_text
 from ....domain.transcripts.model import Transcript
-from .draft import Draft
-from .fields import Roles
+from ..input_file import InputFile
 from .json_shapes import SHAPES
-from .json_tables import find_table
-from .json_values import at, scalar_text
-from .records import Table, judge_table, no_speech_field, read_table
-from .speech import Speech, transcript_of
-from .talk import Verdict
-from .unread import with_unread
+from .signatures import without_turn_marks
 
 _SPEECH_KEY = re.compile(r'"(?:text|transcripts?|transcription|word|body|value|utf8|display)"\s*+:')
 _TRANSCRIPT_KEY = re.compile(
@@ -25,7 +27,7 @@ _SENTENCE = re.compile(r'"[^"\s]++ [^"\s]++ [^"\s]|[\u3040-\u9fff]|\\u[3-9]')
 _SPACE = re.compile(r"\s*+")
 
 # Flat lists are read by the roles of their fields. These make a list one maker's.
-_MAKERS: dict[str, Callable[[object, Table], bool]] = {
+_MAKERS: dict[str, Callable[[object, Records], bool]] = {
     "podcast": lambda _, t: (t.roles["text"], t.roles.get("start")) == ("body", "startTime"),
     "elevenlabs": lambda root, t: t.path == "words" and at(root, "words", 0, "type") is not None,
     "openai": lambda _, t: t.path == "words" and t.roles["text"] == "word",
@@ -57,7 +59,7 @@ def is_evidently_speech(head: str) -> bool:
 
 
 def read_json(
-    root: object, stated: Roles, draft: Draft, dialect: str | None, *, required: bool
+    root: object, stated: Roles, collector: Collector, dialect: str | None, *, required: bool
 ) -> Transcript | Verdict:
     """The transcript in `root`, read as `dialect` or as whatever it turns out to be."""
     named = _with_names(root)
@@ -66,7 +68,9 @@ def read_json(
     if name is not None:
         speech = list(map(named, SHAPES[name].speech(root)))
         unit = stated.get("unit", SHAPES[name].unit)
-        return with_unread(transcript_of(speech, unit, draft, dialect or name), root)
+        return with_unread(
+            transcript_of(speech, unit, collector, dialect or name), root, collector.ledger
+        )
     if dialect in ("assemblyai", "segments"):
         stated = {"unit": "ms", **stated}
     table = find_table(root, stated)
@@ -76,11 +80,12 @@ def read_json(
     if table is None or not (stated or dialect or table.may_be_vouched_for):
         raise no_speech_field("JSON of an unknown shape,", stated)
     maker = next((name for name, is_by in _MAKERS.items() if is_by(root, table)), "json")
-    return read_table(table, stated, draft, dialect or maker, named, root)
+    return read_table(table, stated, collector, dialect or maker, named, root)
 
 
-def parse_json(text: str) -> object:
-    """The value in `text`. Several, one after another as in JSON Lines, make a list."""
+def parsed(file: InputFile) -> object:
+    """The value in `file`. Several, one after another as in JSON Lines, make a list."""
+    text = without_turn_marks(file.text)
     # Editors and scripts leave raw tabs and line breaks inside strings.
     decoder, position = json.JSONDecoder(strict=False), 0
     values: list[object] = []
@@ -112,7 +117,7 @@ def _after_space(text: str, position: int) -> int:
     return space.end() if space else position
 
 
-def _is_whisper_like(table: Table) -> bool:
+def _is_whisper_like(table: Records) -> bool:
     return (table.roles["text"], table.roles.get("start")) == ("text", "start")
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from ....domain.speech.records.utterances import Speech, joined, sentences
+from ....domain.speech.records.values import Entry, at, entries, first_keys, number, scalar_text
 from .aws import aws_speech, is_aws
-from .json_values import Entry, at, entries, first_keys, number, scalar_text
-from .speech import Speech, joined, sentences
 
 _REPLY_KEYS = frozenset(
     ["text", "usage", "logprobs", "task", "language", "duration", "segments", "words"]

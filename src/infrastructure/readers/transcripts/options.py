@@ -12,7 +12,7 @@ from ....domain.transcripts.model import Transcript
 def check_options(options: ReadOptions) -> None:
     """Raise `ArgumentError` for a `turn_pattern` or `fields` that no file could be read with."""
     if options.turn_pattern is not None:
-        from .turn_pattern import compile_pattern
+        from ....domain.speech.turns.pattern import compile_pattern
 
         compile_pattern(options.turn_pattern)
     roles_of(options)
@@ -22,7 +22,7 @@ def roles_of(options: ReadOptions) -> Mapping[str, str]:
     """The field that the user gave each role."""
     if not options.fields:
         return {}
-    from .fields import stated_roles
+    from ....domain.speech.records.fields import stated_roles
 
     return stated_roles(options.fields)
 

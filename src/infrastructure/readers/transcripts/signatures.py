@@ -4,6 +4,8 @@ import re
 
 from ..formats import Family
 
+TURN_MARK = " [SPEAKER_TURN]"
+
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{\]]|\[\s*+[\["{]|\[\s*+[\d.]++,))')
 _ASS = re.compile(r"\s*+(?:;.*+\s++)*+\[(?:Script Info|Events)\]", re.IGNORECASE)
 _TTML = re.compile(
@@ -15,9 +17,15 @@ _FENCE = re.compile(r"\n {0,3}(?:```|~~~)")
 
 
 def family_of(head: str) -> Family | None:
+    """The family of formats that a text opens as, if it is one with a signature."""
     if _JSON.match(head):
         return "json"
     return "ass" if _ASS.match(head) else "ttml" if _TTML.match(head) else None
+
+
+def without_turn_marks(text: str) -> str:
+    """`text` without whisper.cpp's mark that somebody else speaks next, but not who."""
+    return text.replace(TURN_MARK, "")
 
 
 def may_hold_cues(head: str) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from ....domain.errors import InputError
-from .cues import Cue
-from .draft import Draft
-from .lines import filled_lines
-from .stamps import stamp_ms
+from ....domain.speech.collector import Collector
+from ....domain.speech.cues.model import Cue
+from ....domain.speech.lines import filled_lines
+from ....domain.speech.times.stamps import stamp_ms
 
 _ASS_COLUMNS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 _ASS_DRAWING = re.compile(r"\{[^{}]{0,500}\\p[1-9][^{}]*+\}[^{]*+")
@@ -20,7 +20,7 @@ _FRAMED_CLOCK = re.compile(r"(\d+:\d\d:\d\d):(\d{1,3})(?:\.\d+)?")
 _DEFAULT_FRAME_RATE = 30.0
 
 
-def ass_cues(text: str, draft: Draft) -> Iterator[Cue]:
+def ass_cues(text: str, collector: Collector) -> Iterator[Cue]:
     """The `Dialogue` lines. The `Format` line of their section names their columns."""
     names = _ASS_COLUMNS
     for line in filled_lines(text):
@@ -28,22 +28,24 @@ def ass_cues(text: str, draft: Draft) -> Iterator[Cue]:
         if key == "Format" and value.lower().endswith("text"):
             names = value
         elif key == "Comment":
-            draft.drop("comments")
+            collector.ledger.count("comments", value, amount=1)
         elif key == "Dialogue":
             columns = [name.strip().lower() for name in names.split(",")]
             cells = dict(zip(columns, value.split(",", len(columns) - 1), strict=False))
             speech, drawings = _ASS_DRAWING.subn("", cells.get("text", value))
             speech = _ASS_BRACES.sub("", speech).replace("\\h", " ")
-            draft.drop("drawings", drawings)
+            collector.ledger.account_for(" ".join(v for k, v in cells.items() if k != "text"))
+            for drawing in _ASS_DRAWING.findall(value) if drawings else ():
+                collector.ledger.drop("drawings", drawing, amount=1)
             times = [stamp_ms(cells.get(column, "").strip()) for column in ("start", "end")]
             if None in times:
-                draft.notice("kept a cue whose timing is damaged", line.number)
+                collector.notice("kept a cue whose timing is damaged", line.number)
             if speech.strip() or not drawings:
                 speaker = cells.get("name", cells.get("actor", "")).strip() or None
                 yield Cue(line.number, times[0], times[1], speaker, re.sub(r"\\[Nn]", "\n", speech))
 
 
-def ttml_cues(text: str, draft: Draft) -> list[Cue]:
+def ttml_cues(text: str, collector: Collector) -> list[Cue]:
     """The paragraphs of a TTML file, with the names of their agents."""
     if "<!ENTITY" in text:
         raise InputError("declares XML entities, which captions do not need. Export it again.")
@@ -52,7 +54,7 @@ def ttml_cues(text: str, draft: Draft) -> list[Cue]:
         for element in root.iter():
             element.tag = _local(element.tag)
             element.attrib = {_local(key): value for key, value in element.attrib.items()}
-        return list(_Paragraphs(root, draft).below(root, 0, None, None))
+        return list(_Paragraphs(root, collector).below(root, 0, None, None))
     except ParseError as error:
         raise InputError(
             f"is not valid XML, or is cut off, at line {error.position[0]}. Export it again."
@@ -62,8 +64,8 @@ def ttml_cues(text: str, draft: Draft) -> list[Cue]:
 
 
 class _Paragraphs:
-    def __init__(self, root: Element, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, root: Element, collector: Collector) -> None:
+        self._collector = collector
         self._names = {
             a.get("id"): " ".join("".join(a.itertext()).split()) for a in root.iter("agent")
         }
@@ -106,7 +108,7 @@ class _Paragraphs:
             return (stamp_ms(framed[1]) or 0) + round(int(framed[2]) * 1000 / self._rates["f"])
         milliseconds = stamp_ms(f"{value}ms" if key in ("t", "d") else value)
         if milliseconds is None:
-            self._draft.notice("kept a cue whose timing is damaged")
+            self._collector.notice("kept a cue whose timing is damaged")
         return milliseconds
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from .....domain.content.conservation import OwnText, Unchecked
+from .....domain.content.conservation import Compared, OwnText, Unchecked
 from .....domain.content.ledger import Ledger
 from .....domain.documents.model import Document
 from .....domain.errors import InputError
@@ -43,7 +43,7 @@ def own_text(file: InputFile) -> Iterator[OwnText | Unchecked]:
     extraction, scanned, _ = file.once(_words)
     for number, text in enumerate(extraction.own_texts, 1):
         is_scanned = number in scanned
-        yield _READ_BY_OCR if is_scanned else OwnText(f"page {number}", text, knows_words=False)
+        yield _READ_BY_OCR if is_scanned else OwnText(f"page {number}", text, Compared.LETTERS)
 
 
 def read_picture(file: InputFile) -> Document:

@@ -1,0 +1,66 @@
+"""What shows that people are talking, in turns or in records, and what shows that a program is."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import Enum
+
+HEAD_CHARS = 1 << 17
+"""A document shows itself in its first pages, so its verdict does not grow with its size."""
+OPENING_CHARS = 300
+"""How much of a long turn is looked at."""
+
+# Words for I, you, yes and thanks. They only add to the signs that need no language.
+_PERSONAL_WORDS = frozenset(
+    """i'm i've i'll me my you yeah yes okay ok thanks thank um uh oh hi hello sorry
+    ich du danke ja je j'ai moi vous oui merci yo sí gracias eu sim obrigado grazie ik jag
+    я мы да спасибо evet saya أنا نعم شكرا""".split()  # noqa: SIM905
+)
+_PERSONAL_SIGNS = re.compile(r"\bI [a-z]|[我你私僕]|はい|ね[。、]|요[.?,]|네,")
+_QUESTION = re.compile(r"[?？؟](?![\w=])")
+_TOKEN_OF_A_PROGRAM = re.compile(
+    r"\S*?(?:\d|\w[_=/\\@]\w|\w\.\w\w|::|\w\(|[{}<>|`$]|[a-z][A-Z]|--\w)\S*|\b[A-Z]{4,}\b"
+)
+
+
+class Verdict(Enum):
+    """Whether a file is speech."""
+
+    DOCUMENT = 0
+    NEAR_THE_LINE = 1
+    TRANSCRIPT = 2
+
+
+def share(facts: Iterable[object]) -> float:
+    """The share of `facts` that are true. 0 if there are none."""
+    found = list(map(bool, facts))
+    return sum(found) / len(found) if found else 0.0
+
+
+def asks(text: str) -> bool:
+    """Whether `text` holds a question."""
+    return _QUESTION.search(text) is not None
+
+
+def is_personal(text: str) -> bool:
+    """Whether somebody speaks of themselves, agrees or thanks."""
+    opening = text[:OPENING_CHARS]
+    words = (word.strip(".,!?…") for word in opening.lower().replace("’", "'").split())
+    return not _PERSONAL_WORDS.isdisjoint(words) or bool(_PERSONAL_SIGNS.search(opening))
+
+
+def is_talk(texts: Sequence[str]) -> bool:
+    """Whether many of `texts` ask or are personal."""
+    return share(asks(text) or is_personal(text) for text in texts) >= 0.3
+
+
+def program_share(texts: Sequence[str]) -> float:
+    """The share of the characters that are in numbers, paths, identifiers and the like."""
+    words = [w for text in texts for w in text[:OPENING_CHARS].split() if "://" not in w]
+    is_shouted = share(map(str.isupper, words)) > 0.5
+    found = (word for word in words if not (word.isalpha() and word.islower()))
+    size = sum(len(w) for w in found if _is_of_a_program(w.lower() if is_shouted else w))
+    return size / (sum(map(len, words)) or 1)
+
+
+def _is_of_a_program(word: str) -> bool:
+    return word.isascii() and _TOKEN_OF_A_PROGRAM.match(word) is not None

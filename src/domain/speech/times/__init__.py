@@ -1,0 +1,1 @@
+"""Times and dates in any common spelling, and what one file means by them."""

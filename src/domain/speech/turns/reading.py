@@ -1,0 +1,115 @@
+"""The steps from a document to a transcript, or to the finding that it is none."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ...account import Sign
+from ...documents.model import Document
+from ...errors import InputError
+from ...transcripts.model import Transcript
+from ..collector import Collector
+from ..evidence import HEAD_CHARS, Verdict
+from .habits import casts_of, habit_of, ranked_shapes
+from .line_numbers import without_line_numbers
+from .openings import Shape
+from .pattern import TurnPattern
+from .rows import rows
+from .scan import Scan, scan
+from .screening import may_hold_turns
+from .segments import transcript_of
+from .shown import shown
+from .signs import Weighing, weigh
+from .tally import Candidate, Tally, candidates
+
+_MOST_SHAPES_TRIED = 3
+
+
+class NoSpeech(NamedTuple):
+    """Why a document stays one."""
+
+    verdict: Verdict = Verdict.DOCUMENT
+    signs: Sequence[Sign] = ()
+
+
+def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
+    """The turns of `document`. Unless they are `required`, the signs must speak for them."""
+    text = document.text
+    is_long = len(text) > HEAD_CHARS
+    head = text[: text.rfind("\n", 0, HEAD_CHARS) + 1 or HEAD_CHARS] if is_long else text
+    reader = _Reader(evolve(document, text=head), lenient=required, is_screened=not required)
+    best = reader.best()
+    if is_long and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
+        reader = _Reader(document, lenient=required, is_screened=False)
+        best = reader.trial(best.scan.shape) if best.scan.shape else reader.best()
+    verdict, signs, is_weak = best.weighing
+    if not required and verdict is not Verdict.TRANSCRIPT:
+        return NoSpeech(verdict, signs)
+    reader.collector.ledger = best.scan.ledger
+    if is_weak and not required:
+        reader.collector.notice(
+            "read as a transcript, though the signs are weak. If it is none, use --format text"
+        )
+    transcript = transcript_of(best.scan, reader.collector)
+    return evolve(transcript, account=evolve(transcript.account, signs=signs))
+
+
+def read_by_pattern(document: Document, pattern: TurnPattern) -> Transcript:
+    """The turns that `pattern` opens in the lines as typed or, failing that, as shown."""
+    for as_typed in (False,) if document.extracted else (True, False):
+        collector = Collector()
+        text, unmark = shown(document, collector, keeps_markup=as_typed)
+        found = [Candidate(row, []) for row in rows(text, str if as_typed else unmark)]
+        turns = scan(found, pattern.opening, None, (), collector.ledger)
+        if any(turn.opening and turn.said for turn in turns.turns):
+            return transcript_of(turns, collector)
+    raise InputError(
+        "has no turn that --turn-pattern opens. It must match from the start of a line, "
+        "and stop before the speech."
+    )
+
+
+class _Trial(NamedTuple):
+    scan: Scan
+    weighing: Weighing
+
+
+class _Reader:
+    """One text's rows, which are read once and can be scanned in several ways."""
+
+    def __init__(self, document: Document, *, lenient: bool, is_screened: bool) -> None:
+        self.collector = Collector()
+        text, unmark = shown(document, self.collector)
+        text = without_line_numbers(text, self.collector.ledger)
+        is_ruled_out = is_screened and not may_hold_turns(text)
+        self._found = [] if is_ruled_out else candidates(rows(text, unmark))
+        self._tally = Tally(self._found)
+        self._casts = casts_of(self._tally, lenient=lenient)
+        self._lenient = lenient
+
+    def best(self) -> _Trial:
+        """The first shape that reads as speech with no opening left over, or else the best."""
+        tried: list[_Trial] = []
+        for shape in ranked_shapes(self._tally, self._casts)[:_MOST_SHAPES_TRIED] or [None]:
+            # Times alone would leave names in the speech, so they are for files that have none.
+            if shape is None and tried and (self._lenient or _merit(tried[0])[0]):
+                break
+            tried.append(trial := self.trial(shape))
+            if trial.weighing.verdict is Verdict.TRANSCRIPT and not trial.scan.missed:
+                break
+        return max(tried, key=lambda trial: _merit(trial, is_first=trial is tried[0]))
+
+    def trial(self, shape: Shape | None) -> _Trial:
+        """The turns, if they mostly open in `shape`, and the verdict on them."""
+        habit = habit_of(self._tally, self._casts, shape)
+        speakers = {name for cast in habit.casts.values() for name in cast.values()}
+        ledger = self.collector.ledger.copy()
+        found = scan(self._found, habit.opening, shape, speakers, ledger)
+        return _Trial(found, weigh(found))
+
+
+def _merit(trial: _Trial, *, is_first: bool = True) -> tuple[int, float]:
+    """The better verdict, and then the more turns for the fewer openings left over."""
+    turns = sum(turn.speaker is not None for turn in trial.scan.turns) * (1.2 if is_first else 1)
+    return trial.weighing.verdict.value, turns - 2 * len(trial.scan.missed)

@@ -1,0 +1,112 @@
+"""A text cut into turns by one habit, whether or not it is a conversation."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...content.ledger import Ledger
+from ..evidence import share
+from ..times.dates import DATE
+from ..times.stamps import Timeline, date_in, stamp_ms
+from .bylines import without_bylines
+from .closing_stamps import with_closing_stamps
+from .footer import Doubt, split_footer
+from .openings import Opening, Shape
+from .review import count_fields, missed_openings
+from .scanner import Scanner, Turn, note
+from .tally import Candidate
+
+_IMPOSSIBLE_WORDS_PER_SECOND = 12
+_TURNS_TO_JUDGE_PACE = 10
+_DAY_MARK = re.compile(rf"\W*+(?:[^\W\d]++ ){{0,3}}?(?=.*\d{{4}})({DATE})(?:,? [^\W\d]++)?\W*")
+
+
+class Scan(NamedTuple):
+    """Turns, and what is known of them."""
+
+    turns: Sequence[Turn]
+    shape: Shape | None
+    """`None` if no turn has a name, or the user's pattern found them."""
+    timeline: Timeline
+    ledger: Ledger
+    doubts: Sequence[Doubt]
+    missed: Sequence[int]
+    """The lines inside turns that look like openings."""
+    fields: int
+    """How many lines inside turns look like fields."""
+    closing_stamps: str | None
+    """What the times after the speech were taken for."""
+
+
+def scan(
+    found: Sequence[Candidate],
+    opening_of: Callable[[Candidate], Opening | None],
+    shape: Shape | None,
+    speakers: Collection[str],
+    ledger: Ledger,
+) -> Scan:
+    """The turns that `opening_of` finds."""
+    scanner = Scanner(found, opening_of, speakers, ledger)
+    doubts = split_footer(scanner.turns)
+    turns, closing = with_closing_stamps(without_bylines(scanner.turns, ledger), ledger)
+    is_chat = bool(shape and shape.time == "before" and not shape.alone)
+    if is_chat:
+        turns = _with_days(turns)
+    stamps = [turn.start for turn in turns if turn.start]
+    timeline = Timeline.of(stamps, by_the_wall=_counts_minutes(turns, stamps, shape))
+    if is_chat and shape:
+        _disown_events(turns, shape, timeline)
+    missed = missed_openings(scanner.unopened, shape, speakers)
+    return Scan(
+        turns, shape, timeline, ledger, doubts, missed, count_fields(scanner.unopened), closing
+    )
+
+
+def _with_days(turns: Sequence[Turn]) -> Sequence[Turn]:
+    """Some chats give the date on a row of its own, above that day's first message."""
+    first = next((at for at, turn in enumerate(turns) if turn.start), 0)
+    above = turns[first - 1].said[-1:] if first else []
+    stamp = turns[first].start or "" if turns else ""
+    if not (above and _DAY_MARK.fullmatch(above[0].text)) or date_in(stamp):
+        return turns
+    if stamp.count(":") > 1 and (stamp_ms(stamp) or 10**9) < 3_600_000:  # A recording's time.
+        return turns
+    dated: list[Turn] = []
+    day = ""
+    for turn in turns:
+        dated.append(turn)
+        turn.start = turn.start and f"{day} {turn.start}"
+        may_end_in_mark = len(turn.said) > bool(turn.opening)
+        if may_end_in_mark and (mark := _DAY_MARK.fullmatch(turn.said[-1].text)):
+            day = mark[1]
+            dated += [note(turn.said.pop())] if turn.opening else []
+    return dated
+
+
+def _disown_events(turns: Sequence[Turn], shape: Shape, timeline: Timeline) -> None:
+    """Where every message names its sender, one that names nobody is the program's own."""
+    names = [turn.opening.name for turn in turns if turn.opening]
+    repeats = share(a == b for a, b in pairwise(names) if a and b)
+    names_all = shape.name == "<{}>" or timeline.origin_ms is not None or repeats > 0.2
+    for turn in turns:
+        opening = turn.opening
+        if opening and opening.name is None and opening.speech:
+            is_event = (
+                names_all or opening.speech[0] in "*<=" or opening.speech[:3] in ("-!-", "-->")
+            )
+            turn.speaker = None if is_event else turn.speaker
+
+
+def _counts_minutes(turns: Sequence[Turn], stamps: Sequence[str], shape: Shape | None) -> bool:
+    """Whether 10:30 is half past ten: in IRC, or where nobody could talk that fast."""
+    if not stamps or any(stamp.count(":") != 1 or len(stamp) > len("10:30") for stamp in stamps):
+        return False
+    first, last = (stamp_ms(stamp) or 0 for stamp in (stamps[0], stamps[-1]))
+    if not 60_000 <= first < 24 * 60_000:
+        return False
+    if shape and shape.name == "<{}>":
+        return True
+    words = sum(turn.text.count(" ") + 1 for turn in turns[:-1] if turn.start)
+    too_fast = words * 1000 > _IMPOSSIBLE_WORDS_PER_SECOND * (last - first) >= 0
+    return too_fast and len(stamps) >= _TURNS_TO_JUDGE_PACE

@@ -1,0 +1,165 @@
+"""Rows to turns, headings and notes, once it is known what opens a turn."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+
+from attrs import define, field
+
+from ...content.ledger import Ledger
+from ..lines import ends_sentence
+from ..names import is_full_name
+from ..times.clock import CLOCK
+from .exporters import is_exporter_line
+from .openings import Opening
+from .rows import Kind, Row
+from .tally import Candidate
+
+NUMBERED_PART = re.compile(r"[^\W\d_]{3,10} (?:[IVX]{1,6}|\d{1,2}(?=\.$))(?:[.:].{0,100})?")
+"""A row such as `SCENE II.`"""
+_UNMARKED_HEADING = re.compile(
+    r"([*_])(?P<italic>[^\s*_\[(][^*_]{0,100})\1|BY (?:MRS?|MS|DR)\. [A-Z][\w' -]{1,40}:"
+)
+_ONLY_A_TIME = re.compile(rf"(?::? ?[\[(]{CLOCK}[\])])?")  # As in "**Break:** [10:02]".
+_LONGEST_HEADING = 100
+BELOW_ANY_HEADING = 7
+"""The level of a heading that only its type or its number marks."""
+
+
+@define
+class Turn:
+    """Somebody's speech or, with no `opening`, a heading or a note."""
+
+    row: Row
+    opening: Opening | None
+    speaker: str | None = None
+    start: str | None = None
+    end: str | None = None
+    said: list[Row] = field(factory=list)
+    """Its text, without the opening."""
+
+    @property
+    def text(self) -> str:
+        """All of it on one line."""
+        return " ".join([row.text for row in self.said])
+
+
+def note(row: Row, text: str | None = None) -> Turn:
+    """Text that is nobody's speech: that of `row`, unless another is given."""
+    return Turn(row, None, said=[row if text is None else row._replace(text=text)])
+
+
+class Scanner:
+    """Reads one file's turns. What opens them, and what it leaves out, goes into the ledger."""
+
+    def __init__(
+        self,
+        found: Iterable[Candidate],
+        opening_of: Callable[[Candidate], Opening | None],
+        speakers: Collection[str],
+        ledger: Ledger,
+    ) -> None:
+        self.turns: list[Turn] = []
+        self.unopened: list[Candidate] = []
+        """The rows with a label that opened no turn."""
+        self._ledger = ledger
+        self._open: Turn | None = None
+        self._speaker: str | None = None
+        self._is_timed = False
+        for candidate in found:
+            row = candidate.row
+            if row.kind is Kind.RULE and not self._is_in_table(row):
+                ledger.drop("rules", row.text, amount=1)
+                self._open = None if self._open and self._open.said else self._open
+            elif is_exporter_line(row.text, speakers):
+                ledger.drop("exporter_lines", row.text, amount=1)
+            else:
+                self._read(candidate, opening_of(candidate))
+
+    def _is_in_table(self, rule: Row) -> bool:
+        turn = self._open
+        return bool(turn and turn.opening and turn.said and rule.text[0] == "|")
+
+    def _read(self, candidate: Candidate, opening: Opening | None) -> None:
+        row, above = candidate.row, self._open
+        if opening and not _only_looks_so(row, opening, above):
+            self._begin(row, opening)
+            self.unopened += [candidate] * (opening.name is None and len(candidate.openings) > 1)
+        elif heading := _as_heading(row, above):
+            self.turns.append(note(heading))
+            self._open = None
+            self._speaker = self._speaker if self._is_timed else None
+        elif above and above.opening and _may_hold(above, row):
+            above.said.append(row)
+            if candidate.openings:
+                self.unopened.append(candidate)
+        elif above and _goes_on_with_note(candidate, above.said[-1] if above.said else above.row):
+            above.said.append(row)
+        else:
+            self._open = note(row)
+            self.turns.append(self._open)
+
+    def _begin(self, row: Row, opening: Opening) -> None:
+        above = self._open
+        self._ledger.account_for(row.text.removesuffix(opening.speech))
+        turn = Turn(row, opening, opening.name, opening.start, opening.end)
+        if opening.speech:
+            turn.said.append(Row(row.number, 0, Kind.TEXT, opening.speech))
+        if opening.name:
+            self._speaker = opening.name
+            self._is_timed = bool(opening.start or opening.shape.time)
+        else:  # A time does not end what somebody is saying.
+            turn.speaker = self._speaker
+        # A time on a row of its own belongs to the name above it, or else to the turn below.
+        if above and above.opening and not above.said:
+            if opening.name is None and above.start is None:
+                turn.opening, turn.row = above.opening, above.row
+                self.turns.pop()
+            elif above.opening.name in (None, opening.name):  # Some exports write a name twice.
+                self.turns.pop()
+                if turn.start is None:
+                    turn.start, turn.end = above.start, above.end
+        self._open = turn
+        self.turns.append(turn)
+
+
+def _goes_on_with_note(candidate: Candidate, above: Row) -> bool:
+    """A note is a paragraph or a listing. Each field, item and row of a table is its own."""
+    row = candidate.row
+    is_apart = row.gap or row.bullet or candidate.has_label or Kind.TABLE in (row.kind, above.kind)
+    return not is_apart or row.kind is above.kind is Kind.CODE
+
+
+def _may_hold(turn: Turn, row: Row) -> bool:
+    """Whether `row` can be part of `turn`. A table is only where a name heads a whole section."""
+    return row.kind is not Kind.TABLE or bool(turn.opening and not turn.opening.speech)
+
+
+def _only_looks_so(row: Row, opening: Opening, above: Turn | None) -> bool:
+    """Whether a row that could open a turn is a heading, or goes on with the turn above."""
+    if not opening.speech and _UNMARKED_HEADING.fullmatch(row.text) and row.text[-1] == ":":
+        return True
+    if above is None or above.opening is None or above.opening.name is None:
+        return False
+    if above.said:  # Wrapping can put the end of "I yield to Mr. Ek." at the start of a row.
+        last = above.said[-1].text[-1]
+        return opening.shape.separator == "." and not row.gap and (last.islower() or last == ",")
+    if opening.name is None:  # Below a name that has its time, "10:30" is an answer.
+        return above.start is not None
+    return opening.shape.is_bare_name and not is_full_name(opening.name)
+
+
+def _as_heading(row: Row, above: Turn | None) -> Row | None:
+    """`row` if it is a heading: marked as one, or a short row all in bold or italics."""
+    if row.kind is not Kind.TEXT or len(row.text) > 2 * _LONGEST_HEADING:
+        return row if row.kind is Kind.HEADING else None
+    found = _UNMARKED_HEADING.fullmatch(row.text)
+    is_heading = bool(found and not found["italic"])
+    if row.gap and not (row.bullet or (above and not above.said)):
+        is_bold = 0 < row.bold_end <= _LONGEST_HEADING
+        is_set_apart = found or (is_bold and _ONLY_A_TIME.fullmatch(row.text, row.bold_end))
+        is_heading |= bool(is_set_apart and not ends_sentence(row.text))
+        is_heading |= bool(row.text[:3].isupper() and NUMBERED_PART.fullmatch(row.text))
+    if not is_heading:
+        return None
+    text = (found and found["italic"]) or row.text
+    return row._replace(kind=Kind.HEADING, text=text, level=BELOW_ANY_HEADING)

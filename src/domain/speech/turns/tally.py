@@ -1,0 +1,142 @@
+"""How often each shape of opening comes in a file, and with which labels."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from attrs import define, field
+
+from ..lines import ends_sentence
+from ..names import is_link, is_name, is_phrase
+from ..times.stamps import date_in, is_stamp
+from .exporters import is_exporter_line
+from .openings import Opening, Shape, readings
+from .rows import Kind, Row
+
+
+class Candidate(NamedTuple):
+    """A row, and the ways in which it could open a turn where it stands."""
+
+    row: Row
+    openings: list[Opening]
+
+    @property
+    def is_time_mark(self) -> bool:
+        """Whether the row is a time and nothing else."""
+        return bool(self.openings) and self.openings[-1][1:3] == (None, "")
+
+    @property
+    def has_label(self) -> bool:
+        """Whether more than a full stop or the end of the row sets a name apart."""
+        own = (o.shape for o in self.openings if o.name and o.shape.time not in ("above", "below"))
+        return any(shape.is_marked or shape.name != "{}" for shape in own)
+
+
+def candidates(rows: Iterable[Row]) -> list[Candidate]:
+    """Each row with its readings. A name on a row of its own may have its time on the next one."""
+    found = [Candidate(row, readings(row)) for row in rows]
+    for at, (_, openings) in enumerate(found):
+        for opening in [
+            o
+            for o in openings
+            if o.shape.alone and o.name and not o.start and o.shape.separator != "."
+        ]:
+            for place, other in (("above", at - 1), ("below", at + 1)):
+                if 0 <= other < len(found) and found[other].is_time_mark:
+                    openings.insert(0, opening._replace(shape=opening.shape._replace(time=place)))
+    return found
+
+
+@define
+class Labels:
+    """The labels in one shape."""
+
+    counts: Counter[str] = field(factory=Counter)
+    places: list[tuple[int, Opening]] = field(factory=list)
+    """Each opening, after so many characters."""
+
+
+class Tally:
+    """Counts the labels in each shape, and the times that come with speech."""
+
+    def __init__(self, found: list[Candidate]) -> None:
+        self.shapes: defaultdict[Shape, Labels] = defaultdict(Labels)
+        self.rows = self.paragraphs = self.characters = 0
+        self.stamped = 0
+        """Rows that start with a time, and go on."""
+        self.stamped_words = 0
+        """Those of them that go on with a word."""
+        self.unlabelled = 0
+        """Times on a row of their own, with no name above or below."""
+        self.stamps: list[tuple[int, str]] = []
+        """Each time, after so many rows."""
+        for above, current, below in _neighbours([c for c in found if c.row.kind is not Kind.RULE]):
+            self._count(above, current, below)
+
+    @property
+    def has_stray_dates(self) -> bool:
+        """Whether a time with a date is the exception, as in a title or a footer."""
+        edges = self.stamps[:20] + self.stamps[20:][-5:]
+        dated = sum(bool(date_in(stamp)) for _, stamp in edges)
+        return 0 < 2 * dated < len(edges) or dated == 1 < self.rows // 2
+
+    def _count(self, above: Candidate | None, current: Candidate, below: Candidate | None) -> None:
+        row, openings = current
+        if is_exporter_line(row.text):
+            return
+        if current.is_time_mark and below and not below.has_label:
+            self.unlabelled += not (above and above.has_label and not above.openings[0].speech)
+        seen = set()
+        for opening in openings:
+            if opening.name is None:
+                self.stamped += bool(opening.speech)
+                self.stamped_words += opening.speech[:1].isalnum()
+            elif opening.shape not in seen and _may_open(opening, above, below):
+                seen.add(opening.shape)
+                labels = self.shapes[opening.shape]
+                labels.counts[opening.name] += 1
+                labels.places.append((self.characters, opening))
+        if stamp := next((opening.start for opening in openings if opening.start), None):
+            self.stamps.append((self.rows, stamp))
+        self.rows += 1
+        self.paragraphs += bool(row.gap)
+        self.characters += len(row.text)
+
+
+def _neighbours(
+    found: list[Candidate],
+) -> Iterator[tuple[Candidate | None, Candidate, Candidate | None]]:
+    return zip(chain([None], found), found, chain(found[1:], [None]), strict=False)
+
+
+def _may_open(opening: Opening, above: Candidate | None, below: Candidate | None) -> bool:
+    """Whether a reading counts towards its label. A known speaker opens a turn all the same."""
+    shape = opening.shape
+    if shape.separator == "." and (opening.speech or (below.row.text if below else "")).isupper():
+        return False  # Among capitals, capitals mark nothing.
+    is_awaited = above and above.has_label and not above.openings[0].speech
+    if not shape.alone:
+        is_speech = _is_value(opening.speech) or (is_awaited and not is_name(opening.name))
+        return bool(shape.time) or not is_speech
+    if below is None or below.row.kind is Kind.HEADING:
+        return False
+    if shape.time in ("before", "after"):
+        is_first = shape.time == "before"
+        return not any(
+            (o.shape == shape and not is_phrase(o.name)) if o.name else is_first
+            for o in below.openings
+        )
+    if below.is_time_mark:
+        return shape.time == "below" and not (above and above.is_time_mark)
+    is_signature = above and above.row.text.endswith(",")
+    return not (shape.is_bare_name and (is_signature or is_awaited))
+
+
+def _is_value(speech: str) -> bool:
+    """Whether `speech` is only names and numbers, as in `Present: Al Ek` or `Sync: March 4`."""
+    words = [word for word in speech[:200].split() if not is_link(word)]
+    is_titled = any(map(str.istitle, words)) and not any(map(str.islower, words))
+    return (len(words) > 1 and is_titled and not ends_sentence(speech)) or (
+        speech[:1] == "[" and is_stamp(speech)
+    )
