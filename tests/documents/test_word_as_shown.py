@@ -66,6 +66,15 @@ def test_a_first_pages_header_counts_only_where_it_is_switched_on(switch, is_sho
     assert ("Mill" in document.text, not document.dropped) == (is_shown, is_shown)
 
 
+def test_what_a_merged_cell_covers_stays_out():
+    rows = row(("North", '<w:vMerge w:val="restart"/>'), "Mill") + row(
+        ("Old", "<w:vMerge/>"), "Forge"
+    )
+    document = document_of("a.docx", word_file(f"<w:tbl>{row('Zone', 'Stop')}{rows}</w:tbl>"))
+    assert document.text.endswith("| North | Forge |\n")
+    assert document.dropped == {"hidden_text": 3}
+
+
 RECORDED, TYPED = "<w:r><w:lastRenderedPageBreak/></w:r>", '<w:r><w:br w:type="page"/></w:r>'
 
 

@@ -154,6 +154,14 @@ class _Body:
             self._numbering.next_marker(role.list_id, role.list_level)
         parts += runs.floating + [PageStart()] * (element in self.page_breaks)
 
+    def _cell(self, cell: Element, *, is_covered: bool) -> list[Part]:
+        """Word does not show what is in a cell that the one above it covers."""
+        parts = self.blocks(cell)
+        if not is_covered:
+            return parts
+        self.ledger.drop("hidden_text", text_of(parts, " "))
+        return [part for part in parts if isinstance(part, PageStart)]
+
     def _table(self, table: Element) -> list[Part]:
         rows: list[list[Cell]] = []
         contents: list[list[Part]] = []
@@ -168,16 +176,20 @@ class _Body:
             by_row.append([])
             column = number(row.find("trPr/gridBefore"), "val", 0)
             for cell in (cell for cell in _unwrapped(row, self.ledger) if cell.tag == "tc"):
-                contents.append(self.blocks(cell))
+                merge = cell.find("tcPr/vMerge")
+                is_covered = (
+                    merge is not None and attribute(merge, "val") != "restart" and column in origins
+                )
+                contents.append(self._cell(cell, is_covered=is_covered))
                 by_row[-1] += contents[-1]
-                text, merge = text_of(contents[-1]), cell.find("tcPr/vMerge")
+                text = text_of(contents[-1])
                 width = max(number(cell.find("tcPr/gridSpan"), "val", 1), 1)
                 if text:
                     origins[column] = rows[-1], len(rows[-1])
                     rows[-1].append(Cell(text, column, column + width - 1))
-                elif merge is None or attribute(merge, "val") == "restart":
+                elif not is_covered:
                     origins.pop(column, None)
-                elif column in origins:
+                else:
                     above, index = origins[column]
                     above[index] = above[index]._replace(rows=above[index].rows + 1)
                 column += width

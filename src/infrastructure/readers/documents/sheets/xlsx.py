@@ -200,6 +200,8 @@ class _Workbook:
             for element in self._package.xml(name).iter():
                 if element.tag in ("chart", "relIds"):
                     yield from linked_drawing(self._package, inner, element)
+                elif element.tag == "pic":
+                    yield from drawings.description(attribute(element.find("*/cNvPr"), "descr"))
                 elif element.tag == "txBody":
                     yield from filter(None, map(drawings.drawn_paragraph, element.iter("p")))
 
