@@ -279,3 +279,14 @@ def test_a_large_folder_is_outlined_by_its_sub_folders():
         f"in/shore/ | 28 files | 2024-02-01 to 2024-02-28 | {28 * int(each)} tokens",
         "in/about.md | 1 word",
     ]
+
+
+def test_a_large_folder_with_no_sub_folders_is_outlined_by_month():
+    for day in range(1, 29):
+        for month in ("02", "03"):
+            write(f"2024-{month}-{day:02}.md", "Hello.", apart=0)
+    lines = outline("in", 300).text.splitlines()
+    assert [line.split(" | ")[1::2] for line in lines[1:3]] == [
+        ["2024-02-01 to 2024-02-28", "such as in/2024-02-01.md"],
+        ["2024-03-01 to 2024-03-28", "such as in/2024-03-01.md"],
+    ]

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ...domain.passages.folders import folder_outline
+from ...domain.passages.folders import FolderOutline
 from ...domain.passages.model import Excerpts
 from ...domain.passages.outlining import fit_outline, source_outline, tokens_to_read
 from ..collection import Collection, Request, Sources
@@ -24,12 +24,11 @@ class Outline:
                 depths = source_outline(shown[0], count)
             else:
                 shown = []
-                depths = folder_outline(
+                depths = FolderOutline(
                     sources.summaries(),
                     lambda path: sources.names(path)[1],
                     lambda path: tokens_to_read(sources.printer(path), count),
-                    request.max_tokens,
-                )
+                ).depths(request.max_tokens)
             return sources.with_warnings(fit_outline(depths, sources.budget, cursor), shown)
 
         return self.collection.use([location], request, outline)
