@@ -1,18 +1,20 @@
 """Doing something with each of many files, for a caller who may watch it or stop it."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ..domain.errors import StorageError
 from ..domain.wording import counted
 from .batch.running import Task, default_timeout, failure_of, run_tasks
-from .ports import Entry, OpenWorkers
+from .ports import Entry, OpenWorkers, Workers
 from .settings.read_options import ReadOptions
 
 _T = TypeVar("_T")
 _FEW_FILES = 40
+_FILES_PER_TASK = 32
+_BYTES_PER_TASK = 400_000
 _FEW_BYTES = 2_000_000
 # Work in this process cannot be stopped, so less is done here for a caller who may want to.
 _FEW_BYTES_IF_WATCHED = 300_000
@@ -49,15 +51,57 @@ def for_each_file(
         yield from watch.progress(results, len(files)) if files else ()
         return
     logging.getLogger("chunkfit").info("reading %s", counted(len(files), "file"))
-    tasks = (
-        Task(path, partial(work, entry.address), default_timeout(entry.size, ocr=options.ocr))
-        for path, entry in files.items()
-    )
     with open_workers(None, None) as workers:
-        for path, done in watch.progress(run_tasks(tasks, workers, pulse=watch.pulse), len(files)):
-            if isinstance(error := done.exception(), StorageError):
-                raise error
-            yield path, Failure(failure_of("", error)) if error else cast(_T, done.result())
+        batches = list(_batches(files, 1 if options.ocr else _FILES_PER_TASK))
+        yield from watch.progress(_run(work, batches, options, workers, watch), len(files))
+
+
+def _run(
+    work: Callable[[str], _T],
+    batches: Sequence[Mapping[str, Entry]],
+    options: ReadOptions,
+    workers: Workers,
+    watch: Watch,
+) -> Iterator[tuple[str, _T | Failure]]:
+    """The files of a batch that fails are tried one by one, so that each fails alone."""
+    by_first = {next(iter(batch)): batch for batch in batches}
+    tasks = (
+        Task(
+            first,
+            partial(_each, work, [entry.address for entry in batch.values()]),
+            default_timeout(sum(entry.size for entry in batch.values()), ocr=options.ocr),
+        )
+        for first, batch in by_first.items()
+    )
+    singles: list[Mapping[str, Entry]] = []
+    for first, done in run_tasks(tasks, workers, pulse=watch.pulse):
+        batch, error = by_first[first], done.exception()
+        if isinstance(error, StorageError):
+            raise error
+        if error is None:
+            yield from zip(batch, cast(list[_T], done.result()), strict=True)
+        elif len(batch) == 1:
+            yield first, Failure(failure_of("", error))
+        else:
+            singles += _batches(batch, 1)
+    if singles:
+        yield from _run(work, singles, options, workers, watch)
+
+
+def _each(work: Callable[[str], _T], addresses: Sequence[str]) -> list[_T]:
+    return list(map(work, addresses))
+
+
+def _batches(files: Mapping[str, Entry], most: int) -> Iterator[Mapping[str, Entry]]:
+    """Sending a task costs more than reading a small file, so small files go together."""
+    batch: dict[str, Entry] = {}
+    for path, entry in files.items():
+        size = entry.size + sum(other.size for other in batch.values())
+        if batch and (len(batch) == most or size > _BYTES_PER_TASK):
+            yield batch
+            batch = {}
+        batch[path] = entry
+    yield batch
 
 
 def _is_little(files: Mapping[str, Entry], options: ReadOptions, watch: Watch) -> bool:

@@ -124,11 +124,13 @@ def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: L
     suffixes = walk.readers.suffixes_for(walk.options)
     for entry in entries:
         path, obstacle = _path(entry.address, listing.root), entry.obstacle
+        if obstacle is None and (known := walk.taken.get(path)) and known.version == entry.version:
+            listing.files[path] = entry
+            continue
         suffix = path[path.rfind(".") :].lower()
         is_known = suffix in suffixes
         is_plain = is_known and (suffix not in _MAY_BE_A_KEY or entry.size > _HEAD_BYTES)
-        was_taken = path in walk.taken and walk.taken[path].version == entry.version
-        if not (obstacle or is_plain or was_taken):
+        if not (obstacle or is_plain):
             obstacle = _look_into(storage.input(entry.address), entry, walk, is_known=is_known)
         if obstacle in (Obstacle.UNREADABLE, Obstacle.BROKEN_LINK):
             listing.unseen.append("" if path == "." else f"{path}/")

@@ -105,11 +105,10 @@ def test_a_heading_counts_for_all_that_is_under_it():
 
 
 def test_a_question_comes_with_its_reply():
-    asked = (
-        "Walrus, walrus: after all that was said here today, what does the walrus eat in winter?"
-    )
-    write_vtt("a.vtt", [*speech(60), ("Ana", asked), ("Bo", "Clams, mostly."), *speech(61)])
-    assert search("walrus", "a.vtt", 110).text.endswith("Bo: Clams, mostly.")
+    before = [("Bo", "Well, so be it."), ("Cem", "Quite right, too.")] * 30
+    reply = "Clams, mostly, and " + "whatever lies on the bed of the sea, and " * 6 + "crabs."
+    write_vtt("a.vtt", [*before, ("Ana", "What does a walrus eat?"), ("Bo", reply), *speech(61)])
+    assert reply in search("walrus", "a.vtt", 150).text
 
 
 @pytest.mark.parametrize(

@@ -180,3 +180,18 @@ def test_the_cache_of_release_0_2_is_removed(cache):
     (cache / f"{'0' * 32}.sqlite").write_text("The walrus.")
     assert search("bee", "in").text
     assert b"walrus" not in held(cache)
+
+
+def test_a_file_that_stops_its_worker_fails_alone_and_is_tried_again():
+    def reading(source, *rest):
+        if source.name == "7.txt":
+            raise MemoryError
+        return READERS.read(source, *rest)
+
+    for number in range(45):
+        Path(f"in/{number}.txt").write_text(f"Number {number} is awake.")
+    with container.readers.override(READERS._replace(read=reading)):
+        found = search("6 8", "in")
+    assert len(found.passages) == 2
+    assert [warning[:23] for warning in found.warnings] == ["7.txt ran out of memory"]
+    assert files_read("7", "in")[1] == ["7.txt"]

@@ -65,7 +65,8 @@ class FolderOutline:
     def _period_lines(self, length: int) -> Iterator[str]:
         groups = self._grouped(lambda path: (self._summaries[path].date or "")[:length])
         for paths in groups.values():
-            yield f"{self._facts(paths)} | such as {' '.join(self._label_of(paths[0]).splitlines())}"
+            first = " ".join(self._label_of(paths[0]).splitlines())
+            yield f"{self._facts(paths)} | such as {first}"
 
     def _facts(self, paths: Sequence[str]) -> str:
         dates = sorted({date for path in paths if (date := self._summaries[path].date)})

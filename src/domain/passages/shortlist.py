@@ -58,12 +58,16 @@ def file_scores(query: Query, evidence: Evidence) -> dict[int, float]:
         best = max(own.values(), default=1)
         for stretch, score in own.items():
             scores[stretch] += score / best
-    by_file = defaultdict(list)
-    for stretch, score in scores.items():
-        by_file[stretch >> STRETCH_BITS].append(score)
+    bests: dict[int, float] = {}
+    totals: dict[int, float] = {}
+    for stretch in sorted(scores):  # In order, so that a sum does not depend on the files' numbers.
+        file, score = stretch >> STRETCH_BITS, scores[stretch]
+        totals[file] = totals.get(file, 0) + score
+        if score > bests.get(file, 0):
+            bests[file] = score
     return {
-        file: max(own) * (1 + _BREADTH_WEIGHT * math.log(math.fsum(own) / max(own)))
-        for file, own in by_file.items()
+        file: best * (1 + _BREADTH_WEIGHT * math.log(totals[file] / best))
+        for file, best in bests.items()
     }
 
 
