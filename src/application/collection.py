@@ -113,7 +113,9 @@ class Collection:
                 raise InputError(f"{', '.join(locations)}: no file to read{listing.why_empty()}")
             # Another call may have walked the same folder at another moment.
             held = shelf.files()
-            files = {p: held[p] for p in listing.files if p in held and not held[p].failure}
+            files = {
+                p: filed for p in listing.files if (filed := held.get(p)) and not filed.failure
+            }
             if is_one_file and not files:
                 raise InputError(f"{locations[0]} changed while it was read. Try again.")
             names = self._namer(listing, locations)

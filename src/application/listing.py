@@ -95,7 +95,9 @@ def list_inputs(locations: Sequence[str], storage: Storage, walk: Walk) -> Listi
         if entry is None or entry.obstacle is Obstacle.BROKEN_LINK:
             listing.unseen.append("")  # It may have been a folder, and the common parent another.
     skipped = sorted(item for item in listing.skipped.items() if item[0] not in listing.files)
-    return listing._replace(files=dict(sorted(listing.files.items())), skipped=dict(skipped))
+    return listing._replace(
+        files={path: listing.files[path] for path in sorted(listing.files)}, skipped=dict(skipped)
+    )
 
 
 def common_parent(inputs: Iterable[tuple[Input, bool]]) -> str:

@@ -11,7 +11,9 @@ from ..domain.text.folding import plain
 from .shelf import Filed, Shelf
 
 # Ranking takes time for each stretch that matches, so the commonest terms are left out.
-_MOST_STRETCHES_RANKED = 60_000
+_MOST_STRETCHES_RANKED = 40_000
+_MANY_STRETCHES = 2_000
+_COMMON_SHARE = 0.25
 
 
 class Lookup:
@@ -79,9 +81,11 @@ class Lookup:
     def _evidence(self) -> Evidence:
         shelf, holders, ranked = self._shelf, {}, 0
         sizes = {filed.number: filed.stretches for filed in self._files.values()}
+        total = sum(sizes.values()) or 1
+        most = max(_MANY_STRETCHES, _COMMON_SHARE * total)
         counts = {term: shelf.count(term.forms) for term in self.query.terms}
         for term, count in sorted(counts.items(), key=lambda item: item[1]):
-            is_ranked = not ranked or ranked + count <= _MOST_STRETCHES_RANKED
+            is_ranked = not ranked or (count <= most and ranked + count <= _MOST_STRETCHES_RANKED)
             ranked += count if term.weight == 1 else 0
             files = shelf.stretches(Field.FILE, term.forms)
             holders[term] = Holders(
@@ -89,9 +93,9 @@ class Lookup:
                 shelf.stretches(Field.TEXT, term.forms) if is_ranked else (),
                 shelf.stretches(Field.SPEAKER, term.forms),
                 shelf.stretches(Field.HEADING, term.forms),
-                {stretch >> STRETCH_BITS for stretch in files} & sizes.keys(),
+                {number for stretch in files if (number := stretch >> STRETCH_BITS) in sizes},
             )
-        return Evidence(holders, sizes, sum(sizes.values()) or 1)
+        return Evidence(holders, sizes, total)
 
     def _files_with(self, *wanted: tuple[str, ...] | list[str]) -> set[int]:
         return {stretch >> STRETCH_BITS for stretch in self._shelf.stretches(Field.TEXT, *wanted)}

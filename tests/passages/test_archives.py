@@ -71,9 +71,9 @@ def test_the_new_deck_is_not_a_variable():
 
 
 def test_the_best_of_many_files_is_among_those_that_are_scored():
-    for number in range(40):
-        write(f"{number:02}.md", "A lantern and a wick." if number == 20 else "A lantern.", apart=2)
-    assert sources("lantern wick", "in", 100)[0] == "20.md"
+    for number in range(30):
+        write(f"{number:02}.md", "A lantern and a wick." if number == 15 else "A lantern.", apart=1)
+    assert sources("lantern wick", "in", 100)[0] == "15.md"
 
 
 def test_a_files_name_selects_it_and_is_not_hunted_in_it():

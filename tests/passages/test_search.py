@@ -232,3 +232,44 @@ def test_the_commands_default_read_fits_an_agents_shell(run):
     assert 27_000 < len(printed := run("read a.txt").stdout) <= 28_000
     assert "--cursor" in printed.splitlines()[-1]
     assert len(run("read a.txt --max-tokens 9000").stdout) > 28_000
+
+
+NOTES = """# Call 12
+
+## Pier
+
+Ana: Are we still meeting at the pier tonight?
+
+Bo: Yes, I think so. I can bring the lamps.
+It is a long way.
+
+### Conclusion
+
+Ana: Good. We will bring the rope too.
+
+## Budget
+
+Bo: Then I will only pay for the lamps.
+
+Ana: Thanks, I will see you there.
+"""
+
+
+def test_the_headings_of_meeting_notes_nest():
+    Path("a.md").write_text(NOTES)
+    pier = read("a.md", section="Pier")
+    assert pier.passages[-1].speakers == ["Ana"]
+    assert pier.text.endswith("We will bring the rope too.")
+    assert read("a.md", lines=5).text.startswith("[a.md turn 5] Pier > Conclusion\n")
+
+
+def test_a_line_number_from_grep_gives_the_turn_that_stands_there():
+    Path("a.md").write_text(NOTES)
+    write_vtt("a.vtt", [*speech(20), ("Bo", "It is a long way."), *speech(21)])
+    for name in ("a.md", "a.vtt"):
+        line = Path(name).read_text().partition("long way")[0].count("\n") + 1
+        (turn,) = read(name, place=f"line {line}").passages
+        assert (turn.speakers, turn.text[-9:]) == (["Bo"], "long way.")
+    assert read("a.md", lines=8).passages[0].text.startswith("Thanks")
+    with pytest.raises(ArgumentError, match="last turn is on line 18"):
+        read("a.md", place="lines 90-99")

@@ -24,8 +24,11 @@ from ..collection import Collection, Request, Sources
 from ..lookup import Lookup
 
 # The index ranks the files. This many of them, or one for each so many tokens, are then scored.
-_LEAST_SOURCES = 12
+_LEAST_SOURCES = 10
 _TOKENS_PER_SOURCE = 200
+# Short files take little time, so more are scored, until they have so many stretches in all.
+_MOST_SOURCES = 24
+_ENOUGH_STRETCHES = 260
 _WORDS_NAMED = 5
 _SPELLINGS_NAMED = 3
 _WEAK_TOKENS = 400
@@ -76,13 +79,17 @@ class Search:
         self, lookup: Lookup, paths: Sequence[str], place: Place, sources: Sources
     ) -> list[Candidate]:
         budget = sources.budget.target.maximum or 0
-        most = max(_LEAST_SOURCES, budget // _TOKENS_PER_SOURCE)
+        least = max(_LEAST_SOURCES, budget // _TOKENS_PER_SOURCE)
         recency = lookup.recency(paths)
         ranked = lookup.ranked(paths, recency)
-        found = dict(islice(self._matches(ranked, lookup, place, sources), most))
+        found, seen = {}, 0
+        for path, pair in self._matches(ranked, lookup, place, sources):
+            found[path], seen = pair, seen + sources.files[path].stretches
+            if len(found) >= (least if seen >= _ENOUGH_STRETCHES else max(least, _MOST_SOURCES)):
+                break
         if not found:
             return []
-        unseen = lookup.evidence.total - sum(sources.files[path].stretches for path in found)
+        unseen = lookup.evidence.total - seen
         scores = scores_of(
             [matches for _, matches in found.values()],
             lookup.query,

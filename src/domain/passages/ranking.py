@@ -34,7 +34,7 @@ _MENTION_WEIGHT = 0.1
 # A name that is only mentioned counts for less than where it selects.
 _MENTION_CAP = 0.6
 # A file that lacks some of the question's words is less likely to be about it.
-_FILE_COVER_WEIGHT = 0.5
+_FILE_COVER_WEIGHT = 0.25
 _REPLY_SHARE = 0.99
 _REPLY_CHARACTERS = 250
 _QUESTION_MARKS = ("?", "？", "؟")

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from ...application.shelf import Filed, Forms, Packed
 from ...domain.passages.dates import date_of_file
@@ -56,7 +57,8 @@ class SqliteShelf:
                 " WHERE address >= ? AND address < ?",
                 (start, start + _LAST),
             )
-            self._seen = state, {row[0][len(self._root) :]: Filed._make(row[1:]) for row in rows}
+            skip, filed = len(self._root), partial(tuple.__new__, Filed)  # Faster than `_make`.
+            self._seen = state, {row[0][skip:]: filed(row[1:]) for row in rows}
         return self._seen[1]
 
     def put(self, path: str, version: str, source: Packed | str) -> None:

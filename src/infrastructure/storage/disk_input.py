@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from ...application.ports import Entry, Obstacle, Source
@@ -65,23 +66,31 @@ class DiskInput:
             visited.add(real)
             try:
                 with os.scandir(folder) as listing:
-                    children = sorted(listing, key=lambda child: child.name, reverse=True)
+                    children = sorted(listing, key=attrgetter("name"), reverse=True)
             except OSError:
                 yield Entry(folder, obstacle=Obstacle.UNREADABLE)
                 continue
             if folder != top and holds_packages(folder, [child.name for child in children]):
                 yield Entry(folder, obstacle=Obstacle.INSTALLED)
                 continue
+            prefix = f"{folder.rstrip('/')}/"
             for child in children:
-                address, is_link = f"{folder.rstrip('/')}/{child.name}", child.is_symlink()
-                is_folder = os.path.isdir(address) if is_link else child.is_dir()  # noqa: PTH112
-                obstacle = sieve.obstacle(address[start:], is_folder=is_folder)
-                if not obstacle and is_link and not self._allows(address):
-                    obstacle = Obstacle.OUTSIDE
-                if is_folder and not obstacle:
-                    (linked if is_link else pending).append(address)
-                elif not child.name.startswith(".chunkfit."):
-                    yield Entry(address, obstacle=obstacle) if obstacle else _entry(address)
+                name = child.name
+                address = prefix + name
+                if sieve.is_idle and name[0] != "." and child.is_file(follow_symlinks=False):
+                    yield _entry(address)  # Nearly all are such, and a walk is most of a search.
+                elif obstacle := self._obstacle(child, address[start:], sieve):
+                    if not name.startswith(".chunkfit."):
+                        yield Entry(address, obstacle=obstacle)
+                elif os.path.isdir(address):  # noqa: PTH112
+                    (linked if child.is_symlink() else pending).append(address)
+                else:
+                    yield _entry(address)
+
+    def _obstacle(self, child: os.DirEntry[str], path: str, sieve: Sieve) -> Obstacle | None:
+        obstacle = sieve.obstacle(path, is_folder=os.path.isdir(child))  # noqa: PTH112
+        leads_outside = not obstacle and child.is_symlink() and not self._allows(child.path)
+        return Obstacle.OUTSIDE if leads_outside else obstacle
 
 
 def _entry(address: str) -> Entry:

@@ -16,6 +16,8 @@ class Sieve:
     """Paths start at the folder that is walked, as if `exclude` were a `.gitignore` in it."""
 
     def __init__(self, exclude: Sequence[str]) -> None:
+        self.is_idle = not exclude
+        """Whether it passes every file that is not hidden."""
         self._patterns = None
         if exclude:
             from pathspec import GitIgnoreSpec
