@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from chunkfit import ArgumentError, outline, read, read_transcript, search
+from chunkfit.domain.passages.terms import Lexicon, stems_of, words_of
+from chunkfit.infrastructure.search.stemming import stem
 from tests import strategies
 from tests.meetings import write_segments
 from tests.promises import content_tokens, visible
@@ -116,3 +118,9 @@ def test_too_small_a_budget_gives_one_that_works(call):
     with pytest.raises(ArgumentError, match="needs at least") as raised:
         call("a.txt", 3)
     assert call("a.txt", int(str(raised.value).split()[-3])).text
+
+
+@given(st.text("abZy'’é.,\"(+#-3東 ", max_size=30))
+def test_text_has_the_terms_that_a_query_makes_of_it(text):
+    due = stems_of(words_of(text), "english", stem)
+    assert Lexicon("english", stem).spaced(text).split() == due

@@ -26,6 +26,8 @@ _ASCII_WORD = re.compile(rf"{_SIGNED_LETTER}|[a-z]{{1,64}}|[0-9]{{1,64}}")
 HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})")
 """Where the next word of a name in camelCase starts."""
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+_SMALL_LETTERS = re.compile("[a-z]+")
+_PUNCTUATION = '.,;:!?"()“”…'
 _APOSTROPHE = re.compile(r"'s\b|'(?<=\w')(?=(?:t|d|m|ll|re|ve)\b)")
 _TYPOGRAPHY = str.maketrans("’‘ʼ", "'''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
@@ -111,6 +113,22 @@ class _Memo(dict[str, str]):
         self.characters = 0
 
     def __missing__(self, token: str) -> str:
+        bare = token.strip(_PUNCTUATION)
+        if bare.isascii() and bare.isalpha() and bare[1:].islower():
+            bare = bare.lower()
+        if bare == token:
+            terms, spellings = self._analysed(token)
+        else:  # `Word,` is `word`, which is mostly known.
+            terms, spellings = self[bare], self.spellings[bare]
+        self.spellings[token] = spellings
+        self.characters += len(token)
+        self[token] = terms
+        return terms
+
+    def _analysed(self, token: str) -> tuple[str, tuple[str, ...]]:
+        if _SHORTEST_SPELLING <= len(token) <= _LONGEST_NAME and _SMALL_LETTERS.fullmatch(token):
+            term = _without_accents(self._stem([token], self._language)[0])
+            return f" {term}", (f"{token} {term}",)
         words = words_of(token)
         terms = stems_of(words, self._language, self._stem)
         spellings = [
@@ -123,10 +141,7 @@ class _Memo(dict[str, str]):
                 if HUMP.search(name) and len(name) <= _LONGEST_NAME:
                     parts = stems_of(words_of(name), self._language, self._stem)
                     spellings.append(f"{plain(name)} {' '.join(parts)}")
-        self.spellings[token] = tuple(spellings)
-        self.characters += len(token)
-        self[token] = found = "".join(f" {term}" for term in terms)
-        return found
+        return "".join(f" {term}" for term in terms), tuple(spellings)
 
 
 _memos: dict[tuple[str, Stem], _Memo] = {}
