@@ -31,7 +31,7 @@ def test_dask_workers_with_no_shared_folder_give_the_bytes_of_a_local_run(run, b
 
 def test_a_long_listing_is_complete_and_a_deletion_is_pruned(bucket):
     (inputs := bucket.folder / "in").mkdir()
-    for name in ("a.txt", *(f"m{number}.bin" for number in range(1_200)), "z.txt"):
+    for name in ("a.txt", *(f"m{number}.png" for number in range(1_200)), "z.txt"):
         (inputs / name).write_text("Text.")
     manifest = chunk_files(f"{bucket.url}/in", f"{bucket.url}/out", jobs=1)
     assert ([e.source for e in manifest.files], len(manifest.skipped)) == (

@@ -118,3 +118,13 @@ def test_inputs_with_no_common_parent_keep_their_drives():
     storage = memory_storage({"C:/a/x.txt": b"1", "D:/a/x.txt": b"2", "s3://b/x.txt": b"3"})
     listing = list_inputs(["C:/a", "D:/a/x.txt", "s3://b"], storage, Walk(READERS, ReadOptions()))
     assert list(listing.files) == ["C/a/x.txt", "D/a/x.txt", "s3/b/x.txt"]
+
+
+@pytest.mark.parametrize("place", ["disk", "bucket"], indirect=True)
+def test_a_walk_passes_over_the_same_things_in_any_storage(place):
+    storage, top = place
+    names = ["a.sql", "a.log", "old/b.md", "py/pyvenv.cfg", "py/c.md", "node_modules/d.md"]
+    put(storage, top, dict.fromkeys(names, "Some text.") | {"blob": "\0\1\2" * 99})
+    listing = list_inputs([top], storage, Walk(READERS, ReadOptions(), ["*.log", "old/"]))
+    assert list(listing.files) == ["a.sql"]
+    assert list(listing.skipped) == ["a.log", "blob", "node_modules", "old", "py"]

@@ -48,7 +48,9 @@ class BucketInput:
 
     def head(self, size: int) -> bytes | None:
         """The object's first bytes."""
-        data = self._bucket.attempt(lambda store: store.cat_file(self._bucket.key, 0, size))
+        data = self._bucket.attempt(
+            lambda store: store.cat_file(self._bucket.key, start=0, end=size)
+        )
         return cast(bytes | None, data)
 
     def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Entry]:
