@@ -52,9 +52,10 @@ class SqliteShelf:
         database, start = self._database, self._root + under
         state = under, database.total_changes, database.execute("PRAGMA data_version").fetchone()
         if state != self._seen[0]:
+            address = "address" if under else "+address"  # For many rows, a scan beats the index.
             rows = database.execute(
                 "SELECT address, id, version, failure, language, date, stretches FROM files"
-                " WHERE address >= ? AND address < ?",
+                f" WHERE {address} >= ? AND {address} < ?",
                 (start, start + _LAST),
             )
             skip, filed = len(self._root), partial(tuple.__new__, Filed)  # Faster than `_make`.
