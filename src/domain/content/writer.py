@@ -1,6 +1,5 @@
 """Parts to a document. Its structure comes from the parts, so no text can pass for markup."""
 
-import io
 import re
 from array import array
 from collections.abc import Sequence
@@ -36,7 +35,7 @@ class Writer:
 
     def __init__(self, count: int) -> None:
         self._grain = grain_of(_USUAL_PART_LENGTH * count)
-        self._text = io.StringIO(newline="")
+        self._pieces: list[str] = []
         self._end = 0
         self._headings: list[Heading] = []
         self._blocks: list[Block] = []
@@ -75,7 +74,7 @@ class Writer:
         self._end_list()
         self._put("", "\n")
         return Document(
-            self._text.getvalue(),
+            "".join(self._pieces),
             format,
             self._headings,
             self._blocks,
@@ -86,10 +85,10 @@ class Writer:
 
     def _put(self, text: str, gap: str = "\n\n") -> int:
         """Append `text`, and say where it starts."""
-        if self._end:
-            self._end += self._text.write(gap)
-        start = self._end
-        self._end += self._text.write(text)
+        gap = gap if self._end else ""
+        start = self._end + len(gap)
+        self._pieces += gap, text
+        self._end = start + len(text)
         for part in self._waiting:
             if isinstance(part, Unprinted):
                 self._headings.append(Heading(part.level, part.title, start, start))
@@ -98,9 +97,18 @@ class Writer:
         self._waiting.clear()
         return start
 
+    def _text_from(self, start: int) -> str:
+        """What was written from `start` on, which is then the last piece."""
+        taken, at = [], self._end
+        while at > start:
+            taken.append(self._pieces.pop())
+            at -= len(taken[-1])
+        text = "".join(reversed(taken))
+        self._pieces += text[: start - at], text[start - at :]
+        return self._pieces[-1]
+
     def _break_pages(self, part: Paragraph, start: int) -> None:
-        self._text.seek(start)
-        letters = [at for at, sign in enumerate(self._text.read(), start) if sign.isalnum()]
+        letters = [at for at, sign in enumerate(self._text_from(start), start) if sign.isalnum()]
         in_marker = sum(map(str.isalnum, part.marker))
         for before in part.page_breaks:
             self._break_page(letters, in_marker + before)
@@ -115,7 +123,8 @@ class Writer:
     def _continue(self, continued: Continued) -> None:
         blocks, part = self._items or self._blocks, continued.part
         is_in_block = bool(blocks) and blocks[-1].end == self._end
-        self._end = self._text.seek(self._end - continued.taken_back)
+        self._text_from(self._end - continued.taken_back)
+        self._end -= len(self._pieces.pop())
         if isinstance(part, Table):
             self._put("\n".join(_row([cell.text for cell in row]) for row in part.rows), "\n")
         else:
@@ -132,8 +141,7 @@ class Writer:
     def _end_list(self) -> None:
         if items := tuple(self._items):
             whole = Block(ContentType.LIST, items[0].start, self._end, children=items)
-            self._text.seek(whole.start)
-            self._blocks.append(as_form_if_one(whole, self._text.read()))
+            self._blocks.append(as_form_if_one(whole, self._text_from(whole.start)))
             self._items = []
 
     def _heading(self, part: Paragraph) -> None:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from ....application.settings.read_options import Pairs
 from ...errors import ArgumentError, unknown_name
 from ..lines import ends_sentence
 from ..names import is_full_name
@@ -55,7 +54,7 @@ _MIN_SHARE = 0.75
 _MAX_NAME_CHARS = 60
 
 
-def stated_roles(pairs: Pairs) -> Roles:
+def stated_roles(pairs: Sequence[tuple[str, str]]) -> Roles:
     """The user's `fields`, in which `unit` stands for the unit of the times."""
     for role, name in pairs:
         if role not in (*ROLES, "unit"):
