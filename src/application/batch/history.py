@@ -1,5 +1,6 @@
 """What became of the inputs of earlier runs that are not inputs of this one."""
 
+import json
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
@@ -7,25 +8,61 @@ from attrs import evolve
 
 from ...domain.errors import OutputError
 from ..listing import Listing
-from ..output.manifest import AbsentInput, Manifest, ManifestEntry, read_manifest
+from ..output.manifest import AbsentInput, Manifest, ManifestEntry, manifest_text, read_manifest
 from ..output.names import INDEX, MANIFEST, REPORT
-from ..output.ownership import is_signed
-from ..output.writing import remove_output
-from ..ports import FileReader, Storage
+from ..output.ownership import is_signed, owned_files
+from ..output.stored import StoredOutput
+from ..output.writing import remove_output, replace_file
+from ..ports import FileReader, FileWriter, Step, Storage
 
+_BEGUN = ".chunkfit.begun"
 _GONE = "it is gone"
 _PRUNED = "it is gone, and its output was removed"
 _NOT_NAMED = "it was an input of an earlier run, but not of this one"
 
 
 def earlier_outputs(files: FileReader) -> dict[str, str]:
-    """The folder of each input that the last manifest knew."""
+    """The folder of each input that the last manifest knew, or that a run began and did not end."""
+    known: dict[str, str] = {}
+    with suppress(OutputError, ValueError, AttributeError):
+        known = {path: str(folder) for path, folder in json.loads(files.read(_BEGUN)).items()}
     with suppress(OutputError):  # A damaged manifest is replaced.
         if manifest := read_manifest(files):
             absent = (*manifest.skipped, *manifest.removed)
-            known = {entry.source: entry.output for entry in absent if entry.output}
-            return known | {entry.source: entry.output or entry.source for entry in manifest.files}
-    return {}
+            known |= {entry.source: entry.output for entry in absent if entry.output}
+            return (
+                {entry.source: entry.source for entry in manifest.files}
+                | known
+                | {entry.source: entry.output for entry in manifest.files if entry.output}
+            )
+    return known
+
+
+def note_begun(writer: FileWriter, earlier: Mapping[str, str], names: Mapping[str, str]) -> None:
+    """Record the folders that a run may write, so that they are known if it is cut short."""
+    if not names.items() <= earlier.items():
+        replace_file(writer, _BEGUN, [json.dumps({**earlier, **names})])
+
+
+def write_manifest(writer: FileWriter, manifest: Manifest) -> None:
+    """End a run."""
+    with writer.turn():
+        writer.stage(MANIFEST, manifest_text(manifest))
+        writer.commit([Step(publish=[MANIFEST]), Step(remove=[_BEGUN])])
+
+
+def holds_batch(files: FileReader) -> bool:
+    """Whether a folder has the output of a batch, or of one that was cut short."""
+    return is_signed(files, MANIFEST) or files.head(_BEGUN, 1) is not None
+
+
+def is_superseded(files: FileReader, listing: Listing, *, prune: bool) -> bool:
+    """Whether the folder holds one file's own output, from before its inputs grew to a batch."""
+    with suppress(OutputError):
+        source = StoredOutput(files).index.source if is_signed(files, INDEX) else None
+        names = (path.rpartition("/")[2] for path in listing.files)
+        return source is not None and (prune or source.file in names)
+    return False
 
 
 def output_names(listing: Listing, earlier: Mapping[str, str]) -> dict[str, str]:
@@ -33,7 +70,7 @@ def output_names(listing: Listing, earlier: Mapping[str, str]) -> dict[str, str]
     kept = (folder for path, folder in earlier.items() if path not in listing.files)
     taken = {MANIFEST, INDEX, REPORT, *map(str.casefold, kept)}
     names = {}
-    for path in listing.files:
+    for path in sorted(listing.files, key=lambda path: path not in earlier):  # They keep theirs.
         name = earlier[path] if earlier.get(path, "").rstrip("~") == path else path
         while name.casefold() in taken:
             name += "~"
@@ -52,7 +89,7 @@ def with_history(
     """The manifest of a run. An input counts as gone only where the walk could see that it is."""
     skipped = {entry.source: entry for entry in listing.absent()}
     removed = []
-    left_behind = dict(_left_behind(listing, earlier, files))
+    left_behind = dict(_left_behind(listing, earlier, storage, files))
     roots = [listing.root, *_earlier_roots(listing, left_behind)]
     for path, folder in left_behind.items():
         if path.startswith(tuple(listing.unseen)):
@@ -78,11 +115,17 @@ def pruned(manifest: Manifest, storage: Storage, files: FileReader, *, flush: bo
 
 
 def _left_behind(
-    listing: Listing, earlier: Mapping[str, str], files: FileReader
+    listing: Listing, earlier: Mapping[str, str], storage: Storage, files: FileReader
 ) -> Iterator[tuple[str, str]]:
     for path, folder in sorted(earlier.items()):
-        if path not in listing.files and is_signed(files, f"{folder}/{INDEX}"):
-            yield path, folder
+        if path not in listing.files:
+            with suppress(OutputError):  # It leads out of the output.
+                location = files.inside(folder)
+                if (
+                    owned_files(storage.reader(location))
+                    or not storage.writer(location, False).is_idle()
+                ):
+                    yield path, folder
 
 
 def _earlier_roots(listing: Listing, left_behind: Collection[str]) -> Iterator[str]:

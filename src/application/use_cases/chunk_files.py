@@ -9,14 +9,23 @@ from attrs import evolve, frozen
 
 from ...domain.budget import whole_number
 from ...domain.errors import ArgumentError, InputError, StorageError
-from ..batch.history import earlier_outputs, output_names, pruned, with_history
+from ..batch.history import (
+    earlier_outputs,
+    holds_batch,
+    is_superseded,
+    note_begun,
+    output_names,
+    pruned,
+    with_history,
+    write_manifest,
+)
 from ..batch.jobs import Job, Outcome, print_job, write_job
 from ..batch.running import Task, default_timeout, failure_of, run_tasks
 from ..listing import Listing, Walk, list_inputs
-from ..output.manifest import Manifest, ManifestEntry, manifest_text
+from ..output.manifest import Manifest, ManifestEntry
 from ..output.names import INDEX, MANIFEST
 from ..output.ownership import HEAD_BYTES, is_signed, refuse_if_there
-from ..output.writing import replace_file
+from ..output.writing import remove_output
 from ..ports import OpenWorkers, Storage, TokenizerSpec
 from ..settings.measures import is_file_name
 from ..settings.options import Options
@@ -84,6 +93,7 @@ class ChunkFiles:
             pass  # A folder that cannot be written fails now, and not once for each input.
         earlier = earlier_outputs(files)
         names = output_names(listing, earlier)
+        note_begun(writer, earlier, names)
         jobs = (
             Job(entry.address, path, names[path], files.head(f"{names[path]}/{INDEX}", HEAD_BYTES))
             for path, entry in listing.files.items()
@@ -97,7 +107,9 @@ class ChunkFiles:
         manifest = with_history(entries, listing, earlier, self.storage, files)
         if prune:
             manifest = pruned(manifest, self.storage, files, flush=options.flush)
-        replace_file(writer, MANIFEST, manifest_text(manifest))
+        if is_superseded(files, listing, prune=prune):
+            remove_output(files, writer)
+        write_manifest(writer, manifest)
         return Batch(manifest, outcomes)
 
     def printing(
@@ -124,9 +136,11 @@ class ChunkFiles:
         with self.open_workers(1, None) as workers:
             return workers.submit(work, seconds).result()
 
-    def is_batch(self, inputs: Sequence[str]) -> bool:
-        """Whether `inputs` are more than one file."""
-        return len(inputs) > 1 or self.storage.input(inputs[0]).is_folder()
+    def is_batch(self, inputs: Sequence[str], output: str | None) -> bool:
+        """Whether `inputs` are more than one file, or are what is left of a batch in `output`."""
+        if len(inputs) > 1 or self.storage.input(inputs[0]).is_folder():
+            return True
+        return output is not None and holds_batch(self.storage.reader(output))
 
     def _list(
         self, inputs: Sequence[str], options: Options, exclude: Sequence[str], avoid: str | None

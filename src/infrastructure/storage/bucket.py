@@ -44,23 +44,22 @@ class BucketInput:
     def entry(self) -> Entry | None:
         """The object's own entry, if something is there."""
         info = self._bucket.attempt(lambda store: store.info(self._bucket.key))
+        # Some tools mark a folder with an empty object of its name.
+        if info and info["size"] == 0 and info["type"] == "file" and self._objects():
+            info = {**info, "type": "directory"}
         return info and _entry(self.address, info)
 
     def head(self, size: int) -> bytes | None:
         """The object's first bytes."""
-        data = self._bucket.attempt(
-            lambda store: store.cat_file(self._bucket.key, start=0, end=size)
-        )
-        return cast(bytes | None, data)
+        with suppress(InputError):  # It is archived, and fails by name when it is read.
+            return _first_bytes(self._bucket, self._bucket.key, size)
+        return None
 
     def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Entry]:
         """All objects under the prefix."""
-        with self._bucket.reached() as store:
-            found = store.find(self._bucket.key, detail=True)
         top, sieve = f"{self.address.rstrip('/')}/", Sieve(exclude)
         avoided = (f"{avoid}/",) if avoid and avoid.startswith(top) else ()
-        # Some tools mark a folder with an empty object.
-        objects = {self._bucket.url_of(k): i for k, i in found.items() if not k.endswith("/")}
+        objects = self._objects()
         places = (address.rpartition("/") for address in objects)
         installed = {folder for folder, _, name in places if holds_packages(folder, [name])}
         passed_over: dict[str, Obstacle] = {}
@@ -75,6 +74,18 @@ class BucketInput:
             else:
                 yield _entry(address, info)
         yield from (Entry(address, obstacle=why) for address, why in passed_over.items())
+
+    def _objects(self) -> dict[str, Mapping[str, Any]]:
+        """Those under the prefix, by address, without the empty ones that only mark a folder."""
+        with self._bucket.reached() as store:
+            found = store.find(self._bucket.key, detail=True)
+        folders = {f for key in found for f in accumulate(key.split("/")[:-1], "{}/{}".format)}
+        return {
+            address: info
+            for key, info in found.items()
+            if not (key.endswith("/") or (key in folders and not info["size"]))
+            if (address := self._bucket.url_of(key)) != self.address
+        }
 
 
 class BucketReader:
@@ -96,14 +107,7 @@ class BucketReader:
         """The first bytes of an object."""
         if ".." in name.split("/"):
             return b""
-        key = self._key(name)
-
-        def first_bytes(store: Any) -> bytes:
-            # A range in an empty object is an error.
-            length = min(store.info(key)["size"] or 0, size)
-            return cast(bytes, store.cat_file(key, start=0, end=length)) if length else b""
-
-        return cast(bytes | None, self._bucket.attempt(first_bytes))
+        return _first_bytes(self._bucket, self._key(name), size)
 
     def names_in(self, folder: str) -> set[str]:
         """The names of what a subfolder holds."""
@@ -165,3 +169,12 @@ def _entry(address: str, info: Mapping[str, Any]) -> Entry:
         return Entry(address, obstacle=Obstacle.SPECIAL)
     marks = (info.get(name) for name in ("ETag", "etag", "LastModified", "created"))
     return Entry(address, info["size"], next((str(mark) for mark in marks if mark), ""))
+
+
+def _first_bytes(bucket: Bucket, key: str, size: int) -> bytes | None:
+    def fetch(store: Any) -> bytes:
+        # A range in an empty object is an error.
+        length = min(store.info(key)["size"] or 0, size)
+        return cast(bytes, store.cat_file(key, start=0, end=length)) if length else b""
+
+    return cast(bytes | None, bucket.attempt(fetch))

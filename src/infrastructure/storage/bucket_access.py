@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ...domain.errors import ArgumentError, ChunkfitError, MissingExtraError, StorageError
+from ...domain.errors import (
+    ArgumentError,
+    ChunkfitError,
+    InputError,
+    MissingExtraError,
+    StorageError,
+)
 
 _SCHEMES = ("s3", "gs", "az", "memory")
 _S3_SETTINGS = {
@@ -44,6 +50,8 @@ class Bucket:
         except (ChunkfitError, MemoryError):
             raise
         except Exception as error:  # Each store's client has errors of its own.
+            if "InvalidObjectState" in str(error.__cause__):
+                raise InputError("is archived. Restore it in the bucket first.") from None
             raise StorageError(f"{self.url}: {_cause(error)}") from None
 
     def attempt(self, call: Callable[[Any], Any]) -> Any:

@@ -69,7 +69,8 @@ def chunk(
         )
     running = Running(jobs=jobs, scheduler=scheduler, timeout=timeout)
     options = Options(**keywords)
-    is_batch = inputs[0] != STDIO and container.chunk_files().is_batch(inputs)
+    stored = None if output_dir == STDIO else output_dir
+    is_batch = inputs[0] != STDIO and container.chunk_files().is_batch(inputs, stored)
     if output_dir is None and (is_batch or inputs[0] == STDIO):
         raise click.UsageError("a folder, stdin or several inputs need -o DIR, or -o - to print.")
     if options.log_previews:
