@@ -49,3 +49,13 @@ Feature: Documents are cut along their structure
     When I split it with logging at its most detailed
     Then the log names chunks but quotes none
     But it quotes them with previews on
+
+  Scenario: Each chunk can say which document it belongs to
+    Given the handbook
+    When I run "chunk document.md -o - --with-title --contextualize"
+    Then it prints "Harbour handbook > The ferry\n" but not "Harbour handbook > Harbour handbook"
+
+  Scenario: I can name headings that have no mark
+    Given the handbook
+    When I run "chunk document.md -o - --format text --heading-pattern '### '"
+    Then each line that starts with "### " opens a chunk

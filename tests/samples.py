@@ -37,6 +37,12 @@ def _each_turn(template, separator="\n"):
     )
 
 
+def docling(*texts):
+    """A docling document of these items of text."""
+    children = [{"$ref": f"#/texts/{number}"} for number in range(len(texts))]
+    return {"schema_name": "DoclingDocument", "body": {"children": children}, "texts": texts}
+
+
 def _documents():
     cells = [{"cell_type": "markdown", "source": [line]} for line in LINES]
     records = [{"pier": number, "note": line} for number, line in enumerate(LINES)]
@@ -56,6 +62,7 @@ def _documents():
         "tides.msg": build_compound(outlook(32, {0x37: "Tides", 0x1000: _PARAGRAPHS})),
         "tides.html": f"<nav><a href='/'>Home</a></nav>\n<h1>Tides</h1>\n{_PAGE}",
         "tides.ipynb": json.dumps({"cells": cells}),
+        "docling.json": json.dumps(docling(*({"label": "text", "text": line} for line in LINES))),
         "tides.csv": "pier,note\n" + "".join(f"{n},{line}\n" for n, line in enumerate(LINES)),
         "tides.tsv": "pier\tnote\n" + "".join(f"{n}\t{line}\n" for n, line in enumerate(LINES)),
         "tides.json": json.dumps(records, indent=1),

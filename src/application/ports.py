@@ -88,8 +88,8 @@ class Readers(NamedTuple):
     formats: Sequence[FormatInfo]
     read: Callable[[Source, ReadOptions, Kind | None], Reading]
     """Reads a source as that kind, or as whichever kind it is."""
-    read_text: Callable[[str, str], "Document"]
-    """The structure of a text, given the name of its format."""
+    read_text: Callable[[str, str, str | None], "Document"]
+    """The structure of a text, given the name of its format and any pattern for headings."""
     decode: Callable[[bytes, str | None], tuple[str, list[Notice]]]
     """Bytes as plain text with any doubts, given their encoding if it is known."""
     check: Callable[[ReadOptions], None]

@@ -65,6 +65,25 @@ class Chunk:
     """The input's path from the inputs' common parent. `None` for text that came from no file."""
     boxes: Sequence[Box] = field(default=(), kw_only=True, hash=False, repr=False)
     """Where the text is printed in a PDF, if that was asked for."""
+    title: str | None = field(default=None, kw_only=True, eq=False, repr=False)
+    """The document's own, if it has one."""
+    warnings: Sequence[str] = field(default=(), kw_only=True, eq=False, repr=False)
+    """Those of its file that concern its own text, such as that its page is garbled."""
+
+    @property
+    def start_ms(self) -> int | None:
+        """When its speech starts. `None` for a document."""
+        return None
+
+    @property
+    def end_ms(self) -> int | None:
+        """When its speech ends. `None` for a document."""
+        return None
+
+    @property
+    def speakers(self) -> list[str]:
+        """Who speaks in it. Nobody in a document."""
+        return []
 
 
 # Before attrs 25.4, `kw_only` on the class would take in the inherited fields too.

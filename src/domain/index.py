@@ -49,6 +49,8 @@ class ChunkEntry:
     """This and the three before are set where the layout does not store them with the chunk."""
     cut: str | None = None
     """The kind of cut after it. `None` on the last chunk, and in output of release 0.1.0."""
+    warnings: Sequence[int] | None = None
+    """Which of the index's warnings concern its text, from 0, unless it stores them itself."""
     whole_table: bool | None = None
     """Set on a table that was allowed to pass the target."""
     word_count: int
@@ -110,6 +112,7 @@ class ChunkIndex(Settings):
     generator: str = GENERATOR
     source: SourceInfo | None = None
     title: str | None = None
+    author: str | None = None
     date: str | None = None
     inferred: Mapping[str, str] | None = None
     """What the reader of a transcript worked out from the file."""

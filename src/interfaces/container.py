@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from ..application.use_cases.search import Search
     from ..application.use_cases.split import Split
     from ..application.use_cases.split_extracted import SplitExtracted
+    from ..application.use_cases.stream_chunks import StreamChunks
     from ..application.use_cases.verify import Verify
     from ..infrastructure.search.cache import DiskCache
 
@@ -169,6 +170,12 @@ def _advise(ports: _Ports) -> "Advise":
     return Advise(_count(ports), _outline(ports))
 
 
+def _stream_chunks(ports: _Ports) -> "StreamChunks":
+    from ..application.use_cases.stream_chunks import StreamChunks
+
+    return StreamChunks(ports.tokenizers, ports.readers, ports.storage)
+
+
 class Container(DeclarativeContainer):
     """Entry points take the use cases, and nothing else. Tests override the adapters."""
 
@@ -187,6 +194,7 @@ class Container(DeclarativeContainer):
     split_extracted = Factory(_split_extracted, ports)
     chunk_file = Factory(_chunk_file, ports)
     chunk_files = Factory(_chunk_files, ports)
+    stream_chunks = Factory(_stream_chunks, ports)
     verify = Factory(_verify, ports)
     explain = Factory(_explain, ports)
     find = Factory(_find, ports)

@@ -4,8 +4,10 @@ from copy import deepcopy
 from itertools import pairwise
 
 import pytest
-from llama_index.core import Document
+from llama_index.core import Document, MockEmbedding, StorageContext, VectorStoreIndex
 from llama_index.core.ingestion import IngestionPipeline
+from llama_index.core.node_parser import HierarchicalNodeParser, get_leaf_nodes, get_root_nodes
+from llama_index.core.retrievers import AutoMergingRetriever
 from llama_index.core.schema import MetadataMode
 
 from chunkfit import ArgumentError, DocumentChunker, count_tokens
@@ -116,3 +118,18 @@ def test_a_tokenizer_that_cannot_be_pickled_is_not_dropped():
 def test_chunk_size_is_refused_with_the_fix():
     with pytest.raises(ArgumentError, match="Set target_tokens"):
         ChunkfitNodeParser(chunk_size=512)
+
+
+@pytest.mark.parametrize("text", ["Dogs travel free.", HANDBOOK], ids=["short", "long"])
+def test_small_chunks_are_retrieved_and_merged_into_their_parents(text):
+    parsers = {str(size): ChunkfitNodeParser(size, overlap=0) for size in (512, 128, 40)}
+    parser = HierarchicalNodeParser(node_parser_ids=list(parsers), node_parser_map=parsers)
+    nodes = parser.get_nodes_from_documents([Document(text=text, metadata={"file_name": "a.md"})])
+    # Were a node its own parent, the retriever would never return.
+    assert len({node.node_id for node in nodes}) == len(nodes)
+    storage = StorageContext.from_defaults()
+    storage.docstore.add_documents(nodes)
+    index = VectorStoreIndex(get_leaf_nodes(nodes), embed_model=MockEmbedding(embed_dim=2))
+    merging = AutoMergingRetriever(index.as_retriever(similarity_top_k=len(nodes)), storage)
+    found = {each.node_id for each in merging.retrieve("dogs")}
+    assert found == {node.node_id for node in get_root_nodes(nodes)}

@@ -10,7 +10,12 @@ from importlib import import_module
 import chunkfit
 from chunkfit.interfaces.cli import program
 
-INTEGRATIONS = {"langchain": "ChunkfitSplitter", "llama_index": "ChunkfitNodeParser"}
+INTEGRATIONS = {
+    "ChunkfitSplitter": "langchain",
+    "ChunkfitLoader": "langchain",
+    "ChunkfitNodeParser": "llama_index",
+    "ChunkfitReader": "llama_index",
+}
 
 
 def parameters(function):
@@ -38,7 +43,7 @@ def default_of(parameter):
 
 def callables():
     named = {name: getattr(chunkfit, name) for name in chunkfit.__all__}
-    for module, name in INTEGRATIONS.items():
+    for name, module in INTEGRATIONS.items():
         path = f"chunkfit.interfaces.integrations.{module}"
         named[f"{path}.{name}"] = getattr(import_module(path), name)
     for name, value in named.items():

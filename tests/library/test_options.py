@@ -36,6 +36,8 @@ CHANGES = {
         "respect_tables": False,
         "keep_tables_whole": True,
         "contextualize": True,
+        "with_title": True,
+        "heading_pattern": "Dogs",
         "min_tokens": 40,
         "prefix": "passage: ",
         "format": "text",

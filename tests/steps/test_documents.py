@@ -1,3 +1,4 @@
+import json
 import logging
 from hashlib import sha256
 from itertools import pairwise
@@ -142,3 +143,11 @@ def previews(document, caplog):
     DocumentChunker(log_previews=True).split(document)
     PDFChunker(PDFProcessorConfig(log_chunk_previews=True)).chunk(document, [], [])
     assert caplog.text.count("# Harbour handbook") == 2
+
+
+@then(parsers.parse('each line that starts with "{mark}" opens a chunk'))
+def opens_a_chunk(document, result, mark):
+    firsts = [json.loads(line)["text"].partition("\n")[0] for line in result.stdout.splitlines()]
+    marked = [line for line in document.splitlines() if line.startswith(mark)]
+    assert marked
+    assert [line for line in firsts if line.startswith(mark)] == marked

@@ -69,6 +69,7 @@ class IndexBuilder:
         self._ceilings = {c.measure.name: names.index(c.measure.name) for c in plan.budget.ceilings}
         self._entries: list[ChunkEntry] = []
         self._words = WordCounter()
+        self._listed = warnings_of(content.notices)
         self._warnings = BudgetWarnings(plan)
 
     def add(self, packed: Packed, stored: str) -> None:
@@ -80,6 +81,7 @@ class IndexBuilder:
             file=layout.file_of(chunk.chunk_index),
             line=None if layout.suffix else chunk.chunk_index + 1,
             cut=cut and cut.value,
+            warnings=self._numbers_of(chunk.warnings) if layout.suffix else None,
             actual_tokens=chunk.tokens,
             sizes={name: packed.sizes[place] for name, place in self._ceilings.items()},
             sha256=text_hash(stored),
@@ -95,16 +97,20 @@ class IndexBuilder:
             **asdict(self._plan.settings(), recurse=False),
             **{"word_count": self._words.total, **total_fields(content)},
             source=source,
+            author=content.author and shortened(content.author),
             date=content.date,
             **_reader_fields(content),
             extras=extras or None,
             total_chunks=len(self._entries),
             dropped=dict(content.dropped),
-            warnings=warnings_of(content.notices) + self._warnings.on_chunks(self._entries),
+            warnings=self._listed + self._warnings.on_chunks(self._entries),
             chunks=self._entries,
         )
         own = self._warnings.on_index(index)
         return evolve(index, warnings=[*index.warnings, *own]) if own else index
+
+    def _numbers_of(self, warnings: Sequence[str]) -> list[int] | None:
+        return [self._listed.index(each) for each in warnings if each in self._listed] or None
 
     def _of_text(self, chunk: Chunk) -> dict[str, Any]:
         fields: dict[str, Any] = {
@@ -125,7 +131,10 @@ class IndexBuilder:
 
 def _reader_fields(content: Transcript | Document) -> dict[str, Any]:
     if isinstance(content, Transcript):
-        return {"title": content.title, "inferred": dict(content.inferred) or None}
+        return {
+            "title": content.title and shortened(content.title),
+            "inferred": dict(content.inferred) or None,
+        }
     return {
         "title": content.title and shortened(content.title),
         "ocr_pages": list(content.ocr_pages) or None,

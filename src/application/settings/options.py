@@ -1,7 +1,7 @@
 """The options that users set, checked but not yet resolved against a profile."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from attrs import field, frozen
 
@@ -13,6 +13,9 @@ from ..ports import TokenizerSpec
 from .declaration import DOCUMENTS, Declaration, declarations, option
 from .profiles import PROFILES
 from .read_options import ReadOptions
+
+ProfileName = Literal["claude-code", "rag", "agent", "none"]
+LayoutName = Literal["json", "markdown", "jsonl"]
 
 TokenCeilings = tuple[tuple[TokenizerSpec | None, int], ...]
 """Pairs of a tokenizer, or `None` for the target's, and a maximum."""
@@ -66,7 +69,7 @@ def _for_documents(default: bool, help: str) -> Any:
 class Options(ReadOptions):
     """The flags of `chunkfit chunk`. `None` leaves the choice to the profile."""
 
-    profile: str | None = _planned(
+    profile: ProfileName | None = _planned(
         "claude-code (the default for transcripts), rag (for documents), agent or none.", "NAME"
     )
     target_tokens: int | None = _planned("The size to fill.  [claude-code: 18,000; rag: 512]")
@@ -91,7 +94,7 @@ class Options(ReadOptions):
     overlap: int | None = _planned(
         "Tokens to repeat from the chunk before.  [rag: 10%, at most 50]", least=0
     )
-    layout: str | None = _planned("json, markdown (the cheapest to read) or jsonl.", "NAME")
+    layout: LayoutName | None = _planned("json, markdown (the cheapest to read) or jsonl.", "NAME")
     no_token_limit: bool = option(
         False, Declaration("Pack segments by count, whatever their size.", in_plan=True)
     )
@@ -107,6 +110,9 @@ class Options(ReadOptions):
     min_tokens: int | None = option(
         None,
         Declaration("Join a shorter section to its neighbour.", "N", least=0, applies_to=DOCUMENTS),
+    )
+    with_title: bool = option(
+        False, Declaration("Start each chunk's context with the title, or else the file's name.")
     )
     prefix: str = option("", Declaration("Start each chunk's context with this.", "TEXT"))
     flush: bool = option(

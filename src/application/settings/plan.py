@@ -4,12 +4,14 @@ import logging
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ...domain.budget import BYTES, LINE_LENGTH, LINES, Limit, Measure, TokenBudget
+from ...domain.concerns import Concerns
 from ...domain.documents.material import pack_document
 from ...domain.documents.model import Document
 from ...domain.documents.rules import DocumentRules
+from ...domain.documents.structure import shortened
 from ...domain.errors import ArgumentError
 from ...domain.index import Settings
 from ...domain.kind import Kind
@@ -48,10 +50,11 @@ class Plan:
         options, layout = self.options, self.layout
         lengths = (c.maximum for c in self.budget.ceilings if c.measure == LINE_LENGTH)
         style = Style(options.raw_text, next(lengths, None))
+        title = self._title(content, path)
         if isinstance(content, Document):
             style = style._replace(cites_lines=not content.extracted)
             envelope = layout.envelope and partial(layout.envelope, style)
-            chunks = pack_document(content, self.budget, self._rules(), envelope, path)
+            chunks = pack_document(content, self.budget, self._rules(title), envelope, path)
         else:
             chunks = pack_transcript(
                 content.segments,
@@ -59,9 +62,11 @@ class Plan:
                 partial(layout.speech, style),
                 overlap=self.overlap,
                 chunk_size=self._chunk_size if options.counts_segments else None,
-                prefix=self.prefix,
+                prefix=f"{self.prefix}{title}\n\n" if title else self.prefix,
                 path=path,
             )
+        if content.title or content.notices:
+            chunks = _described(chunks, content)
         return logged(chunks, previews=options.log_previews)
 
     def settings(self) -> Settings:
@@ -95,7 +100,17 @@ class Plan:
     def _chunk_size(self) -> int:
         return self.options.chunk_size or DEFAULT_CHUNK_SIZE
 
-    def _rules(self) -> DocumentRules:
+    def _title(self, content: Transcript | Document, path: str | None) -> str:
+        """What `with_title` starts a context with. It never gives way, so it is kept short."""
+        if not self.options.with_title or (self.kind == "transcript" and self.layout.suffix):
+            return ""
+        title = shortened(" ".join((content.title or (path or "").rpartition("/")[2]).split()))
+        limits = [limit for limit in self.budget.limits if limit.measure.grows]
+        while title and not all(each.admits(4 * each.measure.count(title)) for each in limits):
+            title = title.rpartition(" ")[0] or title[: len(title) // 2]
+        return title
+
+    def _rules(self, title: str) -> DocumentRules:
         options, splits = self.options, self.profile.structure_splits
         return DocumentRules(
             headings_split=splits and options.respect_headings,
@@ -106,6 +121,7 @@ class Plan:
             least_fill=self.profile.least_fill,
             min_tokens=options.min_tokens or 0,
             prefix=self.prefix,
+            title=title,
         )
 
 
@@ -160,6 +176,14 @@ def _asked_for(
         LINE_LENGTH: options.max_line_length,
     }
     return Limit(measure, most), given | {m: n for m, n in plain.items() if n}
+
+
+def _described(chunks: Iterator[Packed], content: Transcript | Document) -> Iterator[Packed]:
+    """`chunks`, each with its file's title and with the warnings that concern it."""
+    title, concerns = content.title and shortened(content.title), Concerns(content)
+    for packed in chunks:
+        chunk = evolve(packed.chunk, title=title, warnings=concerns.of(packed.chunk))
+        yield packed._replace(chunk=chunk)
 
 
 def logged(chunks: Iterator[Packed], *, previews: bool) -> Iterator[Packed]:

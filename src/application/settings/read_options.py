@@ -57,6 +57,10 @@ class ReadOptions:
     raw_text: bool = option(
         False, Declaration("Keep each segment's markup too (layout json).", applies_to=TRANSCRIPTS)
     )
+    heading_pattern: str | None = option(
+        None,
+        Declaration("What a line starts with if it is a heading.", "REGEX", applies_to=DOCUMENTS),
+    )
     turn_pattern: str | None = option(
         None,
         Declaration("What opens a turn, with the groups speaker and time.", "REGEX"),

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from ...domain.chunk import Chunk, ChunkIds, TranscriptChunk, text_hash
 from ...domain.documents.model import Box, ContentType
+from ...domain.index import ChunkIndex
 from ..output.archive import Archive
 from ..output.views import ChunkView, views_of
 from ..ports import Storage
@@ -25,12 +26,13 @@ class LoadChunks:
         for stored, path in Archive(location, self.storage).outputs():
             ids = ChunkIds(path)
             for number, view in enumerate(views_of(stored)):
-                yield _chunk(view, number, ids)
+                yield _chunk(view, number, ids, stored.index)
 
 
-def _chunk(view: ChunkView, number: int, ids: ChunkIds) -> Chunk:
+def _chunk(view: ChunkView, number: int, ids: ChunkIds, index: ChunkIndex) -> Chunk:
     entry = view.entry
     stated: dict[str, Any] = dict(view.content.stated)
+    listed = [each for at, each in enumerate(index.warnings) if at in (entry.warnings or ())]
     fields: dict[str, Any] = {
         "text": view.text,
         "start": stated.get("start", entry.start or 0),
@@ -46,6 +48,8 @@ def _chunk(view: ChunkView, number: int, ids: ChunkIds) -> Chunk:
         or stated.get("content_type", ContentType.NARRATIVE.value),
         "id": ids.next(text_hash(view.context + view.text)),
         "path": ids.path,
+        "title": index.title,
+        "warnings": tuple(stated.get("warnings") or listed),
         "boxes": [Box(**box) for box in stated.get("boxes", entry.boxes or ())] or (),
     }
     if entry.segment_range is None:

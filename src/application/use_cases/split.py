@@ -14,6 +14,7 @@ from ..ports import Readers, Storage, Tokenizers
 from ..settings.options import Options
 from ..settings.plan import Plan, make_plan
 from ..settings.read_options import ReadOptions
+from ..sources import Origin, name_of, source_at
 
 Frame = Callable[[str], str]
 """What gets embedded, given a chunk's context and text."""
@@ -32,17 +33,19 @@ class Split:
         self.readers.check(options)
         return self._plan(options, kind).budget
 
-    def document(self, text: str, format: str | None) -> Document:
+    def document(self, text: str, format: str | None, options: ReadOptions) -> Document:
         """`text` with its structure."""
         with errors_about("the text"):
-            return self.readers.read_text(require_text(text), format or "text")
+            return self.readers.read_text(
+                require_text(text), format or "text", options.heading_pattern
+            )
 
     def file(
-        self, location: str, options: ReadOptions, kind: Kind
+        self, origin: Origin, options: ReadOptions, kind: Kind
     ) -> tuple[Transcript | Document, str]:
         """What a file holds, read as `kind`, and the file's name."""
-        with errors_about(location):
-            source = self.storage.input(location).read(options.max_input_bytes)
+        with errors_about(name_of(origin) or "the data"):
+            source = source_at(origin, self.storage, options.max_input_bytes)
             return self.readers.read(source, options, kind).content, source.name
 
     def __call__(

@@ -97,8 +97,11 @@ def find_loss(
     if not (size := size or size_of(missing)):
         return []
     amount = "1 character" if size == 1 else f"{size:,} characters"
-    message = f"{amount} of the file's text could not be read, as in {_place(own, missing)}"
-    return [Notice(message, is_loss=True)]
+    place = _place(own, missing)
+    unit, _, number = place.partition(" ")
+    pages = [int(number)] if unit in ("page", "slide") and number.isdecimal() else []
+    message = f"{amount} of the file's text could not be read, as in {place}"
+    return [Notice(message, is_loss=True, pages=pages)]
 
 
 def _text_of(content: Document | Transcript) -> str:

@@ -63,7 +63,10 @@ class Ledger:
     def embed(self, document: Document, label: str, level: int = 0) -> Embedded:
         """`document` as a part of this one, which takes over its counts and warnings."""
         self.dropped.update(document.dropped)
-        self.notices += [Notice(f"{label}: {n}", is_loss=n.is_loss) for n in document.notices]
+        self.notices += [
+            Notice(f"{label}: {n}", is_loss=n.is_loss, shown_by=n.shown_by)
+            for n in document.notices
+        ]
         self._samples = {**document.account.samples, **self._samples}
         self._unchecked += document.account.unchecked
         return Embedded(document, level)

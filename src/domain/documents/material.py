@@ -107,10 +107,14 @@ class _DocumentMaterial:
         if opening.titles and (place.title_end is not None or self._rules.min_tokens):
             # The path depends on which headings the chunk comes to hold.
             return (
-                lambda end: self._context(self._path(place, end), opening) + text[origin:end],
+                lambda end: (
+                    self._context(place, self._path(place, end), opening) + text[origin:end]
+                ),
                 None,
             )
-        context = self._context(self._path(place, place.stop) if opening.titles else [], opening)
+        context = self._context(
+            place, self._path(place, place.stop) if opening.titles else [], opening
+        )
         scale = None
         if ruler:
             scale = Scale(
@@ -121,11 +125,16 @@ class _DocumentMaterial:
     def _path(self, place: Position, end: int) -> list[str]:
         return self._structure.path_of(place.body, end, self._rules.min_tokens > 0)
 
-    def _context(self, path: list[str], opening: Opening) -> str:
+    def _context(self, place: Position, path: list[str], opening: Opening) -> str:
         rules = self._rules
-        if rules.contextualize and opening.titles and path:
-            shown = PATH_SEPARATOR.join(path[-opening.titles :])
-            return f"{rules.prefix}{shown}\n\n{opening.table_header}"
+        shown = path[-opening.titles :] if rules.contextualize and opening.titles else []
+        if rules.title:
+            own_headings = self._text[place.start : place.body]
+            while shown and shown[-1].rstrip("…") in own_headings:
+                shown = shown[:-1]
+            shown = [rules.title, *shown[shown[:1] == [rules.title] :]]
+        if shown:
+            return f"{rules.prefix}{PATH_SEPARATOR.join(shown)}\n\n{opening.table_header}"
         return rules.prefix + opening.table_header
 
     def _draft(self, place: Position, opening: Opening, end: int) -> Chunk:
@@ -142,7 +151,7 @@ class _DocumentMaterial:
         known, line = (previous.end, previous.line_range[1]) if previous else (0, 1)
         line += self._text.count("\n", known, start) - self._text.count("\n", start, known)
         path = self._path(place, end)
-        context = self._context(path, opening)
+        context = self._context(place, path, opening)
         is_title = end <= place.body
         kind = ContentType.HEADING if is_title else self._structure.content_type(place.body, end)
         number = previous.chunk_index + 1 if previous else 0

@@ -23,3 +23,5 @@ class DocumentRules:
     """A section with fewer tokens joins a neighbour."""
     prefix: str = ""
     """What every chunk's context starts with. It never gives way."""
+    title: str = ""
+    """What follows the prefix, before any headings. It never gives way either."""

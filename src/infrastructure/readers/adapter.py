@@ -20,10 +20,10 @@ def _read(source: Source, options: ReadOptions, kind: Kind | None) -> Reading:
     return read_source(source, options, kind)
 
 
-def _read_text(text: str, format: str) -> "Document":
+def _read_text(text: str, format: str, heading_pattern: str | None) -> "Document":
     from .reader import read_text
 
-    return read_text(text, format)
+    return read_text(text, format, heading_pattern)
 
 
 def _plain_text(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
@@ -36,6 +36,10 @@ def _check(options: ReadOptions) -> None:
         formats_named(options.format)
     if options.encoding is not None:
         decode(b"", options.encoding)
+    if options.heading_pattern is not None:
+        from ...domain.text.patterns import LinePattern
+
+        LinePattern(options.heading_pattern, "heading_pattern")
     if options.turn_pattern or options.fields:
         from .transcripts import check_options
 

@@ -45,10 +45,16 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     name, notices = codecs.lookup(name).name, []
     if not (encoding or name.startswith("utf")):
         advice = "If letters look wrong, name its encoding with --encoding"
-        notices.append(Notice(f"is not valid UTF-8, and was read as {name}. {advice}"))
+        notices.append(
+            Notice(
+                f"is not valid UTF-8, and was read as {name}. {advice}", shown_by=r"[^\x00-\x7f]"
+            )
+        )
     if "\ufffd" in text and (bad := _bad_bytes(data, text, name)):
         message = f"bytes that are not valid {name} became U+FFFD ({bad:,} in all)"
-        notices.append(Notice(message, text.count("\n", 0, text.index("\ufffd")) + 1))
+        notices.append(
+            Notice(message, text.count("\n", 0, text.index("\ufffd")) + 1, shown_by="\ufffd")
+        )
     return Decoded(text.removeprefix("\ufeff"), name, notices)
 
 

@@ -136,6 +136,9 @@ FORMATS = (
     _office("mbox", ".mbox", "Mailboxes", "mail", "mbox"),
     _or_speech(_converted("html", ".html .htm .xhtml", "Web pages", "html")),
     _converted("ipynb", ".ipynb", "Jupyter notebooks", "notebook"),
+    _converted("docling", ".json", "docling's JSON", "docling")._replace(
+        recognise=lambda file: bool(re.search(r'"schema_name": ?"DoclingDocument"', file.text))
+    ),
     _or_speech(_text("csv", ".csv", "Tables with commas or semicolons", "data.delimited", "csv")),
     _or_speech(_text("tsv", ".tsv .tab", "Tables with tabs", "data.delimited", "tsv")),
     _or_speech(_text("json", ".json .geojson", "JSON", "data.json_records", "json")),

@@ -38,12 +38,12 @@ def read_document(file: InputFile) -> Document:
     return evolve(document, notices=[*file.notices, *document.notices])
 
 
-def read_text(text: str, format: str) -> Document:
+def read_text(text: str, format: str, heading_pattern: str | None = None) -> Document:
     """The structure of a document that is text already."""
     (row,) = formats_named(format, "document")
     if row.is_binary:
         raise ArgumentError(f"{format} is not a format of text. Use split_file.")
-    return _document(row, InputFile.of_text(text, ReadOptions()))
+    return _document(row, InputFile.of_text(text, ReadOptions(heading_pattern=heading_pattern)))
 
 
 def read_file(file: InputFile, kind: Kind | None) -> Transcript | Document:
@@ -124,7 +124,14 @@ def _candidates(file: InputFile, named: list[Format]) -> list[Format]:
     if not named and file.suffix in _EXPORTED_AS_TEXT:
         is_page = _PAGE_OR_TABLE.search(file.text, 0, _HEAD)
         return formats_named("html" if is_page else _EXPORTED_AS_TEXT[file.suffix], "document")
-    return named or by_suffix or _recognised(file, binary=False)
+    return named or _by_content_among(by_suffix, file) or _recognised(file, binary=False)
+
+
+def _by_content_among(rows: list[Format], file: InputFile) -> list[Format]:
+    """Where documents of several formats share a suffix, the last takes what no other knows."""
+    special = [row for row in rows if row.kind == "document"][:-1]
+    known = [row for row in special if row.recognise and row.recognise(file)]
+    return known[:1] or [row for row in rows if row not in special]
 
 
 def _recognised(file: InputFile, *, binary: bool) -> list[Format]:
@@ -136,4 +143,9 @@ def _recognised(file: InputFile, *, binary: bool) -> list[Format]:
 def _document(row: Format, file: InputFile) -> Document:
     document = row.read(file)
     assert isinstance(document, Document)
-    return with_captions(checked(document, row.own_text(file)))
+    document = checked(document, row.own_text(file))
+    if pattern := file.options.heading_pattern:
+        from ...domain.documents.stated_headings import with_stated_headings
+
+        document = with_stated_headings(document, pattern)
+    return with_captions(document)

@@ -1,6 +1,8 @@
 """Chunkers: options that are set once and applied to many inputs."""
 
+import warnings
 from collections.abc import Iterable
+from inspect import signature
 from typing import Any, cast
 
 from attrs import asdict, field, frozen
@@ -14,7 +16,12 @@ from ...domain.index import ChunkIndex
 from ...domain.kind import Kind
 from ...domain.transcripts.model import Segment, Transcript
 from ..container import container
-from .locations import Location, location
+from .locations import FileLike, Location, location, origin
+
+_NOT_FOR_SPLITTING = (
+    *("force", "flush", "rename", "raw_text", "turn_pattern", "fields"),
+    *("no_token_limit", "chunk_size"),
+)
 
 
 class _Default(int):
@@ -73,27 +80,48 @@ class DocumentChunker(Options):
     Args:
         target_tokens: The size to fill; by default the profile's.
 
-    The other keywords are those of `chunk_file`.
+    The other keywords are those of `chunk_file` for the budget, for cutting and for reading.
     """
 
     target_tokens: int = _Default(RAG.target_tokens)
 
     def __attrs_post_init__(self) -> None:
         _settle_target(self, self._options(), "document")
+        warn_of_idle(self, stacklevel=4)
 
     def split(self, text: str, format: str | None = None) -> list[Chunk]:
         """The chunks of `text`: plain `text` by default, or `markdown`, `html`, `python`, ..."""
         split = container.split()
-        return split(split.document(text, format or self.format), self._options())
+        return split(split.document(text, format or self.format, self), self._options())
 
-    def split_file(self, path: Location) -> list[Chunk]:
-        """The chunks of a file, which is read as a document even if it holds speech."""
+    def split_file(self, path: FileLike, *, name: str | None = None) -> list[Chunk]:
+        """The chunks of a file, which is read as a document even if it holds speech.
+
+        Args:
+            path: A path or URL, bytes, or a binary file object.
+            name: The file's name, for bytes. It hints at the format, and goes into the ids.
+        """
         split = container.split()
-        document, name = split.file(location(path), self, "document")
-        return split(document, self._options(), name)
+        document, found = split.file(origin(path, name, self.max_input_bytes), self, "document")
+        return split(document, self._options(), found or None)
 
     def _options(self) -> Options:
         return _changed(self, target_tokens=_given(self.target_tokens))
+
+
+# Help shows only the keywords that do something. The others are still taken, as they always were.
+_shown = signature(DocumentChunker)
+DocumentChunker.__signature__ = _shown.replace(  # type: ignore[attr-defined]
+    parameters=[each for each in _shown.parameters.values() if each.name not in _NOT_FOR_SPLITTING]
+)
+
+
+def warn_of_idle(options: Options, stacklevel: int) -> None:
+    """Warn of each option that was set, though it does nothing when a document is only split."""
+    usual = Options()
+    for name in _NOT_FOR_SPLITTING:
+        if getattr(options, name) != getattr(usual, name):
+            warnings.warn(f"{name} does nothing when documents are split.", stacklevel=stacklevel)
 
 
 def _settle_target(chunker: Options, options: Options, kind: Kind) -> None:

@@ -10,7 +10,7 @@ from ...application.listing import patterns
 from ...application.output.manifest import Manifest
 from ...application.ports import TokenizerSpec
 from ...application.settings.limits import MAX_INPUT_BYTES
-from ...application.settings.options import MaxTokens, Options
+from ...application.settings.options import LayoutName, MaxTokens, Options, ProfileName
 from ...application.settings.read_options import GivenPairs
 from ...application.use_cases.chunk_files import Running
 from ...domain.budget import TokenBudget
@@ -24,7 +24,7 @@ def chunk_file(
     path: Location,
     output_dir: Location,
     *,
-    profile: str | None = None,
+    profile: ProfileName | None = None,
     target_tokens: int | None = None,
     tokenizer: TokenizerSpec | None = None,
     max_tokens: MaxTokens = None,
@@ -33,7 +33,7 @@ def chunk_file(
     max_line_length: int | None = None,
     budget: TokenBudget | None = None,
     overlap: int | None = None,
-    layout: str | None = None,
+    layout: LayoutName | None = None,
     no_token_limit: bool = False,
     chunk_size: int | None = None,
     raw_text: bool = False,
@@ -41,10 +41,12 @@ def chunk_file(
     respect_tables: bool = True,
     keep_tables_whole: bool = False,
     contextualize: bool = False,
+    with_title: bool = False,
     min_tokens: int | None = None,
     prefix: str = "",
     format: str | None = None,
     encoding: str | None = None,
+    heading_pattern: str | None = None,
     turn_pattern: str | None = None,
     fields: GivenPairs = None,
     rename: GivenPairs = None,
@@ -81,10 +83,12 @@ def chunk_file(
         respect_tables: Whether a table is a chunk of its own under `rag`.
         keep_tables_whole: Let a table pass the target, though not a ceiling.
         contextualize: Put the heading path in each chunk's `context`.
+        with_title: Start each `context` with the document's title, or else its file's name.
         min_tokens: Join a section with fewer tokens to its neighbour.
         prefix: Start each chunk's `context` with this, inside the budget.
         format: The input's format, if it should not be detected.
         encoding: The input's encoding, if it should not be detected.
+        heading_pattern: A regular expression. Each line that starts with a match is a heading.
         turn_pattern: A regular expression for what opens a turn, with groups `speaker` and `time`.
         fields: Which fields of JSON or CSV hold a transcript, as `{"text": "body", "start": "ts"}`.
         rename: New names for speakers, as `{"SPEAKER_00": "Ana"}`.
@@ -110,7 +114,7 @@ def chunk_files(
     prune: bool = False,
     exclude: str | Iterable[str] = (),
     timeout: float | None = None,
-    profile: str | None = None,
+    profile: ProfileName | None = None,
     target_tokens: int | None = None,
     tokenizer: TokenizerSpec | None = None,
     max_tokens: MaxTokens = None,
@@ -119,7 +123,7 @@ def chunk_files(
     max_line_length: int | None = None,
     budget: TokenBudget | None = None,
     overlap: int | None = None,
-    layout: str | None = None,
+    layout: LayoutName | None = None,
     no_token_limit: bool = False,
     chunk_size: int | None = None,
     raw_text: bool = False,
@@ -127,10 +131,12 @@ def chunk_files(
     respect_tables: bool = True,
     keep_tables_whole: bool = False,
     contextualize: bool = False,
+    with_title: bool = False,
     min_tokens: int | None = None,
     prefix: str = "",
     format: str | None = None,
     encoding: str | None = None,
+    heading_pattern: str | None = None,
     turn_pattern: str | None = None,
     fields: GivenPairs = None,
     rename: GivenPairs = None,

@@ -12,12 +12,13 @@ from ...application.use_cases.verify import Demands
 from ...domain.chunk import Chunk
 from ...domain.transcripts.model import Segment, Transcript
 from ..container import container
-from .locations import Location, location
+from .locations import FileLike, Location, location, origin
 
 
 def read_transcript(
-    path: Location,
+    path: FileLike,
     *,
+    name: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
     max_input_bytes: int = MAX_INPUT_BYTES,
@@ -25,10 +26,15 @@ def read_transcript(
     fields: GivenPairs = None,
     rename: GivenPairs = None,
 ) -> list[Segment]:
-    """The segments of a transcript. The keywords are those of `chunk_file`."""
-    keywords = {name: value for name, value in locals().items() if name != "path"}
+    """The segments of a transcript, from a path, bytes or a binary file object.
+
+    `name` is the file's, as a hint of the format of bytes. The other keywords are `chunk_file`'s.
+    """
+    keywords = {key: value for key, value in locals().items() if key not in ("path", "name")}
     options = Options(**keywords, raw_text=True)
-    transcript, _ = container.split().file(location(path), options, "transcript")
+    transcript, _ = container.split().file(
+        origin(path, name, max_input_bytes), options, "transcript"
+    )
     assert isinstance(transcript, Transcript)
     return list(transcript.segments)
 
@@ -64,8 +70,8 @@ def verify(
         tokenizers=several,
         max_input_bytes=max_input_bytes,
     )
-    origin = None if source is None else location(source)
-    findings = container.verify()(location(output_dir), origin, demands)
+    given = None if source is None else location(source)
+    findings = container.verify()(location(output_dir), given, demands)
     for warning in findings.warnings:
         logging.getLogger("chunkfit").warning("%s", warning)
     return findings.problems

@@ -1,13 +1,19 @@
-"""chunkfit as a LangChain text splitter."""
+"""chunkfit as a LangChain text splitter, and as a loader."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NoReturn
 
+from ...application.listing import patterns
 from ...domain.errors import ArgumentError, MissingExtraError
-from .options import checked_options
+from ..api.locations import Locations, locations
+from ..container import container
+from .metadata import loaded_metadata
+from .options import checked_options, loader_options
 from .splitting import Splitting
 
 try:
+    from langchain_core.document_loaders import BaseLoader
     from langchain_core.documents import Document
     from langchain_text_splitters import TextSplitter
 except ImportError as error:
@@ -61,3 +67,31 @@ class ChunkfitSplitter(TextSplitter):
             for text, metadata in zip(texts, metadatas or [{}] * len(texts), strict=True)
             for piece in splitting.pieces(text, metadata)
         ]
+
+
+class ChunkfitLoader(BaseLoader):
+    """Loads files and folders as a document for each chunk. Takes `chunk_files`' options.
+
+    Metadata has the source, title, pages, headings and times. With `flat_metadata` its lists are
+    strings, for stores that refuse lists. Each document's `id` is its chunk's.
+    """
+
+    def __init__(
+        self,
+        paths: Locations,
+        target_tokens: int | None = None,
+        *,
+        exclude: str | Iterable[str] = (),
+        flat_metadata: bool = False,
+        **options: Any,
+    ) -> None:
+        self._paths = locations(paths)
+        self._options = loader_options({"target_tokens": target_tokens, **options})
+        self._exclude = patterns(exclude)
+        self._flat_metadata = flat_metadata
+
+    def lazy_load(self) -> Iterator[Document]:
+        """The chunks of one file after another. A file is read when its turn comes."""
+        for source, chunk in container.stream_chunks()(self._paths, self._options, self._exclude):
+            metadata = loaded_metadata(chunk, source, flat=self._flat_metadata)
+            yield Document(id=chunk.id, page_content=chunk.context + chunk.text, metadata=metadata)

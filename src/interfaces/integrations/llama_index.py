@@ -1,20 +1,24 @@
-"""chunkfit as a LlamaIndex node parser."""
+"""chunkfit as a LlamaIndex node parser, and as a reader."""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, Self
 
+from ...application.listing import patterns
 from ...application.use_cases.split import Frame
 from ...domain.budget import TokenBudget
 from ...domain.errors import ArgumentError, MissingExtraError
-from .metadata import ADDED_KEYS, END, START
-from .options import checked_options
+from ..api.locations import Locations, locations
+from ..container import container
+from .metadata import ADDED_KEYS, END, HEADING_PATH, START, loaded_metadata
+from .options import checked_options, loader_options
 from .splitting import Splitting
 
 try:
     from llama_index.core.node_parser import NodeParser
     from llama_index.core.node_parser.node_utils import build_nodes_from_splits, default_id_func
+    from llama_index.core.readers.base import BaseReader
     from llama_index.core.schema import BaseNode, Document, MetadataMode, NodeRelationship
     from llama_index.core.utils import get_tqdm_iterable
 except ImportError as error:
@@ -86,7 +90,9 @@ class ChunkfitNodeParser(NodeParser):
         if frame is not None:
             _require_room(frame, splitting.budget)
         text = parent.get_content(MetadataMode.NONE)
-        pieces = splitting.pieces(text, parent.metadata, frame, parent.node_id)
+        # A chunk that is cut again may give itself, and must not become its own parent.
+        scope = parent.node_id if HEADING_PATH in parent.metadata else None
+        pieces = splitting.pieces(text, parent.metadata, frame, parent.node_id, scope)
         contents = [piece.content for piece in pieces]
         nodes = build_nodes_from_splits(contents, parent, id_func=self.id_func)
         for node, (chunk_id, _, metadata) in zip(nodes, pieces, strict=True):
@@ -108,6 +114,46 @@ class ChunkfitNodeParser(NodeParser):
             if origin := parent_doc_map[node.ref_doc_id or ""].source_node:
                 node.relationships[NodeRelationship.SOURCE] = deepcopy(origin)
         return nodes
+
+
+class ChunkfitReader(BaseReader):
+    """Reads files and folders as a document for each chunk. Takes `chunk_files`' options.
+
+    Metadata has the source, title, pages, headings and times. No model is shown any of it, so each
+    document fits as it is embedded. With `flat_metadata` its lists are strings.
+    """
+
+    def __init__(
+        self,
+        paths: Locations = (),
+        target_tokens: int | None = None,
+        *,
+        exclude: str | Iterable[str] = (),
+        flat_metadata: bool = False,
+        **options: Any,
+    ) -> None:
+        self._paths = locations(paths)
+        self._options = loader_options({"target_tokens": target_tokens, **options})
+        self._exclude = patterns(exclude)
+        self._flat_metadata = flat_metadata
+
+    def lazy_load_data(
+        self, paths: Locations = (), extra_info: Mapping[str, Any] | None = None
+    ) -> Iterator[Document]:
+        """The chunks of `paths`, or else of those given at first. A file is read in its turn."""
+        inputs = locations(paths) or self._paths
+        for source, chunk in container.stream_chunks()(inputs, self._options, self._exclude):
+            metadata = {
+                **(extra_info or {}),
+                **loaded_metadata(chunk, source, flat=self._flat_metadata),
+            }
+            yield Document(
+                id_=chunk.id,
+                text=chunk.context + chunk.text,
+                metadata=metadata,
+                excluded_embed_metadata_keys=list(metadata),
+                excluded_llm_metadata_keys=list(metadata),
+            )
 
 
 def _hide_added_keys(node: BaseNode) -> None:

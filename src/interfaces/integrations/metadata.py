@@ -37,6 +37,21 @@ def chunk_metadata(
     return metadata
 
 
+def loaded_metadata(chunk: Chunk, source: str, *, flat: bool) -> dict[str, Any]:
+    """All that is known of a chunk that a loader made. Stores refuse `None`, so none is given."""
+    metadata = chunk_metadata(chunk, {"source": source}, has_offsets=True, flat=flat, first_page=0)
+    further = {
+        "path": chunk.path,
+        "title": chunk.title,
+        "content_type": chunk.content_type,
+        "start_ms": chunk.start_ms,
+        "end_ms": chunk.end_ms,
+        "speakers": (", ".join(chunk.speakers) if flat else chunk.speakers) or None,
+        "warnings": ("\n".join(chunk.warnings) if flat else list(chunk.warnings)) or None,
+    }
+    return metadata | {key: value for key, value in further.items() if value is not None}
+
+
 def _loaded_page(given: Mapping[str, Any], first_page: int) -> list[int]:
     """Loaders that give a text for each page say which one it is, but differ on `page`."""
     for key, first in {"page_number": 1, "page": first_page, "page_label": 1}.items():

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import fields_dict
+from attrs import evolve, fields_dict
 
 from ...application.settings.options import Options
 from ...domain.errors import ArgumentError, unknown_name
+from ..api.chunkers import warn_of_idle
 from ..container import container
 
 _USE_FORMAT = "Set format, such as 'markdown' or 'python', and cuts follow its structure."
@@ -22,14 +23,26 @@ _HABITS = {
 
 
 def checked_options(given: Mapping[str, Any]) -> Options:
-    """The options, or `ArgumentError` with what to write instead."""
+    """A splitter's options, or `ArgumentError` with what to write instead."""
+    options = _known(given)
+    warn_of_idle(options, stacklevel=4)
+    # A format that cannot be read is refused now, and not at the first document.
+    container.split().document("", options.format, options)
+    return options
+
+
+def loader_options(given: Mapping[str, Any]) -> Options:
+    """The same for a loader. It cuts transcripts for retrieval too, unless a profile is given."""
+    options = _known({"profile": "rag", **given})
+    container.split().budget(options, "document")
+    return evolve(options, layout="jsonl")
+
+
+def _known(given: Mapping[str, Any]) -> Options:
     known = [name for name in fields_dict(Options) if name not in _HABITS]
     for name in given:
         if name in _HABITS:
             raise ArgumentError(f"{name} is not an option of this splitter. {_HABITS[name]}")
         if name not in known:
             raise unknown_name("option", name, known)
-    options = Options(**given)
-    # A format that cannot be read is refused now, and not at the first document.
-    container.split().document("", options.format)
-    return options
+    return Options(**given)

@@ -39,11 +39,15 @@ class Splitting:
         metadata: Mapping[str, Any],
         frame: Frame | None = None,
         name: str | None = None,
+        scope: str | None = None,
     ) -> list[Cutting]:
-        """The pieces of `text`, each of which fits within `frame`. `name` stands in for a path."""
-        document = self._split.document(text, self._options.format)
+        """The pieces of `text`, each of which fits within `frame`. `name` stands in for a path.
+
+        Ids are made from the path, or from `scope` if the text is itself a chunk of that path.
+        """
+        document = self._split.document(text, self._options.format, self._options)
         path = source_path(metadata) or name
-        ids = self._ids.setdefault(path, ChunkIds(path))
+        ids = self._ids.setdefault(scope or path, ChunkIds(scope or path))
         pieces = []
         for chunk in self._split(document, self._options, path, frame):
             content = chunk.context + chunk.text

@@ -92,7 +92,7 @@ def _written_headings(index: ChunkIndex, text: str, readers: Readers) -> Sequenc
         return []
     format = "markdown" if index.source.extracted_sha256 else index.source.format
     try:
-        document = readers.read_text(text, format)
+        document = readers.read_text(text, format, None)
     except ChunkfitError:  # Its reader may need an extra that is not installed here.
         return []
     if not document.is_code:

@@ -1,52 +1,25 @@
 """The user's own pattern for what opens a turn."""
 
-import re
-from math import prod
-from time import process_time
-from typing import TYPE_CHECKING
-
-from ...errors import ArgumentError, InputError
+from ...errors import ArgumentError
+from ...text.patterns import LinePattern
 from .openings import Opening, Shape
 from .tally import Candidate
 
-if TYPE_CHECKING:
-    import regex
-
-_GROUPS = {"speaker", "time", "end", "text"}
 _STATED = Shape("{}", separator=":")
-_LEAST_REPEATS = re.compile(r"\{(\d{1,12})")
-_MAX_REPEATS = 100_000  # The library writes out nested repeats when it compiles them.
-_FREE_SECONDS = 2.0
-_SECONDS_PER_LINE = 1e-4
-
-
-def compile_pattern(pattern: str) -> "regex.Pattern[str]":
-    import regex
-
-    if not isinstance(pattern, str):
-        raise ArgumentError(f"turn_pattern must be a string, not {type(pattern).__name__}.")
-    counts = (int(n) or 1 for n in _LEAST_REPEATS.findall(pattern))
-    if prod(counts if "){" in pattern else [max(counts, default=1)]) > _MAX_REPEATS:
-        raise ArgumentError("the turn pattern repeats too much. Write + in place of large counts.")
-    try:
-        compiled = regex.compile(pattern)
-    except (regex.error, RecursionError, OverflowError, ValueError) as error:
-        raise ArgumentError(f"the turn pattern is no regular expression: {error}.") from None
-    if {"speaker", "time"}.isdisjoint(compiled.groupindex) or compiled.groupindex.keys() - _GROUPS:
-        raise ArgumentError(
-            "the turn pattern needs a group named speaker or time, as in '(?P<speaker>\\w+):'. "
-            "The only other names are end and text."
-        )
-    return compiled
 
 
 class TurnPattern:
-    """Matches at the start of lines, within a time that grows only with their number."""
+    """Reads openings by the groups `speaker`, `time`, `end` and `text`."""
 
     def __init__(self, pattern: str) -> None:
-        self._pattern = compile_pattern(pattern)
-        self._seconds_left = _FREE_SECONDS
-        self.has_time = "time" in self._pattern.groupindex
+        self._pattern = LinePattern(pattern, "turn_pattern")
+        groups = self._pattern.groups
+        if groups.isdisjoint({"speaker", "time"}) or groups - {"speaker", "time", "end", "text"}:
+            raise ArgumentError(
+                "the turn pattern needs a group named speaker or time, as in '(?P<speaker>\\w+):'. "
+                "The only other names are end and text."
+            )
+        self.has_time = "time" in groups
 
     def opening(self, candidate: Candidate) -> Opening | None:
         """How the row opens a turn, if the pattern matches it."""
@@ -58,16 +31,7 @@ class TurnPattern:
         return (opening.name, opening.speech) if opening else None
 
     def _read(self, line: str) -> Opening | None:
-        began = process_time()
-        try:
-            found = self._pattern.match(line, timeout=max(self._seconds_left, _SECONDS_PER_LINE))
-        except TimeoutError:
-            found, self._seconds_left = None, 0
-        self._seconds_left += _SECONDS_PER_LINE - (process_time() - began)
-        if self._seconds_left <= 0:
-            raise InputError(
-                "takes too long to match with --turn-pattern. Take out nested repeats, as in (a+)+."
-            )
+        found = self._pattern.match(line)
         if found is None:
             return None
         groups = {name: value.strip() for name, value in found.groupdict().items() if value}

@@ -12,9 +12,9 @@ from ....domain.transcripts.model import Transcript
 def check_options(options: ReadOptions) -> None:
     """Raise `ArgumentError` for a `turn_pattern` or `fields` that no file could be read with."""
     if options.turn_pattern is not None:
-        from ....domain.speech.turns.pattern import compile_pattern
+        from ....domain.speech.turns.pattern import TurnPattern
 
-        compile_pattern(options.turn_pattern)
+        TurnPattern(options.turn_pattern)
     roles_of(options)
 
 

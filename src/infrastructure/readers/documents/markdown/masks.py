@@ -13,7 +13,9 @@ _FRONT_MATTER = re.compile(
 )
 _KEY = re.compile(r"""^[\w"'$@][^\n:=]*+[:=]""", re.MULTILINE)
 _SET_APART_HEADING = re.compile(r"(?:\A|\n)\r?\n#{1,6} [^\n]*+\n\r?\n")
-_TITLE = re.compile(r"""^title *[:=] *(["']?)([^\n|>].*?)\1[ \t\r]*$""", re.MULTILINE)
+_STATED = re.compile(
+    r"""^(title|author) *[:=] *+(?![|>[{])(["']?)(\S.*?)\2[ \t\r]*$""", re.MULTILINE
+)
 _DATE = re.compile(r"""^date *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
 
 # No formula holds a fence, or a heading after a blank line.
@@ -32,6 +34,7 @@ class FrontMatter(NamedTuple):
     end: int
     title: str | None = None
     date: str | None = None
+    author: str | None = None
 
 
 def front_matter(text: str) -> FrontMatter:
@@ -40,8 +43,8 @@ def front_matter(text: str) -> FrontMatter:
     inner = (found["yaml"] or found["toml"]) if found else ""
     if not found or not _KEY.search(inner) or _SET_APART_HEADING.search(inner):
         return FrontMatter(int(text.startswith("\ufeff")))
-    title, date = _TITLE.search(inner), _DATE.search(inner)
-    return FrontMatter(found.end(), title[2] if title else None, date[1] if date else None)
+    stated, date = {key: value for key, _, value in _STATED.findall(inner)}, _DATE.search(inner)
+    return FrontMatter(found.end(), date=date[1] if date else None, **stated)
 
 
 def with_formulas_masked(text: str) -> str:

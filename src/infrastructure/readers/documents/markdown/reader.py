@@ -50,9 +50,21 @@ def read_markdown(text: str, window: int = WINDOW) -> Document:
     reader = _Reader(with_formulas_masked(source), window)
     reader.read(preamble.end)
     document = Document(
-        text, "markdown", reader.headings, reader.blocks, title=preamble.title, date=preamble.date
+        text,
+        "markdown",
+        reader.headings,
+        reader.blocks,
+        title=preamble.title or _title_among(reader.headings),
+        author=preamble.author,
+        date=preamble.date,
     )
     return without_payloads(document)
+
+
+def _title_among(headings: list[Heading]) -> str | None:
+    """The first heading, if it is the only one of the top level."""
+    tops = [heading for heading in headings if heading.level == 1]
+    return (tops[0].title or None) if tops and tops == headings[:1] else None
 
 
 class _Reader:

@@ -23,12 +23,14 @@ def unread_pages(
             f"{_pages(pictures, 'is', 'are')} mostly pictures, and any text in them was not read. "
             "Give --ocr to read it.",
             is_loss=any(looks_printed(glance.greys) for glance in glances),
+            pages=pictures,
         )
     if garbled:
         yield Notice(
             f"{_pages(garbled, 'has', 'have')} text that a broken font map garbles. "
             "Give --ocr to read it as it is shown.",
             is_loss=True,
+            pages=garbled,
         )
 
 
@@ -36,7 +38,8 @@ def doubtful_pages(numbers: list[int]) -> Iterator[Notice]:
     if numbers:
         yield Notice(
             f"{_pages(numbers, 'was', 'were')} hard to read by OCR, so words may be wrong. "
-            "Check --ocr-language, or scan again."
+            "Check --ocr-language, or scan again.",
+            pages=numbers,
         )
 
 
@@ -47,7 +50,8 @@ def damage(extraction: Extraction, text: str) -> Iterator[Notice]:
         )
     if unreadable := text.count(UNREADABLE):
         yield Notice(
-            f"glyphs that the PDF maps to no character are written as U+FFFD: {unreadable:,}"
+            f"glyphs that the PDF maps to no character are written as U+FFFD: {unreadable:,}",
+            shown_by=UNREADABLE,
         )
 
 
