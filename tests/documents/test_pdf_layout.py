@@ -35,9 +35,11 @@ def test_short_lines_keep_their_ends():
     assert read([lines(["Ana Ruiz", "Quay Street", "Cork"], 200)]).text.count("\n") == 3
 
 
-def test_entries_of_an_index_keep_their_lines():
+def test_entries_of_an_index_keep_their_lines_and_lose_their_leaders():
     entries = [f"{word} {'. ' * 30}12" for word in ("anchor", "ballast", "capstan")]
-    assert read([lines(entries, 200)]).text.splitlines() == entries
+    document = read([lines(entries, 200)])
+    assert document.text.splitlines() == ["anchor 12", "ballast 12", "capstan 12"]
+    assert (document.dropped, document.notices) == ({"dot_leaders": 90}, [])
 
 
 def test_prose_that_looks_like_markdown_is_not_structure():

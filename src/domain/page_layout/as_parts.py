@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from ..content.ledger import Ledger
 from ..content.parts import (
     Cell,
     Code,
@@ -15,12 +16,14 @@ from ..content.parts import (
 )
 from ..documents.marked_text import FORM_FIELD
 from .flow.hyphens import Hyphens
-from .flow.paragraphs import ends_early, runs_on
-from .pages.marks import LEADER, LIST_MARK
-from .pages.model import CellLines, Element, LineGroup, PrintedTable, Role, Run
+from .flow.paragraphs import runs_on
+from .pages.marks import LEADER, LIST_MARK, WHOLE_LEADER
+from .pages.model import Element, LineGroup, PrintedTable, Role, Run
+from .pages.wrapping import ends_early, reads_on
 
 _MONOSPACED_EMS = 0.6
 _LABEL_EMS = 12
+_ENTRY_END = 24
 _CELL_GAP_EMS = 2.5
 _DEEPEST_INDENT = 80
 _BLANK_LINE_EMS = 1.9
@@ -30,7 +33,9 @@ _SAME_TABLE_SHIFT = 0.15
 class PartMaker:
     """Takes elements in order. A paragraph, list or table may go on from the page before."""
 
-    def __init__(self, hyphens: Hyphens) -> None:
+    def __init__(self, hyphens: Hyphens, continuing: set[Element], ledger: Ledger) -> None:
+        self._continuing = continuing
+        self._ledger = ledger
         self._hyphens = hyphens
         self._last: Element | None = None
         self._pages_turned = 0
@@ -52,7 +57,7 @@ class PartMaker:
             case Role.HEADING if not lines:
                 return Unprinted(element.title, element.level)
             case Role.HEADING:
-                return heading(self._joined([line.text for line in lines]), element.level)
+                return heading(self._joined(lines), element.level)
             case Role.CODE:
                 return Code(_listing(lines))
             case Role.FIELDS:
@@ -61,17 +66,19 @@ class PartMaker:
             case Role.ITEM:
                 return _item(self._prose(lines))
             case Role.PROSE:
-                return self._paragraph(lines, before)
+                return self._paragraph(element, before)
 
-    def _paragraph(self, lines: list[Run], before: Element | None) -> Part:
+    def _paragraph(self, element: LineGroup, before: Element | None) -> Part:
+        lines = element.lines
         text = self._prose(lines)
         paragraph = Paragraph(text, text, is_form=_is_printed_form(text, lines))
         if (
             isinstance(before, LineGroup)
             and before.role in (Role.PROSE, Role.ITEM)
-            and runs_on(above := before.lines[-1], lines[0])
+            and (element in self._continuing or runs_on(before.lines[-1], lines[0]))
         ):
-            kept, space = self._hyphens.joint(above.text, text)
+            above = before.lines[-1]
+            kept, space = self._hyphens.joint(above, lines[0])
             return Continued(paragraph, space, len(above.text) - len(kept))
         return paragraph
 
@@ -82,31 +89,41 @@ class PartMaker:
             nearby = lines[max(index - 1, 0) : index + 3]
             margin = max(other.right for other in nearby if other.left <= line.right)
             is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
-            is_entry = line.text[-1].isdigit() and LEADER.search(line.text)
-            is_row = bool(line.parts) and _is_printed_row(line)
+            is_label = is_label and not (index and reads_on(lines[index - 1], line, 3))
+            is_entry = LEADER.search(line.text, len(line.text) - _ENTRY_END)
+            is_row = bool(line.parts) and _is_printed_row(line, below)
             space = (
                 "\n" if is_label or is_entry or is_row or ends_early(line, below, margin) else " "
             )
-            pieces += self._hyphens.joint(line.text, below.text, space)
-        return "".join(pieces) + lines[-1].text
+            pieces += self._hyphens.joint(line, below, space)
+        return self._without_leaders("".join(pieces) + lines[-1].text)
 
-    def _joined(self, lines: list[str]) -> str:
-        if len(lines) < 2:
-            return "".join(lines)
+    def _joined(self, lines: list[Run]) -> str:
+        if not lines:
+            return ""
         joints = (self._hyphens.joint(above, below) for above, below in pairwise(lines))
-        return "".join(text + space for text, space in joints) + lines[-1]
+        wrapped = "".join(text + space for text, space in joints) if lines[1:] else ""
+        return self._without_leaders(wrapped + lines[-1].text)
+
+    def _without_leaders(self, text: str) -> str:
+        """`text` without the rows of dots that lead the eye, unless they are all that it has."""
+        if not (".." in text or ". ." in text or "…" in text or "·" in text):
+            return text
+        lines = (" ".join(line.split()) for line in WHOLE_LEADER.sub(" ", text).split("\n"))
+        kept = "\n".join(filter(None, lines))
+        if not (kept and (leaders := WHOLE_LEADER.findall(text))):
+            return text
+        self._ledger.count("dot_leaders", " ".join(leaders))
+        return kept
 
     def _table(self, printed: PrintedTable, before: Element | None) -> Part:
-        texts = [list(map(self._cell, row)) for row in printed.rows]
+        texts = [list(map(self._joined, row)) for row in printed.rows]
         rows = [[Cell(text, column, column) for column, text in enumerate(row)] for row in texts]
         table = Table(rows, printed.header_rows, is_exact=True)
         if texts[0] != self._table_header and _goes_on(printed, before):
             return Continued(table, "\n")
         self._table_header = texts[0]
         return table
-
-    def _cell(self, cell: CellLines) -> str:
-        return cell[0].text if len(cell) == 1 else self._joined([line.text for line in cell])
 
 
 def _item(text: str) -> Paragraph:
@@ -128,11 +145,12 @@ def _goes_on(table: PrintedTable, before: Element | None) -> bool:
     )
 
 
-def _is_printed_row(line: Run) -> bool:
+def _is_printed_row(line: Run, below: Run) -> bool:
     """Whether a line has a gap as between cells. Those of justified prose are narrower."""
     gaps = (after.left - before.right for before, after in pairwise(line.parts))
     is_marked = len(line.parts) == 2 and LIST_MARK.fullmatch(f"{line.parts[0].text} ")
-    return not is_marked and any(gap > _CELL_GAP_EMS * line.size for gap in gaps)
+    is_hanging = abs(below.left - line.parts[-1].left) < 1 and len(line.parts) == 2
+    return not (is_marked or is_hanging) and any(gap > _CELL_GAP_EMS * line.size for gap in gaps)
 
 
 def _is_printed_form(text: str, lines: list[Run]) -> bool:

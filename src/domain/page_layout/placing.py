@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..documents import model
+from .pages.marks import LEADER, WHOLE_LEADER
 from .pages.model import Element, Page, lines_of
 
 _BREAKING_HYPHENS = "-\u2010\xad"
@@ -19,13 +20,17 @@ class Source(NamedTuple):
 
 
 def placed_words(text: str, sources: list[Source], pages: list[Page]) -> Iterator[model.PlacedText]:
-    """Writing adds only marks and spaces, so an element's words are found in their order."""
+    """Find each printed word in `text`. Writing keeps an element's words in their order."""
     for source, after in pairwise([*sources, None]):
         assert source is not None
         page, at = pages[source.page - 1], source.start
         limit = after.start if after else len(text)
         corner = page.frame.turned(page.box, page.shown)
         for word, box in (word for line in lines_of(source.element) for word in line.words()):
+            if LEADER.search(word) or word in ".…·":
+                word = WHOLE_LEADER.sub(" ", word).strip().partition(" ")[0]
+                if not word.strip(".…·") and not (word and text.startswith(word, at + 1)):
+                    continue
             wanted = word.rstrip(_BREAKING_HYPHENS) or word
             start = text.find(wanted.partition("|")[0] or "|", at, limit)
             if start < 0:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..pages.model import USUAL_SIZE, Page
+from ..pages.wrapping import reads_on
 
 _USUAL_LEADING = 1.2
 _WIDEST_LEADING = 2.6
@@ -22,6 +23,7 @@ class Body(NamedTuple):
 
 
 def body_type(pages: list[Page]) -> Body:
+    """The size, weight and line spacing of most of the text."""
     faces: Counter[tuple[float, bool, bool]] = Counter()
     leadings: Counter[float] = Counter()
     for page in pages:
@@ -29,8 +31,8 @@ def body_type(pages: list[Page]) -> Body:
             faces[run.size, run.bold, run.monospaced] += len(run.text)
         for above, below in pairwise(page.runs):
             leading = (below.y - above.y) / above.size
-            is_wrapped = len(above.text) > _FULL_LINE_CHARACTERS and below.text[0].islower()
-            if is_wrapped and 1 <= leading < _WIDEST_LEADING:
+            may_be_full = len(above.text) > _FULL_LINE_CHARACTERS or not below.text.isascii()
+            if may_be_full and 1 <= leading < _WIDEST_LEADING and reads_on(above, below):
                 leadings[round(leading, 1)] += 1
     # Where there is little but tables and their titles, the titles must not pass for the body.
     tables = [table for page in pages for table in page.tables]

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from ..pages.marks import RIGHT_TO_LEFT
-from ..pages.model import Item, Run
+from ..pages.model import Placed, Run
 
 _NARROWEST_COLUMN_EMS = 10
 _FEWEST_LINES = 3
@@ -20,16 +20,16 @@ _PROSE_SHARE = 0.6
 _drawing_order = attrgetter("order")
 
 
-def regions(items: list[Item]) -> list[list[Item]]:
+def columns_of(items: list[Placed]) -> list[list[Placed]]:
     """Columns and the stretches that span them, in reading order, each in drawing order."""
     for gutter in _gutters(items):
-        found: list[list[Item]] = []
-        spanning: list[Item] = []
+        found: list[list[Placed]] = []
+        spanning: list[Placed] = []
         for crosses, band in _bands(items, gutter):
             columns = [] if crosses else _columns(band, gutter)
             if columns:
                 found += [sorted(spanning, key=_drawing_order)] if spanning else []
-                found += [region for column in columns for region in regions(column)]
+                found += [region for column in columns for region in columns_of(column)]
                 spanning = []
             else:
                 spanning += band
@@ -38,7 +38,7 @@ def regions(items: list[Item]) -> list[list[Item]]:
     return [items]
 
 
-def _wide_lines(items: list[Item]) -> list[Run]:
+def _wide_lines(items: list[Placed]) -> list[Run]:
     return [
         item
         for item in items
@@ -46,7 +46,7 @@ def _wide_lines(items: list[Item]) -> list[Run]:
     ]
 
 
-def _gutters(items: list[Item]) -> list[float]:
+def _gutters(items: list[Placed]) -> list[float]:
     """Places where several lines start, to the right of where others end."""
     lines = _wide_lines(items)
     first_end = min((line.right for line in lines), default=0)
@@ -55,13 +55,13 @@ def _gutters(items: list[Item]) -> list[float]:
     return sorted(start - _OVERHANG for start, count in common if count >= _FEWEST_LINES)
 
 
-def _bands(items: list[Item], gutter: float) -> Iterator[tuple[bool, list[Item]]]:
+def _bands(items: list[Placed], gutter: float) -> Iterator[tuple[bool, list[Placed]]]:
     downward = sorted(items, key=attrgetter("y"))
     for crosses, band in groupby(downward, lambda item: item.left < gutter < item.right):
         yield crosses, sorted(band, key=_drawing_order)
 
 
-def _columns(band: list[Item], gutter: float) -> list[list[Item]]:
+def _columns(band: list[Placed], gutter: float) -> list[list[Placed]]:
     left = [item for item in band if item.left < gutter]
     right = [item for item in band if item.left >= gutter]
     if min(len(_wide_lines(left)), len(_wide_lines(right))) < _FEWEST_LINES:
@@ -77,7 +77,7 @@ def _columns(band: list[Item], gutter: float) -> list[list[Item]]:
     return [right, left] if is_right_to_left else [left, right]
 
 
-def _is_running_text(column: list[Item]) -> bool:
+def _is_running_text(column: list[Placed]) -> bool:
     """Whether most lines fill the column, and sentences run on from line to line."""
     lines = _wide_lines(column)
     widest = max(line.right - line.left for line in lines)

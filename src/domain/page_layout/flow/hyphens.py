@@ -1,10 +1,12 @@
 """Joining lines, and mending the words that a hyphen breaks at a line end."""
 
 import re
-from collections.abc import Iterable
 from itertools import pairwise
 
 import regex
+
+from ..pages.model import Run
+from .korean import KoreanWraps
 
 _SOFT_HYPHEN = "\xad"
 _HYPHENS = ("-", "\u2010", _SOFT_HYPHEN)
@@ -19,10 +21,11 @@ UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\
 class Hyphens:
     """Tells a broken word from a compound by how the document spells it elsewhere."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: list[Run]) -> None:
         self.removed = 0
         self._words: set[str] = set()
-        whole = list(lines)
+        self._korean = KoreanWraps(lines)
+        whole = [line.text for line in lines]
         breaks = []
         for index, (above, below) in enumerate(pairwise(tuple(whole))):
             if parts := _parts(above, below):
@@ -37,10 +40,14 @@ class Hyphens:
         # Word processors and browsers seldom break words, so there a hyphen is the author's.
         self._breaks_words = broken >= compounds
 
-    def joint(self, above: str, below: str, space: str = " ") -> tuple[str, str]:
-        """`above` as it is written before `below`, and what stands between the two."""
+    def joint(self, line: Run, next_line: Run, space: str = " ") -> tuple[str, str]:
+        """`line` as it is written before `next_line`, and what stands between the two."""
+        above, below = line.text, next_line.text
         if not above.endswith(_HYPHENS):
-            is_unspaced = above[-1] >= "\u3000" and UNSPACED_SCRIPT.match(above[-1] + below[0])
+            is_unspaced = above[-1] >= "\u3000" and (
+                UNSPACED_SCRIPT.match(above[-1] + below[0])
+                or self._korean.is_within_a_word(line, next_line)
+            )
             return above, "" if is_unspaced and space == " " else space
         parts = _parts(above, below)
         if parts is None:

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from ..pages.marks import BULLET, LIST_MARK, SECTION_NUMBER, SENTENCE_END
+from ..pages.marks import BULLET, LIST_MARK, SECTION_NUMBER
 from ..pages.model import LARGER, Element, Field, Item, LineGroup, PrintedTable, Role, Run
+from ..pages.wrapping import ends_early, is_finished, is_same_size, reads_on
 from .body import Body
 from .hyphens import UNSPACED_SCRIPT
 
 _PARAGRAPH_GAP_EMS = 0.25
-_WIDEST_LEADING = 2.4
+_WIDEST_LEADING = 2.5
 _SAME_LEADING_EMS = 0.1
 _CODE_GAP_EMS = 3.0
 _INDENT_EMS = 0.7
-_CHARACTER_EMS = 0.6
-_FEWEST_WRAPPED_WORDS = 3
+_FEWEST_WRAPPED_WORDS = 4
 _SHORTEST_WRAPPED_LINE = 12
 
 
@@ -53,29 +53,13 @@ def with_fields(elements: list[Element], fields: list[Field]) -> list[Element]:
 
 def runs_on(above: Run, below: Run) -> bool:
     """Whether a sentence goes on from the foot of one column or page to the head of the next."""
-    return (
-        below.text[0].islower()
-        and above.text.count(" ") >= _FEWEST_WRAPPED_WORDS
-        and _is_same_size(above, below)
-        and not SENTENCE_END.search(above.text[-8:])
-    )
-
-
-def ends_early(line: Run, below: Run, margin: float) -> bool:
-    """Whether the first word of `below` would easily have fitted on `line`."""
-    word = below.text.find(" ")
-    characters = (word if word > 0 else len(below.text)) + 2
-    return margin - line.right > characters * _CHARACTER_EMS * line.size
+    return reads_on(above, below, _FEWEST_WRAPPED_WORDS)
 
 
 def _role(line: Run, body: Body) -> Role:
     if line.monospaced and not body.monospaced and line.size < LARGER * body.size:
         return Role.CODE
     return Role.ITEM if LIST_MARK.match(line.text) else Role.PROSE
-
-
-def _is_same_size(one: Run, other: Run) -> bool:
-    return one.size < LARGER * other.size and other.size < LARGER * one.size
 
 
 def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
@@ -91,16 +75,15 @@ def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
         return runs_on(above, line)
     if drop > body.leading + _PARAGRAPH_GAP_EMS and not _is_loosely_set(paragraph, line, drop):
         return False
-    is_finished = SENTENCE_END.search(above.text[-8:]) is not None
     if line.monospaced and not body.monospaced:
-        return not is_finished and (line.size >= LARGER * body.size or not above.bold)
+        return not is_finished(above) and (line.size >= LARGER * body.size or not above.bold)
     # A title that is run in can fill the first line.
-    if above.bold and 0 < line.bold_until < len(line.text) and not is_finished:
-        return _is_same_size(above, line) and not ends_early(above, line, line.right)
-    if line.bold != above.bold or not _is_same_size(above, line):
+    if above.bold and 0 < line.bold_until < len(line.text) and not is_finished(above):
+        return is_same_size(above, line) and not ends_early(above, line, line.right)
+    if line.bold != above.bold or not is_same_size(above, line):
         is_wrapped = line.text[0].islower() and not ends_early(above, line, line.right)
-        return is_wrapped and (above.monospaced or _is_same_size(above, line))
-    return not (is_finished and _is_indented_anew(paragraph, line))
+        return is_wrapped and (above.monospaced or is_same_size(above, line))
+    return not (is_finished(above) and _is_indented_anew(paragraph, line))
 
 
 def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
@@ -110,7 +93,7 @@ def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
         return False
     if len(paragraph.lines) == 1:
         if UNSPACED_SCRIPT.match(above.text[-1] + line.text[0]):
-            return len(above.text) > _SHORTEST_WRAPPED_LINE and not SENTENCE_END.search(above.text)
+            return len(above.text) > _SHORTEST_WRAPPED_LINE and not is_finished(above)
         is_cut_short = above.text[-1] == "," and above.left >= line.left
         return (is_cut_short or runs_on(above, line)) and not line.monospaced
     return drop < (above.y - paragraph.lines[-2].y) / above.size + _SAME_LEADING_EMS
@@ -124,12 +107,13 @@ def _opens_item(paragraph: LineGroup, line: Run) -> bool:
         is_plain = not (number and (number["stop"] or number["word"] or "." in number["number"]))
         if is_plain or (number and not line.text[number.end()].isupper()):
             return False
-        is_finished = SENTENCE_END.search(above.text[-8:]) is not None
-        return is_finished or ends_early(above, line, max(line.right, paragraph.lines[0].right))
+        return is_finished(above) or ends_early(
+            above, line, max(line.right, paragraph.lines[0].right)
+        )
     return bool(
         paragraph.role is Role.ITEM
         or BULLET.match(line.text)
-        or SENTENCE_END.search(above.text[-8:])
+        or is_finished(above)
         or line.left > above.left + _INDENT_EMS * line.size
         or ends_early(above, line, max(line.right, paragraph.lines[0].right))
     )

@@ -1,73 +1,48 @@
 """The lines and tables of a page, in the order in which they are read."""
 
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from ..pages.marks import is_figure
-from ..pages.model import SAME_LINE_EMS, Item, Page, Run, joined, rows_of
+from ..pages.geometry import Rect, Rule
+from ..pages.model import Item, Page, Placed, Region
 from ..tables import with_aligned_tables, with_tables_between_rules
-from .columns import regions
+from .columns import columns_of
+from .lines import lines_in
 
-_SAME_BASELINE_EMS = 0.2
 _BREAKING_DROP = 40.0
 _FARTHEST_MOVE = 200
 
+_drawing_order = attrgetter("order")
+
 
 def reading_order(page: Page) -> list[Item]:
-    items: list[Item] = sorted([*page.runs, *page.tables], key=attrgetter("order"))
-    return [
-        item
-        for region in regions(with_tables_between_rules(items, page.rules))
-        for item in _downward(_lines(with_aligned_tables(region, page.rules)))
-    ]
+    """Regions come first: panels, columns and cards. Tables and lines are found inside each."""
+    items: list[Item] = sorted([*page.runs, *page.tables], key=_drawing_order)
+    return list(_read(_in_panels(items, page.panels), page.rules))
 
 
-def _lines(items: list[Item]) -> list[Item]:
-    """Runs that follow one another on a baseline, joined."""
-    values = _values_by_label([item for item in items if isinstance(item, Run) and item.upright])
-    moved = set(values.values())
-    lines: list[Item | list[Run]] = []
-    for item in items:
-        line = lines[-1] if lines else None
-        if not isinstance(item, Run):
-            lines.append(item)
-        elif item not in moved:
-            if not (isinstance(line, list) and _follows(item, line[-1])):
-                lines.append(line := [])
-            line.append(item)
-            while line[-1] in values:
-                line.append(values[line[-1]])
-    return [joined(line) if isinstance(line, list) else line for line in lines]
+def _in_panels(items: list[Item], panels: list[Rect]) -> list[Placed]:
+    regions = []
+    for panel in panels:
+        if inside := {item for item in items if panel.holds((item.left + item.right) / 2, item.y)}:
+            regions.append(Region([item for item in items if item in inside]))
+            items = [item for item in items if item not in inside]
+    return sorted([*items, *regions], key=_drawing_order)
 
 
-def _follows(run: Run, before: Run) -> bool:
-    return (
-        abs(run.y - before.y) < SAME_LINE_EMS * max(run.size, before.size)
-        and run.left > before.left
-        and run.upright == before.upright
-    )
-
-
-def _values_by_label(runs: list[Run]) -> dict[Run, Run]:
-    """A value stays on its label's line, though it may be drawn long before or after it."""
-    return {
-        label: value
-        for row in rows_of(runs)
-        if len(row) > 1
-        for label, value in pairwise(row)
-        if abs(value.y - label.y) < _SAME_BASELINE_EMS * value.size
-        and (
-            is_figure(value.text)
-            or label.text.isdecimal()
-            or (label.text[-1] == ":" and value.text[-1] != ":")
-        )
-    }
+def _read(items: Sequence[Placed], rules: list[Rule]) -> Iterator[Item]:
+    for column in columns_of(with_tables_between_rules(list(items), rules)):
+        for item in _downward(lines_in(with_aligned_tables(column, rules))):
+            if not isinstance(item, Region):
+                yield item
+            else:
+                yield from _read(item.items, rules)
 
 
 class _Flow:
     """Items drawn one below the other."""
 
-    def __init__(self, items: list[Item]) -> None:
+    def __init__(self, items: list[Placed]) -> None:
         self.items = items
         self.left = min(item.left for item in items)
         self.right = max(item.right for item in items)
@@ -79,9 +54,9 @@ class _Flow:
         return self.right < other.left or other.right < self.left
 
 
-def _downward(items: list[Item]) -> list[Item]:
+def _downward(items: list[Placed]) -> list[Placed]:
     """Drawing order, except that what is drawn late moves ahead of the text below it."""
-    stretches: list[list[Item]] = []
+    stretches: list[list[Placed]] = []
     for item in items:
         if stretches and 0 <= item.y - stretches[-1][-1].y < _BREAKING_DROP:
             stretches[-1].append(item)

@@ -14,7 +14,9 @@ from attrs import define
 from ...content.ledger import Ledger
 from ..pages.marks import roman_value
 from ..pages.model import LARGER, Page, Run, rows_of, text_of
+from .short_files import is_furniture
 
+_MOST_PAGES_OF_A_SHORT_FILE = 4
 _MARGIN_SHARE = 0.2
 _MOST_LINES = 3
 _APART_EMS = 1.7
@@ -59,6 +61,8 @@ def remove_furniture(pages: list[Page], body_size: float, ledger: Ledger) -> Non
     ]
     seen = Counter(key for line in lines if has_body[line.page] for key in line.keys)
     furniture = _running(lines, seen, pages) | _page_numbers(lines)
+    if len(pages) <= _MOST_PAGES_OF_A_SHORT_FILE:
+        furniture |= {n for n in lines if is_furniture(n.runs, pages[n.page], body_size)}
     for page, page_margins in zip(pages, margins, strict=True):
         runs = {
             run

@@ -17,6 +17,16 @@ class Rect(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    def around(self, other: "Rect") -> "Rect":
+        """The smallest rectangle that holds both."""
+        lefts, tops, rights, bottoms = zip(self, other, strict=True)
+        return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+    def meets(self, other: "Rect") -> bool:
+        """Whether the two overlap."""
+        left, top, right, bottom = other
+        return self.left < right and left < self.right and self.top < bottom and top < self.bottom
+
 
 class Frame(NamedTuple):
     """The direction of a page's text, as a quarter turn."""

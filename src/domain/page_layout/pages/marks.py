@@ -1,12 +1,17 @@
 """Printed signs that several layout rules look for."""
 
 import re
+import unicodedata
 from itertools import pairwise
 
 # Word draws its bullets from symbol fonts, whose glyphs are in the private use area.
 BULLET = re.compile("[•◦▪▫■□●○‣⁃∙·➢➤►▶✓\uf000-\uf0ff] ?")
-LIST_MARK = re.compile(rf"{BULLET.pattern}|(?:[-–*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]) ")
-LEADER = re.compile(r"\. ?\. ?\. ?\. ?\.")
+LIST_MARK = re.compile(
+    rf"{BULLET.pattern}|(?:[-–*]|\.\d\d?|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]) "
+)
+LEADER = re.compile(r"\. ?\. ?\. ?\. ?\.|… ?… ?…|· ?· ?· ?· ?·")
+WHOLE_LEADER = re.compile(rf"(?:{LEADER.pattern})(?: ?[.…·])*")
+TICKED, UNTICKED = "[x]", "[ ]"
 SENTENCE_END = re.compile(r"[.!?:;。！？][\"'”’)\]]*\d{0,2}$")
 WORD = re.compile(r"[^\W\d_]{2}")
 CAPTION = re.compile(
@@ -20,6 +25,7 @@ SECTION_NUMBER = re.compile(
     (?P<stop> [.:)]? ) \ """,
     re.VERBOSE,
 )
+HANGUL = re.compile("[가-힣]")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _FIGURE = re.compile(
     r"[^\w]*(?:[A-Za-z]\W*)?\d(?:[\d\W]|[^\W\d](?![^\W\d]))*|[-–—−†‡#*.…]+|(?i:n\.?/?a\.?)|\([A-Z]\)"
@@ -28,8 +34,14 @@ _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
 def roman_value(number: str) -> int:
+    """The value of a roman numeral below 90."""
     digits = [_ROMAN[letter] for letter in number.lower()]
     return sum(-digit if digit < after else digit for digit, after in pairwise([*digits, 0]))
+
+
+def is_caseless(character: str) -> bool:
+    """Whether it is a letter of a script without capitals, such as Korean or Arabic."""
+    return character >= "\u0590" and unicodedata.category(character) == "Lo"
 
 
 def is_figure(text: str) -> bool:

@@ -53,6 +53,8 @@ class Run:
     """The runs that this one was joined from."""
     wide_gaps: int = 0
     """Gaps after words, as between cells, in a line that was joined from several runs."""
+    ends_in_space: bool = False
+    """Whether a space is drawn after its last word. Recorded for Korean, which wraps anywhere."""
 
     @property
     def middle(self) -> float:
@@ -144,6 +146,10 @@ class Page:
     fields: list[Field] = Factory(list)
     pictures: list[Rect] = Factory(list)
     is_garbled: bool = False
+    panels: list[Rect] = Factory(list)
+    """Ruled boxes that arrange the page and are no table."""
+    added_ink: int = 0
+    """How many characters were typed onto the page, and are no part of its text layer."""
 
 
 class Role(Enum):
@@ -164,7 +170,19 @@ class LineGroup:
     title: str = ""
 
 
+class Region:
+    """A part of a page that is read by itself: a box, or a card beside others."""
+
+    def __init__(self, items: list[Run | PrintedTable]) -> None:
+        self.items = sorted(items, key=attrgetter("order"))
+        self.left = min(item.left for item in items)
+        self.right = max(item.right for item in items)
+        self.y = min(item.y for item in items)
+        self.order = self.items[0].order
+
+
 Item = Run | PrintedTable
+Placed = Item | Region
 Element = LineGroup | PrintedTable
 
 
@@ -194,6 +212,7 @@ def joined(runs: Sequence[Run]) -> Run:
     line.upright, line.bold_until = first.upright, first.bold_until
     worded = runs[1:] if SECTION_NUMBER.fullmatch(f"{first.text} ") else runs
     line.bold = worded[0].bold and all(run.bold or run.monospaced for run in worded)
+    line.ends_in_space = runs[-1].ends_in_space
     line.monospaced = all(run.monospaced for run in runs)
     for before, run in pairwise(runs):
         gap = (run.left - before.right) / run.size

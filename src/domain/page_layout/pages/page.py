@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ..tables import find_grids, rules_across, take_ruled_tables
 from .geometry import Frame, Rect
+from .initials import with_initials
 from .model import Page, Run, rows_of, text_of
 from .unread import is_garbled
 from .words import Words
@@ -17,6 +18,7 @@ _FEWEST_STAMP_LETTERS = 4
 
 
 def page_of(words: Words, lines: list[Rect], box: Rect, frame: Frame, shown: Frame) -> Page:
+    """The page that shows these words and drawn lines, with its ruled tables found."""
     rules = rules_across(lines)
     grids = find_grids(lines, rules)
     runs = words.runs(box, grids)
@@ -30,9 +32,10 @@ def page_of(words: Words, lines: list[Rect], box: Rect, frame: Frame, shown: Fra
         if found := find(runs):
             dropped[kind] = text_of(found)
             runs = [run for run in runs if run not in found]
+    runs = with_initials(runs)
     garbled = is_garbled(runs)
-    runs, tables = take_ruled_tables(runs, grids)
-    return Page(frame, box, shown, runs, tables, rules, dropped, is_garbled=garbled)
+    runs, tables, panels = take_ruled_tables(runs, grids)
+    return Page(frame, box, shown, runs, tables, rules, dropped, is_garbled=garbled, panels=panels)
 
 
 def _outside(box: Rect, runs: list[Run]) -> set[Run]:

@@ -52,12 +52,12 @@ def _count(text: bytes, wanted: bytes) -> int:
 
 
 def is_mostly_pictures(page: Page) -> bool:
-    """A picture with text on it is a background."""
+    """Whether pictures fill a page. One with text on it is a background, and does not count."""
     if not page.pictures:
         return False
     runs = _between_margins(page)
     pictures = sorted(page.pictures, key=lambda picture: -picture.area)
-    backgrounds = [p for p in pictures[:_MOST_PICTURES_TRIED] if _is_background(p, runs)]
+    backgrounds = [p for p in pictures[:_MOST_PICTURES_TRIED] if _is_background(p, runs, page)]
     area = sum(p.area for p in pictures) - sum(p.area for p in backgrounds)
     least = _PICTURE_SHARE if has_text(page) else _LONE_PICTURE_SHARE
     text_area = sum((run.right - run.left) * run.size for run in runs)
@@ -66,7 +66,7 @@ def is_mostly_pictures(page: Page) -> bool:
 
 def has_text(page: Page) -> bool:
     """Whether a page holds more than a header, a footer and a stamp."""
-    return bool(page.fields) or ink(_between_margins(page)) > _LONGEST_STAMP
+    return bool(page.fields) or ink(_between_margins(page)) - page.added_ink > _LONGEST_STAMP
 
 
 def _between_margins(page: Page) -> list[Run]:
@@ -76,8 +76,9 @@ def _between_margins(page: Page) -> list[Run]:
     return [run for run in runs if run.upright and top + margin < run.y < bottom - margin]
 
 
-def _is_background(picture: Rect, runs: list[Run]) -> bool:
-    return ink(run for run in runs if picture.holds(run.left, run.y)) > _LONGEST_STAMP
+def _is_background(picture: Rect, runs: list[Run], page: Page) -> bool:
+    printed = ink(run for run in runs if picture.holds(run.left, run.y)) - page.added_ink
+    return printed > _LONGEST_STAMP
 
 
 def looks_printed(greys: bytes) -> bool:

@@ -1,12 +1,13 @@
 """A page's words, from its text layer or from OCR, gathered into runs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import pairwise
 
 from attrs import frozen
 
 from ..tables import Grid
 from .geometry import Rect, WordBoxes
+from .initials import DROP_CAP_SIZE
 from .marks import SECTION_NUMBER
 from .model import WIDE_GAP_EMS, Lettering, Run
 
@@ -23,17 +24,27 @@ class Words:
     line_starts: set[int]
     style: Callable[[int], Lettering]
     """Of the word with this index."""
+    before_spaces: Container[int] = ()
+    """The words after which a space is drawn, where that is recorded."""
 
     def runs(self, page: Rect, grids: Sequence[Grid]) -> list[Run]:
         """The words, parted at line ends, wide gaps, the page's edge and the rules of `grids`."""
         if not self.texts:
             return []
         cuts = {0, len(self.texts), *self.line_starts, *self._after_gaps(), *self._at_edge(page)}
+        cuts.update([n + 1 for n in cuts if n + 1 < len(self.texts) and self._is_drop_cap(n)])
         if grids:
             within_runs = [n for n in range(len(self.texts)) if n not in cuts]
             for grid in grids:
                 cuts.update(self._after_rules(grid, within_runs))
         return [self._run(start, end) for start, end in pairwise(sorted(cuts))]
+
+    def _is_drop_cap(self, n: int) -> bool:
+        return (
+            len(self.texts[n]) <= 2
+            and self.texts[n].isupper()
+            and self.style(n).size > DROP_CAP_SIZE * self.style(n + 1).size
+        )
 
     def _after_gaps(self) -> list[int]:
         lefts, tops, rights, bottoms = self.boxes
@@ -91,10 +102,12 @@ class Words:
             elif (number := SECTION_NUMBER.match(text)) or first.bold:
                 bold_until = self._bold_until(start, end, number[0].count(" ") if number else 0)
                 bold = bold_until == len(text)
-        left, right = min(lefts[start], lefts[end - 1]), max(rights[start], rights[end - 1])
+        left, right = lefts[start], rights[end - 1]
+        if not text.isascii() or right < left:
+            left, right = min(lefts[start:end]), max(rights[start:end])
         return Run(
             text, left, right, y, start, size, bold, monospaced, upright, slanted, bold_until,
-            self.boxes,
+            self.boxes, (), 0, end - 1 in self.before_spaces,
         )  # fmt: skip
 
     def _bold_until(self, start: int, end: int, skipped: int) -> int:

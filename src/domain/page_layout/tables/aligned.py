@@ -8,13 +8,15 @@ from operator import attrgetter
 
 from ..pages.geometry import Rule
 from ..pages.marks import CAPTION
-from ..pages.model import Item, PrintedTable, Run, joined, rows_of
+from ..pages.model import Placed, PrintedTable, Region, Run, joined, rows_of
+from ..pages.wrapping import drop
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
 from .layout import Layout
 from .lookalikes import ITEM_MARK, is_aligned_table
 from .pieces import TYPED_RULE, tidied
-from .rows import WRAPPED_LINE_EMS, drop
+from .prose import cards, is_running_text
+from .rows import WRAPPED_LINE_EMS
 from .stretches import Lines, stretches
 
 _SAME_WIDTH = 6.0
@@ -31,9 +33,12 @@ _MOST_KEYS = 100
 _LONGEST_LABEL = 40
 _CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
 
+_Found = tuple[PrintedTable | Region, list[Run]]
+"""A table or a card, and the runs that it replaces."""
 
-def with_tables_between_rules(items: list[Item], rules: list[Rule]) -> list[Item]:
-    """Rules of one width show how far a table reaches, whatever columns the page has."""
+
+def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Placed]:
+    """`items`, with the tables whose reach is shown by rules of one width, whatever the columns."""
     widths = defaultdict(list)
     for rule in rules:
         if rule.end - rule.start > _NARROWEST_TABLE:
@@ -59,16 +64,16 @@ def with_tables_between_rules(items: list[Item], rules: list[Rule]) -> list[Item
     return items
 
 
-def with_aligned_tables(region: list[Item], rules: list[Rule]) -> list[Item]:
-    """`region`, with a table in place of the runs that form one."""
+def with_aligned_tables(region: list[Placed], rules: list[Rule]) -> list[Placed]:
+    """`region`, with a table or a card in place of the runs that form one."""
     return _replaced(region, list(_tables(_runs(region), rules, region)))
 
 
-def _runs(items: list[Item]) -> list[Run]:
+def _runs(items: list[Placed]) -> list[Run]:
     return [item for item in items if isinstance(item, Run) and item.upright]
 
 
-def _replaced(items: list[Item], found: list[tuple[PrintedTable, list[Run]]]) -> list[Item]:
+def _replaced(items: list[Placed], found: list[_Found]) -> list[Placed]:
     if not found:
         return items
     taken = {run for _, runs in found for run in runs}
@@ -76,10 +81,10 @@ def _replaced(items: list[Item], found: list[tuple[PrintedTable, list[Run]]]) ->
     return sorted([*kept, *(table for table, _ in found)], key=attrgetter("order"))
 
 
-def _is_whole(found: tuple[PrintedTable, list[Run]], frame: list[Rule], items: list[Item]) -> bool:
+def _is_whole(found: _Found, frame: list[Rule], items: list[Placed]) -> bool:
     """Whether a table fills the rules' room: they may also underline a part, or frame the page."""
     table, runs = found
-    if not _is_framed(runs, frame):
+    if isinstance(table, Region) or not _is_framed(runs, frame):
         return False
     bottom = max(run.y for run in runs)
     beside = [r for r in _runs(items) if table.y <= r.y <= bottom and r.right < table.left]
@@ -89,9 +94,7 @@ def _is_whole(found: tuple[PrintedTable, list[Run]], frame: list[Rule], items: l
     return has_labels or not beside
 
 
-def _tables(
-    runs: list[Run], rules: list[Rule], items: list[Item]
-) -> Iterator[tuple[PrintedTable, list[Run]]]:
+def _tables(runs: list[Run], rules: list[Rule], items: list[Placed]) -> Iterator[_Found]:
     rows = rows_of(runs)
     if sum(len(row) > 1 for row in rows) < 2:
         return
@@ -118,7 +121,11 @@ def _tables(
         if _is_legend(taken, rules):
             continue
         table = table_of(layout, taken)
-        if is_aligned_table(table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)):
+        if is_running_text(table):
+            for card in cards(layout, taken):
+                floor = end
+                yield card, _runs(list(card.items))
+        elif is_aligned_table(table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)):
             floor = end
             yield table, taken
 
@@ -146,7 +153,7 @@ def _is_legend(runs: list[Run], rules: list[Rule]) -> bool:
     return 2 * keyed >= len(runs)
 
 
-def _is_typed(items: list[Item]) -> bool:
+def _is_typed(items: list[Placed]) -> bool:
     runs = _runs(items)
     return sum(run.monospaced for run in runs) > _TYPED_SHARE * len(runs)
 

@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from ..pages.marks import is_figure
+from ..pages.marks import RIGHT_TO_LEFT, is_figure
 from ..pages.model import CellLines, PrintedTable, Run, ink
+from ..pages.wrapping import drop
 from .header import header_length, header_rows
 from .layout import Layout
-from .rows import Row, body_rows, drop
+from .rows import Row, body_rows
 
 _MOST_MERGED_LINES = 6
 _MERGED_LINE_EMS = 1.7
@@ -21,8 +22,9 @@ def table_of(layout: Layout, runs: list[Run]) -> PrintedTable:
     body = [_cells(row, layout) for row in rows]
     if layout.is_grid:
         _merge_downward(body, rows, layout)
+    cells = header + body
     return PrintedTable(
-        header + body,
+        [row[::-1] for row in cells] if _is_right_to_left(runs) else cells,
         1 if length is None else len(header),
         min(run.left for run in runs),
         max(run.right for run in runs),
@@ -31,6 +33,11 @@ def table_of(layout: Layout, runs: list[Run]) -> PrintedTable:
         layout.lines[-1][0].run.size,
         ink(runs) - ink(piece.run for line in layout.lines for piece in line),
     )
+
+
+def _is_right_to_left(runs: list[Run]) -> bool:
+    text = "".join([run.text for run in runs])
+    return not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
 
 
 def _cells(row: Row, layout: Layout) -> list[CellLines]:

@@ -33,6 +33,8 @@ class Grid:
 
     def parts(self, left: float, right: float, y: float) -> bool:
         """Whether a rule runs between two points at height `y`."""
+        if right < left:
+            left, right = right, left
         if left < self.box.left < right or left < self.box.right < right:
             return True
         low, high = bisect_left(self._positions, left), bisect_left(self._positions, right)

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median_low
 
-from ..pages.marks import SENTENCE_END, WORD, is_figure
+from ..pages.marks import TICKED, UNTICKED, WORD, is_figure
 from ..pages.model import CellLines, PrintedTable, Run
 
 _FEWEST_ROWS = 3
@@ -13,20 +13,19 @@ _LEAST_FILLED_SHARE = 0.6
 _MOST = 0.7
 _MONOSPACED_SHARE = 0.9
 _LONGEST_MEAN_CELL_OF_PAIRS = 30
-_PROSE_LINE_CHARACTERS = 25
 _FEWEST_TICKS = 4
 _INDENT_EMS = 2.0
 _EXACT_EMS = 0.3
 _LETTER_OR_DIGIT = re.compile(r"\w")
 ITEM_MARK = re.compile(
-    r"[\dA-Z]+(?:\.\d+)+\.?|\[\w+\]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.)]|\W{1,3}|[a-z]"
+    r"[\dA-Z]*(?:\.\d+)+\.?|\[\w+\]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.)]|\W{1,3}|[a-z]"
 )
 _TICK = re.compile(r"-?[$€£]?\d[\d., ]{0,15}%?")
 _YEARS = range(1800, 2200)
 
 
 def is_drawn_table(table: PrintedTable) -> bool:
-    """A chart or a diagram has a grid too, but few labels that stand side by side in it."""
+    """Whether a grid holds a table. A chart has one too, but few labels side by side in it."""
     rows = table.rows
     filled = [sum(map(bool, row)) for row in rows]
     return (
@@ -38,19 +37,22 @@ def is_drawn_table(table: PrintedTable) -> bool:
 
 
 def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) -> bool:
-    """`is_framed`: rules stand above and below. `is_typed`: the page is monospaced."""
+    """Whether text that lines up is a table.
+
+    `is_framed`: rules stand above and below. `is_typed`: the page is monospaced.
+    """
     rows = [row for row in table.rows if sum(map(bool, row)) > 1]
     width = len(table.rows[0])
     if len(rows) < max(2 if is_framed else _FEWEST_ROWS, len(table.rows) / 2):
         return False
-    least = _LEAST_DRAWN_SHARE if is_framed else _LEAST_FILLED_SHARE
+    least = _LEAST_DRAWN_SHARE if is_framed or _is_fully_headed(table) else _LEAST_FILLED_SHARE
     if sum(bool(cell) for row in rows for cell in row) < least * width * len(rows):
         return False
     body = rows[table.header_rows :]
     columns = [[cell for cell in column if cell] for column in zip(*body, strict=True)]
     if not body or sum(map(_is_aligned, columns)) < (_MOST if is_framed else 0.9) * width:
         return False
-    if any(map(_is_prose, columns)) or _has_an_axis(rows) or _is_list(rows):
+    if _has_an_axis(rows) or _is_list(rows):
         return False
     runs = [run for row in rows for cell in row for run in cell]
     has_figures = any(_holds_figures(column) for column in columns[1:])
@@ -59,6 +61,19 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
     if table.filler and not is_framed and sum(map(_holds_figures, columns[1:])) < 2:
         return not all(cell[0].text.isalnum() for cell in columns[-1])
     return is_framed or _is_plainly_tabular(rows, runs, has_figures)
+
+
+def _is_fully_headed(table: PrintedTable) -> bool:
+    """Whether every column has a title that its cells line up with, however few they are."""
+    titles = table.rows[0]
+    return (
+        len(titles) > 2
+        and all(cell and WORD.search(cell[0].text) for cell in titles)
+        and all(
+            _is_aligned([cell for cell in column[1:] if cell], _EXACT_EMS) and any(column[1:])
+            for column in zip(*table.rows, strict=True)
+        )
+    )
 
 
 def _share(runs: list[Run], some: list[Run]) -> float:
@@ -70,7 +85,7 @@ def _holds_figures(column: list[CellLines]) -> bool:
 
 
 def _is_plainly_tabular(rows: list[list[CellLines]], runs: list[Run], has_figures: bool) -> bool:
-    """Without rules, formulas, glossaries and indexes must not pass."""
+    """Whether text without rules is a table, and no formula, glossary or index."""
     if 2 * sum(1 for run in runs if _LETTER_OR_DIGIT.search(run.text)) <= len(runs):
         return False
     if has_figures:
@@ -100,23 +115,11 @@ def _is_aligned(column: list[CellLines], ems: float = _INDENT_EMS) -> bool:
     return not cells
 
 
-def _is_prose(column: list[CellLines]) -> bool:
-    """Whether sentences run on from one cell into the next."""
-    lines = [line for cell in column for line in cell]
-    if sum(len(line.text) for line in lines) <= _PROSE_LINE_CHARACTERS * len(lines):
-        return False
-    running_on = sum(
-        below[0].text[0].islower() and not SENTENCE_END.search(above[-1].text)
-        for above, below in pairwise(column)
-    )
-    is_all_lower = all(cell[0].text[0].islower() for cell in column)
-    has_stops = any(". " in line.text or ", " in line.text for line in lines)
-    return 3 * running_on >= len(column) and (has_stops or not is_all_lower)
-
-
 def _is_list(rows: list[list[CellLines]]) -> bool:
     labels = [row[0][0].text for row in rows if row[0]]
     marks = sum(bool(ITEM_MARK.fullmatch(text)) for text in labels)
+    if labels and all(label.startswith((TICKED, UNTICKED)) for label in labels):
+        return True
     if len(rows[0]) > 2:
         return False
     values = [row[1] for row in rows if row[1]]

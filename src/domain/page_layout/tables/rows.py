@@ -4,6 +4,7 @@ import re
 from itertools import accumulate, pairwise
 
 from ..pages.model import Run
+from ..pages.wrapping import drop, reads_on
 from .layout import Layout
 from .pieces import Line, is_data
 
@@ -14,17 +15,14 @@ _STAGGER_EMS = 0.85
 _PADDING_EMS = 0.15
 _FEWEST_RULED_ROWS = 3
 _FEWEST_UNRULED_ROWS = 3
+_FEWEST_WRAPPED_WORDS = 4
 _CHARACTER_EMS = 0.5
 _OPEN_RANGE = re.compile(r"\d[-–]$")
 _OPEN_END = re.compile(r"(?:[^\W\d][-/,]|&|\b(?:and|or|of|the|in|for|to|with|by|per|from))$")
 
 
-def drop(above: Run, below: Run) -> float:
-    return (below.y - above.y) / max(above.size, below.size)
-
-
 def body_rows(layout: Layout, start: int) -> list[Row]:
-    """Rules part rows. The lines between two rules are one row, or rows without rules."""
+    """The rows from line `start` on. The lines between two rules are one row, or unruled rows."""
     bands: list[Row] = []
     for index in range(start, len(layout.lines)):
         if not bands or (layout.rules_above if layout.is_grid else layout.is_closed_above)(index):
@@ -37,9 +35,23 @@ def body_rows(layout: Layout, start: int) -> list[Row]:
     )
     rows: list[Row] = []
     for band, unruled, count in zip(bands, parted, counts, strict=True):
-        is_one = is_ruled or (layout.is_grid and count < _FEWEST_UNRULED_ROWS)
+        is_one = is_ruled or (
+            layout.is_grid and (count < _FEWEST_UNRULED_ROWS or _cut_sentences(unruled))
+        )
         rows += [band] if is_one and not (unruled[1:] and _holds_records(unruled)) else unruled
     return rows
+
+
+def _cut_sentences(rows: list[Row]) -> bool:
+    """Whether sentences often run from a cell of one row into the cell below."""
+    cut = 0
+    for above, below in pairwise(rows):
+        ends = {piece.first: piece.run for line in above for piece in line}
+        cut += any(
+            piece.first in ends and reads_on(ends[piece.first], piece.run, _FEWEST_WRAPPED_WORDS)
+            for piece in below[0]
+        )
+    return 3 * cut >= len(rows)
 
 
 def _is_complete(row: Row) -> bool:

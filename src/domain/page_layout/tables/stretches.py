@@ -6,9 +6,9 @@ from statistics import median_low
 
 from ..pages.marks import CAPTION, LEADER, SENTENCE_END
 from ..pages.model import Run
+from ..pages.wrapping import drop
 from .columns import columns_by_gaps
 from .pieces import is_data
-from .rows import drop
 
 Lines = list[list[Run]]
 

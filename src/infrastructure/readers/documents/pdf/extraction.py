@@ -8,14 +8,16 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from .....domain.errors import InputError
+from .....domain.page_layout.pages.additions import with_additions
 from .....domain.page_layout.pages.geometry import Frame, Rect
 from .....domain.page_layout.pages.model import Bookmark, Page
 from .....domain.page_layout.pages.page import page_of
-from .fields import read_fields
+from .fields import read_fields, read_typed_text
 from .graphics import Graphics
 from .library import pdfium, pypdfium2
 from .native import wide_text
 from .opening import DAMAGED, open_pdf
+from .picture import Picture
 from .text_layer import read_words
 
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
@@ -39,15 +41,6 @@ class Extraction(NamedTuple):
     title: str | None = None
     date: str | None = None
     author: str | None = None
-
-
-class Picture(NamedTuple):
-    """A byte for each pixel, from black to white, row by row."""
-
-    greys: bytes
-    width: int
-    height: int
-    dots_per_inch: float
 
 
 def extract(data: bytes) -> Extraction:
@@ -102,15 +95,20 @@ def _page(source: pypdfium2.PdfPage) -> tuple[Page, str]:
         text = text_page.get_text_range(errors="replace")
         words, frame = read_words(text_page, text)
         graphics = Graphics(source, frame)
+        fields, typed = read_fields(source, frame), read_typed_text(source, frame)
+        # A square under a form's field only shows where the field is.
+        squares = [s for s in graphics.squares if not any(f.box.meets(s.box) for f in fields)]
+        words = with_additions(words, squares, graphics.strokes, typed)
         box = frame.box(*source.get_bbox())
         page = page_of(words, graphics.rules, box, frame, Frame.of_turn(source.get_rotation()))
-        page.fields = read_fields(source, frame)
+        page.fields = fields
+        page.added_ink = sum(len("".join(field.text.split())) for field in typed)
         page.pictures = graphics.images
         # Letters that were turned into outlines, or a drawing.
         if len(graphics.curves) >= _FEWEST_OUTLINED_LETTERS:
             lefts, tops, rights, bottoms = zip(*graphics.curves, strict=True)
             page.pictures.append(Rect(min(lefts), min(tops), max(rights), max(bottoms)))
-        return page, "\n".join([text, *(field.text for field in page.fields)])
+        return page, "\n".join([text, *(field.text for field in (*fields, *typed))])
 
 
 def _bookmarks(pdf: pypdfium2.PdfDocument, pages: list[Page]) -> Iterator[Bookmark]:

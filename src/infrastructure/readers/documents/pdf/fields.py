@@ -1,5 +1,7 @@
-"""Form values, which are not part of a page's text."""
+"""Form values and typed text, which are not part of a page's text."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from .....domain.page_layout.pages.geometry import Frame
@@ -7,6 +9,7 @@ from .....domain.page_layout.pages.model import Field
 from .library import pdfium, pypdfium2
 from .native import wide_text
 
+_UNSEEN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 _TICKED_KINDS = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)
 _WRITTEN_KINDS = (
     pdfium.FPDF_FORMFIELD_TEXTFIELD,
@@ -17,20 +20,34 @@ _WRITTEN_KINDS = (
 
 def read_fields(page: pypdfium2.PdfPage, frame: Frame) -> list[Field]:
     """Check boxes, chosen radio buttons, and fields that hold a value."""
-    form = page.formenv
-    if not form:
-        return []
+    return _annotations(page, frame, partial(_line, page.formenv)) if page.formenv else []
+
+
+def read_typed_text(page: pypdfium2.PdfPage, frame: Frame) -> list[Field]:
+    """What was typed onto the page and is shown there, as when a flat form is filled in."""
+    return _annotations(page, frame, _typed)
+
+
+def _annotations(page: pypdfium2.PdfPage, frame: Frame, read: Callable[[Any], str]) -> list[Field]:
     fields = []
     for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
-        widget = pdfium.FPDFPage_GetAnnot(page, index)
+        annotation = pdfium.FPDFPage_GetAnnot(page, index)
         try:
-            if text := _line(form, widget):
+            if text := read(annotation):
                 rect = pdfium.FS_RECTF()
-                pdfium.FPDFAnnot_GetRect(widget, rect)
+                pdfium.FPDFAnnot_GetRect(annotation, rect)
                 fields.append(Field(text, frame.box(rect.left, rect.bottom, rect.right, rect.top)))
         finally:
-            pdfium.FPDFPage_CloseAnnot(widget)
+            pdfium.FPDFPage_CloseAnnot(annotation)
     return fields
+
+
+def _typed(annotation: Any) -> str:
+    if pdfium.FPDFAnnot_GetSubtype(annotation) != pdfium.FPDF_ANNOT_FREETEXT:
+        return ""
+    if pdfium.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
+        return ""
+    return wide_text(pdfium.FPDFAnnot_GetStringValue, annotation, b"Contents")
 
 
 def _line(form: Any, widget: Any) -> str:

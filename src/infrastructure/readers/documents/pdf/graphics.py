@@ -1,8 +1,9 @@
 """What a page draws besides text: straight rules, curves and images."""
 
-from ctypes import addressof, c_float, c_int, cast, sizeof
+from ctypes import addressof, c_float, c_int, c_uint, cast, sizeof
 from typing import Any
 
+from .....domain.page_layout.pages.additions import Fill, Square
 from .....domain.page_layout.pages.geometry import Frame, Rect
 from . import native
 from .library import pdfium, pypdfium2
@@ -10,6 +11,12 @@ from .library import pdfium, pypdfium2
 _THICKEST_RULE = 3.0
 _SLANT = 0.5
 _RECTANGLE_SEGMENTS = 5
+_ROUNDED_SEGMENTS = 24
+_CORNER_SEGMENTS = 12
+_LARGEST_TICK = 22.0
+_SMALLEST_CELL = 13.0
+_SQUARENESS = 0.2
+_WHITE, _BLACK = 235, 70
 _UNMOVED = pypdfium2.PdfMatrix()
 
 
@@ -20,6 +27,9 @@ class Graphics:
         self.rules: list[Rect] = []
         self.images: list[Rect] = []
         self.curves: list[Rect] = []
+        self.squares: list[Square] = []
+        self.strokes: list[Rect] = []
+        """Small slanted shapes, which may be ticks."""
         self._frame = frame
         self._bounds = (c_float * 4)()
         self._sides = [addressof(self._bounds) + side * sizeof(c_float) for side in range(4)]
@@ -49,9 +59,35 @@ class Graphics:
                 self.images.append(box)
             elif kind == pdfium.FPDF_PAGEOBJ_PATH:
                 if min(width, height) > _THICKEST_RULE:
-                    self._outline(address, box, matrix)
+                    if width < _LARGEST_TICK and height < _LARGEST_TICK:
+                        self._small_shape(address, box, matrix)
+                    else:
+                        self._outline(address, box, matrix)
                 elif max(width, height) > _THICKEST_RULE:
                     self.rules.append(box)
+
+    def _small_shape(self, path: int, box: Rect, matrix: pypdfium2.PdfMatrix) -> None:
+        """Take a path for a check box or for the mark in one."""
+        curves, rules = len(self.curves), len(self.rules)
+        self._outline(path, box, matrix)
+        count, (is_filled, is_stroked) = native.path_length(path), self._mode
+        if count > _ROUNDED_SEGMENTS:
+            return
+        kinds = [native.segment_type(native.path_segment(path, n)) for n in range(count)]
+        sides = kinds.count(pdfium.FPDF_SEGMENT_LINETO)
+        is_rounded = sides >= 3 and kinds.count(pdfium.FPDF_SEGMENT_BEZIERTO) == _CORNER_SEGMENTS
+        is_upright = is_rounded or (len(self.curves) == curves and sides >= 3)
+        width, height = box.right - box.left, box.bottom - box.top
+        if is_upright and abs(width - height) < _SQUARENESS * width:
+            if width < _SMALLEST_CELL:
+                del self.rules[rules:]
+            # Some programs draw an outline by filling between two squares.
+            is_outline = not is_filled or kinds.count(pdfium.FPDF_SEGMENT_MOVETO) == 2
+            fill = Fill.WHITE if is_outline else _fill(path)
+            if is_outline or is_stroked or fill is not Fill.WHITE:
+                self.squares.append(Square(box, fill))
+        elif not is_upright and (is_stroked or sides):
+            self.strokes.append(box)
 
     def _outline(self, path: int, box: Rect, outer: pypdfium2.PdfMatrix) -> None:
         """Take a path's sides for rules, unless it is a background or has a curve or a slope."""
@@ -80,6 +116,15 @@ class Graphics:
                     sides.append(side)
             previous = point
         self.rules += sides
+
+
+def _fill(path: int) -> Fill:
+    red, green, blue, alpha = (c_uint() for _ in range(4))
+    pdfium.FPDFPageObj_GetFillColor(cast(path, pdfium.FPDF_PAGEOBJECT), red, green, blue, alpha)
+    shades = red.value, green.value, blue.value
+    return (
+        Fill.WHITE if min(shades) > _WHITE else Fill.BLACK if max(shades) < _BLACK else Fill.OTHER
+    )
 
 
 def _matrix(page_object: Any) -> pypdfium2.PdfMatrix:

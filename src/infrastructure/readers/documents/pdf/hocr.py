@@ -8,29 +8,26 @@ from xml.etree.ElementTree import Element, fromstring
 from .....domain.page_layout.pages.geometry import Frame, Rect, WordBoxes
 from .....domain.page_layout.pages.model import Lettering
 from .....domain.page_layout.pages.words import Words
+from .picture import LOWEST_STATED_DOTS_PER_INCH
 
 _POINTS_PER_INCH = 72
 _USUAL_DOTS_PER_INCH = 300
-_LOWEST_STATED_DOTS_PER_INCH = 100
 # Measured sizes scatter, so those near the page's usual size are taken for it.
 _SAME_SIZE = 1.25
 _ASCENT, _DESCENT = 0.85, 0.25
-_LEAST_MEAN_CONFIDENCE = 70
+_LEAST_ADDED_CONFIDENCE = 60
+_OTHER_SIZE = 2.0
 _UPRIGHT = Frame(1, 0)
 
 
-class Scan(NamedTuple):
-    """A page, in points from its top left corner, in the frame of its text."""
-
-    words: Words
-    lines: list[Rect]
+class _Word(NamedTuple):
+    text: str
     box: Rect
-    frame: Frame
-    is_doubtful: bool
+    confidence: float
 
 
 class _Line(NamedTuple):
-    words: list[tuple[str, Rect]]
+    words: list[_Word]
     frame: Frame
     size: float
     baseline: float
@@ -38,7 +35,72 @@ class _Line(NamedTuple):
     slope: float
 
 
+class Scan(NamedTuple):
+    """A page, in points from its top left corner, in the frame of its text."""
+
+    lines: list[_Line]
+    rules: list[Rect]
+    photos: list[Rect]
+    box: Rect
+    frame: Frame
+    dots_per_inch: float
+    """As the picture states it, or as tesseract took it."""
+
+    @property
+    def confidence(self) -> float:
+        """How sure tesseract was of the words, up to 100."""
+        return mean([word.confidence for line in self.lines for word in line.words] or [0])
+
+    def words(self) -> Words:
+        """As the layout rules take them."""
+        return _words(self.lines, self.frame)
+
+    def word_boxes(self) -> list[Rect]:
+        """Where words were read."""
+        return [word.box for line in self.lines for word in line.words]
+
+    def completed_by(self, other: "Scan") -> "Scan":
+        """With the sure words that another reading in the same frame adds."""
+        taken = self.word_boxes()
+        usual = median([line.size for line in self.lines or other.lines] or [0])
+        added = []
+        for line in other.lines:
+            words = [
+                word
+                for word in line.words
+                if word.confidence >= _LEAST_ADDED_CONFIDENCE
+                and any(map(str.isalnum, word.text))
+                and not any(word.box.meets(box) for box in taken)
+            ]
+            if words and usual / _OTHER_SIZE < line.size < usual * _OTHER_SIZE:
+                rise = line.slope * (words[0].box.left - line.words[0].box.left)
+                added.append(line._replace(words=words, baseline=line.baseline + rise))
+        return self._replace(lines=self.lines + added)
+
+    def moved_to(self, box: Rect, frame: Frame) -> "Scan":
+        """The reading of a picture that was turned upright, back on its page: `box`, in `frame`."""
+        scale = (box.right - box.left) / (self.box.right - self.box.left)
+
+        def moved(rect: Rect) -> Rect:
+            x, y = box.left - scale * self.box.left, box.top - scale * self.box.top
+            return Rect(*(scale * edge + by for edge, by in zip(rect, (x, y, x, y), strict=True)))
+
+        lines = [
+            _Line(
+                [word._replace(box=moved(word.box)) for word in line.words],
+                frame if line.frame == self.frame else self.frame,
+                scale * line.size,
+                moved(Rect(0, line.baseline, 0, 0)).top,
+                line.slope,
+            )
+            for line in self.lines
+        ]
+        rules, photos = list(map(moved, self.rules)), list(map(moved, self.photos))
+        return Scan(lines, rules, photos, box, frame, self.dots_per_inch)
+
+
 def read_hocr(hocr: bytes, dots_per_inch: float | None = None) -> list[Scan]:
+    """The pages of a report."""
     return [_scan(page, dots_per_inch) for page in _of_class(fromstring(hocr), "ocr_page")]
 
 
@@ -65,29 +127,30 @@ def _turn(line: Element) -> Frame:
 
 def _scan(page: Element, dots_per_inch: float | None) -> Scan:
     stated = max(_numbers(page, "scan_res"), default=0)
-    is_stated = stated >= _LOWEST_STATED_DOTS_PER_INCH
+    is_stated = stated >= LOWEST_STATED_DOTS_PER_INCH
     scale = _POINTS_PER_INCH / (dots_per_inch or (stated if is_stated else _USUAL_DOTS_PER_INCH))
     elements = page.findall(".//*[@class='ocrx_word']/..")
     turns = [_turn(line) for line in elements for _ in line]
     frame = max(dict.fromkeys(turns), key=turns.count, default=_UPRIGHT)
     lines = [line for element in elements if (line := _line(element, frame, scale)).words]
-    confidences = [c for word in _of_class(page, "ocrx_word") for c in _numbers(word, "x_wconf")]
-    return Scan(
-        _words(lines, frame),
-        [_box(rule, frame, scale) for rule in _of_class(page, "ocr_separator")],
-        _box(page, frame, scale),
-        frame,
-        bool(lines) and mean(confidences) < _LEAST_MEAN_CONFIDENCE,
+    rules, photos = (
+        [_box(element, frame, scale) for element in _of_class(page, name)]
+        for name in ("ocr_separator", "ocr_photo")
     )
+    return Scan(lines, rules, photos, _box(page, frame, scale), frame, dots_per_inch or stated)
 
 
 def _line(element: Element, frame: Frame, scale: float) -> _Line:
     texts = (("".join("".join(word.itertext()).split()), word) for word in element)
-    words = [(text, _box(word, frame, scale)) for text, word in texts if text]
+    words = [
+        _Word(text, _box(word, frame, scale), sum(_numbers(word, "x_wconf")))
+        for text, word in texts
+        if text
+    ]
     box = _box(element, frame, scale)
     size = scale * sum(_numbers(element, "x_size")) or box.bottom - box.top or 1
     slope, offset = _numbers(element, "baseline") or (0, None)
-    lowest = median([word.bottom for _, word in words] or [box.bottom])
+    lowest = median([word.box.bottom for word in words] or [box.bottom])
     baseline = lowest if offset is None else box.bottom + scale * offset
     return _Line(words, _turn(element), size, baseline, slope)
 
@@ -97,8 +160,8 @@ def _words(lines: list[_Line], frame: Frame) -> Words:
     boxes, styles, line_starts = [], [], set()
     for line, style in _styled(lines, frame):
         line_starts.add(len(texts))
-        for text, (left, top, right, bottom) in line.words:
-            y = line.baseline + line.slope * (left - line.words[0][1].left)
+        for text, (left, top, right, bottom), _ in line.words:
+            y = line.baseline + line.slope * (left - line.words[0].box.left)
             if style.upright:
                 top, bottom = (
                     min(top, y - _ASCENT * line.size),
@@ -112,12 +175,12 @@ def _words(lines: list[_Line], frame: Frame) -> Words:
 
 
 def _styled(lines: list[_Line], frame: Frame) -> Iterator[tuple[_Line, Lettering]]:
-    """Baselines are levelled, since few scans lie straight."""
+    """Each line with its type. Baselines are levelled, since few scans lie straight."""
     usual = median([line.size for line in lines for _ in line.words] or [0])
     skew = median([line.slope for line in lines for _ in line.words] or [0])
     for line in lines:
         size = usual if 1 / _SAME_SIZE < line.size / usual < _SAME_SIZE else line.size
-        y = line.baseline - skew * line.words[0][1].left
+        y = line.baseline - skew * line.words[0].box.left
         yield (
             line,
             Lettering(round(2 * size) / 2 or size, y, False, False, line.frame == frame, False),

@@ -43,6 +43,15 @@ def doubtful_pages(numbers: list[int]) -> Iterator[Notice]:
         )
 
 
+def pages_with_ink_left(numbers: list[int]) -> Iterator[Notice]:
+    """A warning about the pages on which OCR made no words of much of the ink."""
+    if numbers:
+        yield Notice(
+            f"{_pages(numbers, 'has', 'have')} marks that OCR could not read as words, such as "
+            "handwriting or a drawing. Compare the text with the page."
+        )
+
+
 def damage(extraction: Extraction, text: str) -> Iterator[Notice]:
     if extraction.was_repaired:
         yield Notice(

@@ -8,8 +8,10 @@ from .....domain.errors import InputError
 from .....domain.page_layout.pages.geometry import Frame, Rect
 from .....domain.page_layout.pages.model import Page, ink, lines_of
 from .....domain.page_layout.pages.page import page_of
+from .doubt import Doubt
 from .extraction import render
 from .hocr import Scan, read_hocr
+from .second_look import checked
 from .tesseract import Tesseract
 
 _DOTS_PER_INCH = 300
@@ -20,48 +22,52 @@ _log = logging.getLogger("chunkfit")
 
 def read_again(
     data: bytes, pages: list[Page], numbers: list[int], language: str
-) -> dict[int, bool]:
+) -> dict[int, Doubt | None]:
     """Put what OCR reads in place of these pages of a PDF.
 
-    The result has the pages on which it found more text, and whether each is doubtful.
+    The result has the pages on which it found more text, and any doubt about each.
     """
     tesseract = Tesseract(language)
 
-    def scan(number: int) -> list[Scan]:
-        greys, width, height, resolution = render(data, number - 1, _DOTS_PER_INCH)
-        picture = b"P5 %d %d 255\n%b" % (width, height, greys)
-        return read_hocr(tesseract.hocr(picture, resolution), resolution)
+    def scan(number: int) -> tuple[Scan, Doubt | None]:
+        picture = render(data, number - 1, _DOTS_PER_INCH)
+        (first,) = read_hocr(tesseract.hocr(picture), picture.dots_per_inch)
+        return checked(first, picture, tesseract)
 
     read = {}
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
     try:
-        for done, (number, scans) in enumerate(
+        for done, (number, (found, doubt)) in enumerate(
             zip(numbers, pool.map(scan, numbers), strict=True), 1
         ):
             _log.info("OCR: read page %d (%d of %d)", number, done, len(numbers))
             old = pages[number - 1]
-            for found in scans:
-                page = _page(found)
-                if _ink(page) > (0 if old.is_garbled else _ink(old)):
-                    pages[number - 1] = _with_text_of(old, page)
-                    read[number] = found.is_doubtful
+            page = _page(found)
+            if _ink(page) > (0 if old.is_garbled else _ink(old)):
+                pages[number - 1] = _with_text_of(old, page)
+                read[number] = doubt
     finally:
         pool.shutdown(cancel_futures=True)
     return read
 
 
-def read_picture_file(data: bytes, language: str) -> tuple[list[Page], dict[int, bool]]:
-    """The pages of a PNG, JPEG or TIFF file, and whether each is doubtful."""
+def read_picture_file(data: bytes, language: str) -> tuple[list[Page], dict[int, Doubt | None]]:
+    """The pages of a PNG, JPEG or TIFF file, and any doubt about each."""
     tesseract = Tesseract(language)
     _log.info("OCR: reading the picture")
-    scans = read_hocr(tesseract.hocr(data))
-    if not scans:
+    hocr, pdf = tesseract.hocr_and_pdf(data)
+    if not (scans := read_hocr(hocr)):
         raise InputError("is a damaged picture. Download or save it again.")
-    return list(map(_page, scans)), {n: scan.is_doubtful for n, scan in enumerate(scans, 1)}
+    pages, doubts = [], {}
+    for index, first in enumerate(scans):
+        picture = render(pdf, index, first.dots_per_inch or _DOTS_PER_INCH)
+        scan, doubts[index + 1] = checked(first, picture, tesseract)
+        pages.append(_page(scan))
+    return pages, doubts
 
 
 def _page(scan: Scan) -> Page:
-    page = page_of(scan.words, scan.lines, scan.box, scan.frame, Frame.of_turn(0))
+    page = page_of(scan.words(), scan.rules, scan.box, scan.frame, Frame.of_turn(0))
     page.is_garbled = False
     return page
 
@@ -71,7 +77,7 @@ def _ink(page: Page) -> int:
 
 
 def _with_text_of(old: Page, page: Page) -> Page:
-    """Form values are not drawn for OCR, so they are carried over."""
+    """`page` with the form values of `old`, which are not drawn for OCR."""
     corner = old.frame.turned(old.box, old.shown)
     for field in old.fields:
         left, top, right, bottom = old.frame.turned(field.box, old.shown)

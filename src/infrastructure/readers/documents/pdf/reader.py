@@ -15,6 +15,7 @@ from .....domain.page_layout.reading import read_pages
 from ...formats import PICTURE_KINDS
 from ...input_file import InputFile
 from . import notices
+from .doubt import Doubt
 from .extraction import Extraction, extract
 
 _NOTHING_FOUND = "has no text that OCR could find."
@@ -25,8 +26,8 @@ class _Words(NamedTuple):
     """A file's pages before they are laid out."""
 
     extraction: Extraction
-    scanned: dict[int, bool]
-    """The pages that OCR read, and whether each is doubtful."""
+    scanned: dict[int, Doubt | None]
+    """The pages that OCR read, and any doubt about each."""
     unread: list[Notice]
 
 
@@ -70,7 +71,7 @@ def _words(file: InputFile) -> _Words:
     pictures = [
         n for n, page in enumerate(pages, 1) if is_mostly_pictures(page) and not page.is_garbled
     ]
-    scanned: dict[int, bool] = {}
+    scanned: dict[int, Doubt | None] = {}
     if options.ocr and (pictures or garbled):
         from .ocr import read_again
 
@@ -86,8 +87,11 @@ def _document(words: _Words, file: InputFile, format: str, refusal: str) -> Docu
     document = read_pages(pages, bookmarks, format, Ledger(), boxes=file.options.boxes)
     if not document.text:
         raise InputError(refusal)
-    doubtful = [number for number, is_doubtful in scanned.items() if is_doubtful]
-    doubts = [*notices.doubtful_pages(doubtful), *notices.damage(extraction, document.text)]
+    doubts = [
+        *notices.doubtful_pages([n for n in scanned if scanned[n] is Doubt.UNSURE]),
+        *notices.pages_with_ink_left([n for n in scanned if scanned[n] is Doubt.INK_LEFT]),
+        *notices.damage(extraction, document.text),
+    ]
     return evolve(
         document,
         notices=[*unread, *document.notices, *doubts],

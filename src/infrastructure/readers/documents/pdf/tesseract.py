@@ -4,16 +4,28 @@ import os
 import re
 import shutil
 import subprocess
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from .....domain.errors import ArgumentError, InputError
+from .picture import LOWEST_STATED_DOTS_PER_INCH, Picture
 
 _LANGUAGES = re.compile(r"\w[\w/]*(?:\+\w[\w/]*)*", re.ASCII)
 _INSTALL = (
     "Install it with `apt install tesseract-ocr` (Debian, Ubuntu), `brew install tesseract` "
     "(macOS) or `winget install UB-Mannheim.TesseractOCR` (Windows)."
 )
-# Page segmentation modes: with and without finding out which way is up.
-_TURNING, _UPRIGHT = "1", "3"
+
+
+class Mode(StrEnum):
+    """How tesseract divides a page."""
+
+    TURNING = "1"
+    """It finds the regions, and which way is up."""
+    UPRIGHT = "3"
+    ONE_BLOCK = "6"
+    """It reads every line across the page, and so passes over no column."""
 
 
 class Tesseract:
@@ -35,13 +47,30 @@ class Tesseract:
                     f"tesseract-ocr-{package}` (Debian, Ubuntu) or `brew install tesseract-lang` "
                     "(macOS)."
                 )
-        self._options = ["-l", languages, "--psm", _TURNING if "osd" in installed else _UPRIGHT]
+        self._languages = languages
+        self._first_mode = Mode.TURNING if "osd" in installed else Mode.UPRIGHT
 
-    def hocr(self, picture: bytes, dots_per_inch: float | None = None) -> bytes:
-        """`picture` must be one: tesseract takes any other input for a list of files to read."""
-        resolution = ["--dpi", str(round(dots_per_inch))] if dots_per_inch else []
-        options = [*self._options, *resolution, "-c", "tessedit_create_hocr=1"]
-        return self._run(["stdin", "stdout", *options], picture)
+    def hocr(self, picture: Picture, mode: Mode | None = None) -> bytes:
+        """The report on a page."""
+        resolution = ["--dpi", str(round(picture.dots_per_inch))]
+        is_stated = picture.dots_per_inch >= LOWEST_STATED_DOTS_PER_INCH
+        options = self._options(mode) + (resolution if is_stated else [])
+        return self._run(["stdin", "stdout", *options], picture.as_file())
+
+    def hocr_and_pdf(self, file: bytes) -> tuple[bytes, bytes]:
+        """The report on a picture file, and its pages as a PDF, from which pixels can be had.
+
+        `file` must be a picture: tesseract takes any other input for a list of files to read.
+        """
+        with TemporaryDirectory() as folder:
+            stem = Path(folder, "pages")
+            options = [*self._options(None), "-c", "tessedit_create_pdf=1"]
+            self._run(["stdin", str(stem), *options], file)
+            return stem.with_suffix(".hocr").read_bytes(), stem.with_suffix(".pdf").read_bytes()
+
+    def _options(self, mode: Mode | None) -> list[str]:
+        mode = mode or self._first_mode
+        return ["-l", self._languages, "--psm", mode, "-c", "tessedit_create_hocr=1"]
 
     def _run(self, arguments: list[str], given: bytes) -> bytes:
         # Its own threads cost more than they gain, and pages are read side by side instead.

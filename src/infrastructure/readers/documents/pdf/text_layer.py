@@ -5,7 +5,8 @@ from itertools import accumulate, pairwise
 
 from .....domain.page_layout.flow.hyphens import UNSPACED_SCRIPT
 from .....domain.page_layout.pages.geometry import Frame, WordBoxes
-from .....domain.page_layout.pages.marks import RIGHT_TO_LEFT
+from .....domain.page_layout.pages.initials import DROP_CAP_SIZE
+from .....domain.page_layout.pages.marks import HANGUL, RIGHT_TO_LEFT
 from .....domain.page_layout.pages.words import Words
 from .characters import Characters
 from .library import pypdfium2
@@ -60,6 +61,8 @@ class _TextLayer:
     def _unstacked(self, n: int) -> list[str]:
         """pdfium runs a lone digit on from the line above, so that 12 over 7 would read 127."""
         word, first = self._texts[n], self._firsts[n]
+        if word[0].isupper() and word[1:2].isalpha() and self._is_drop_cap(first, first + 1):
+            return [word[0], "", word[1:]]
         is_lower = self._tails.tops[n] > (self._heads.tops[n] + self._heads.bottoms[n]) / 2
         if not is_lower or UNSPACED_SCRIPT.search(word) or not self._is_upright(n):
             return [word]
@@ -69,6 +72,10 @@ class _TextLayer:
         ]
         lines = (word[start:end] for start, end in pairwise([0, *ends, len(word)]))
         return [piece for line in lines for piece in ("", line)][1:]
+
+    def _is_drop_cap(self, letter: int, after: int) -> bool:
+        style = self.characters.styles([letter, after])
+        return self._text[after].isalpha() and style(0).size > DROP_CAP_SIZE * style(1).size
 
     def _is_upright(self, n: int) -> bool:
         return self.characters.styles([self._firsts[n]])(0).upright
@@ -92,14 +99,23 @@ class _TextLayer:
             else:
                 texts[n] = spelled(self._text, offsets, self.characters)
                 offsets = []
+        lasts = self._lasts
         if glued:
+            ends = (n for n in range(len(texts)) if n + 1 not in glued)
+            lasts = [lasts[n] for n in ends]
             kept = [n for n in range(len(texts)) if n not in glued]
             line_starts = {index for index, n in enumerate(kept) if n in line_starts}
             texts, firsts = [texts[n] for n in kept], [firsts[n] for n in kept]
             boxes = WordBoxes(*([edges[n] for n in kept] for edges in boxes))
         if _LINE_END_HYPHEN in self._text:
             texts = " ".join(texts).replace(_LINE_END_HYPHEN, "-").split(" ")
-        return Words(texts, boxes, line_starts, self.characters.styles(firsts))
+        styles = self.characters.styles(firsts)
+        return Words(texts, boxes, line_starts, styles, self._before_spaces(lasts))
+
+    def _before_spaces(self, lasts: list[int]) -> set[int]:
+        if self._text.isascii() or not HANGUL.search(self._text):
+            return set()
+        return {n for n, last in enumerate(lasts) if self._text.startswith(" ", last + 1)}
 
     def _breaks(self) -> tuple[set[int], set[int]]:
         """The words that start a line, and those that are the rest of the word before.
@@ -135,6 +151,8 @@ class _TextLayer:
     def _is_one_word(self, n: int, gap: float) -> bool:
         """Whether a word that touches the one before is part of it. An italic can overhang."""
         before, word, space = self._texts[n - 1], self._texts[n], self._spaces[n]
+        if before.isupper() and self._is_drop_cap(self._lasts[n - 1], self._firsts[n]):
+            return False
         if gap < -_TOUCHING_HEIGHTS:
             return before[-1] in ACCENTS or word[0] in ACCENTS
         if " " not in space:

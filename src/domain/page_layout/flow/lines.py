@@ -1,0 +1,115 @@
+"""Runs into lines. Text that only stands beside a sentence never gets into it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..pages.marks import is_figure
+from ..pages.model import SAME_LINE_EMS, WIDE_GAP_EMS, Placed, Run, joined, rows_of
+from ..pages.wrapping import drop, is_finished, is_same_size, reads_on
+
+_SAME_BASELINE_EMS = 0.2
+_WIDEST_LEADING_EMS = 1.9
+_FARTHEST_NUMBERED_TEXT_EMS = 5.0
+_NARROWEST_GUTTER_EMS = 1.0
+_FULL_LINE_CHARACTERS = 35
+_ROWS_IN_REACH = 4
+
+
+def lines_in(items: Sequence[Placed]) -> list[Placed]:
+    """`items`, with the runs that belong together on a baseline joined."""
+    rows = _Rows([item for item in items if isinstance(item, Run) and item.upright])
+    if not rows.neighbours:
+        return list(items)
+    values = {a: b for a, b in rows.neighbours if _is_value(a, b) and rows.may_join(a, b)}
+    moved = set(values.values())
+    lines: list[Placed | list[Run]] = []
+    for item in items:
+        line = lines[-1] if lines else None
+        if not isinstance(item, Run):
+            lines.append(item)
+        elif item not in moved:
+            if not (
+                isinstance(line, list)
+                and _follows(item, line[-1])
+                and rows.may_join(line[-1], item)
+            ):
+                lines.append(line := [])
+            line.append(item)
+            while line[-1] in values:
+                line.append(values[line[-1]])
+    return [joined(line) if isinstance(line, list) else line for line in lines]
+
+
+def _follows(run: Run, before: Run) -> bool:
+    return (
+        abs(run.y - before.y) < SAME_LINE_EMS * max(run.size, before.size)
+        and run.left > before.left
+        and run.upright == before.upright
+    )
+
+
+def _is_value(label: Run, value: Run) -> bool:
+    """Whether `value` belongs on its label's line, though drawn long before or after it."""
+    if abs(value.y - label.y) >= _SAME_BASELINE_EMS * value.size:
+        return False
+    if is_figure(value.text):
+        return not is_figure(label.text) or is_same_size(label, value)
+    if label.text.isdecimal():
+        return value.left - label.right < _FARTHEST_NUMBERED_TEXT_EMS * value.size
+    return label.text[-1] == ":" and value.text[-1] != ":"
+
+
+class _Rows:
+    """Runs by baseline, to look up what stands above and below one."""
+
+    def __init__(self, runs: list[Run]) -> None:
+        self._rows = rows_of(runs)
+        self.neighbours = [pair for row in self._rows if row[1:] for pair in pairwise(row)]
+        self._places = {run: n for n, row in enumerate(self._rows) for run in row}
+
+    def may_join(self, left: Run, right: Run) -> bool:
+        """Whether two runs on a baseline are one line, and not the two sides of a gutter."""
+        narrowest = _NARROWEST_GUTTER_EMS * min(left.size, right.size)
+        is_code = left.monospaced and right.monospaced
+        if right.left - left.right < narrowest or is_code or not left.upright:
+            return True
+        # A price stands beside the first line of what it is for.
+        is_value = is_figure(right.text) and is_same_size(left, right)
+        if not (
+            self._is_wrapped(right, -1)
+            or (self._is_wrapped(left, 1) and (not is_value or self._is_wrapped(left, -1)))
+        ):
+            return True
+        # The wide spaces of justified text do not lie one below the other.
+        reach = WIDE_GAP_EMS * left.size
+        nearby = [run for step in (-1, 1) for run in self._near(left, step)]
+        edges = sorted((run.left, run.right) for run in nearby if run.right > left.right)
+        clear = left.right
+        for start, end in [*edges, (right.left, right.right)]:
+            if min(start, right.left) - clear > reach:
+                return False
+            clear = max(clear, end)
+        return True
+
+    def _near(self, run: Run, step: int) -> Iterator[Run]:
+        """The runs within a line's distance, upward if `step` is -1, else downward."""
+        at = self._places[run]
+        for index in range(at + step, at + step * (_ROWS_IN_REACH + 1), step):
+            if not 0 <= index < len(self._rows):
+                return
+            if abs(drop(run, self._rows[index][0])) > _WIDEST_LEADING_EMS:
+                return
+            yield from self._rows[index]
+
+    def _is_wrapped(self, run: Run, step: int) -> bool:
+        """Whether a sentence runs between `run` and the line above (-1) or below (1)."""
+        for other in self._near(run, step):
+            if other.left < run.right and run.left < other.right:
+                above, below = (run, other)[::step]
+                return reads_on(above, below, 3) or (
+                    len(above.text) > _FULL_LINE_CHARACTERS
+                    and (above.text[-1] in ",-" or not is_finished(above))
+                    and abs(above.left - below.left) + abs(above.right - below.right) < above.size
+                    and not is_figure(above.text)
+                )
+        return False

@@ -1,0 +1,114 @@
+"""A table must beat prose: where the cells of a column read on, they are running text."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..pages.marks import BULLET, is_figure
+from ..pages.model import LARGER, CellLines, Item, PrintedTable, Region, Run
+from ..pages.wrapping import drop, is_finished, reads_on
+from .layout import Layout
+from .pieces import Line
+
+_WIDEST_LEADING_EMS = 1.9
+_LEAST_BROKEN_SHARE = 0.3
+_FULL_LINE_SHARE = 0.6
+_FULL_LINE_CHARACTERS = 25
+_FEWEST_PANEL_LINES = 10
+# A cell's text is complete. A line that ends in one of these is not.
+_OPEN_WORD = re.compile(
+    "an?|the|of|[io]n|at|to|for|by|with|from|and|or|that|our|is|was|are|were"
+    "|de[rs]?|die|das|und|von|mit|l[ea]s?|du|et|el|los|y|en"
+)
+
+
+def is_running_text(table: PrintedTable) -> bool:
+    """Whether the rows cut through sentences, and no values or keys stand beside them."""
+    columns = [[cell for cell in column if cell] for column in zip(*table.rows, strict=True)]
+    cuts = [cut for column in columns if (cut := _cuts(column))]
+    if not cuts or any(
+        sum(is_figure(cell[0].text) for cell in column) > max(2, len(table.rows) / 2)
+        for column in columns[1:]
+    ):
+        return False
+    if len(columns[0]) == len(table.rows) and not any(" " in c[0].text for c in columns[0]):
+        return False
+    if any(_is_prose(column) and _cuts(column) for column in columns):
+        return True
+    # Entries that are written in lower case only seem to read on.
+    return 2 * len(cuts) >= len(columns) and any(_is_mid_phrase(*at) for cut in cuts for at in cut)
+
+
+def _cuts(column: list[CellLines]) -> list[tuple[Run, Run]]:
+    """The lines on either side of each border that a sentence crosses, if many do."""
+    joints = [(above[-1], below[0]) for above, below in pairwise(column)]
+    cut = [(a, b) for a, b in joints if drop(a, b) < _WIDEST_LEADING_EMS and reads_on(a, b)]
+    if not cut or len(cut) < _LEAST_BROKEN_SHARE * len(joints):
+        return []
+    widest = max(line.right - line.left for cell in column for line in cell)
+    full = sum(above.right - above.left > _FULL_LINE_SHARE * widest for above, _ in cut)
+    return cut if 2 * full >= len(cut) else []
+
+
+def _is_mid_phrase(above: Run, below: Run) -> bool:
+    return (
+        above.text[-1] == ","
+        or is_finished(below)
+        or bool(_OPEN_WORD.fullmatch(above.text.rpartition(" ")[2]))
+        or bool(_OPEN_WORD.fullmatch(below.text.partition(" ")[0]))
+    )
+
+
+def _is_prose(column: list[CellLines]) -> bool:
+    """Whether the lines are long, and have a sentence's capitals or stops."""
+    lines = [line.text for cell in column for line in cell]
+    return sum(map(len, lines)) > _FULL_LINE_CHARACTERS * len(lines) and any(
+        ". " in line or ", " in line or not line[0].islower() for line in lines
+    )
+
+
+def cards(layout: Layout, runs: list[Run]) -> list[Region]:
+    """The texts that stand side by side in `layout`. None if a column only holds labels."""
+    sides: list[list[Run]] = [[] for _ in layout.columns]
+    for run in sorted(runs, key=lambda run: run.y):
+        first, last = layout.columns.covered(run.left, run.right)
+        if first < last:
+            return []
+        sides[first].append(run)
+    if not all(any(reads_on(*pair) for pair in pairwise(side)) for side in sides):
+        return []
+    return [Region(card) for side in sides for card in _parted_at_titles(side)]
+
+
+def _parted_at_titles(column: list[Run]) -> Iterator[list[Item]]:
+    card: list[Item] = [column[0]]
+    for above, line in pairwise(column):
+        if line.size > LARGER * above.size and card[1:]:
+            yield card
+            card = []
+        card.append(line)
+    yield card
+
+
+def holds_passages(bands: list[list[Line]]) -> bool:
+    """Whether a grid's cells hold whole passages with lists, so that it only arranges a page."""
+    cells: dict[tuple[int, int], list[Run]] = {}
+    for index, band in enumerate(bands):
+        for piece in (piece for line in band for piece in line):
+            cells.setdefault((index, piece.first), []).append(piece.run)
+    passages = {
+        place: lines
+        for place, lines in cells.items()
+        if len(lines) >= _FEWEST_PANEL_LINES or any(BULLET.match(line.text) for line in lines[1:])
+    }
+    if len(bands) == 1:
+        return all(any(reads_on(*pair) for pair in pairwise(lines)) for lines in cells.values())
+    # A table has a label for each row in its first column.
+    return (
+        any(column == 0 for _, column in passages)
+        and 2 * sum(map(len, passages.values())) > sum(map(len, cells.values()))
+        and all(
+            any(reads_on(*pair) for pair in pairwise(lines)) or BULLET.match(lines[-1].text)
+            for lines in passages.values()
+        )
+    )
