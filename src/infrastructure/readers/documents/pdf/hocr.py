@@ -15,7 +15,7 @@ _USUAL_DOTS_PER_INCH = 300
 # Measured sizes scatter, so those near the page's usual size are taken for it.
 _SAME_SIZE = 1.25
 _ASCENT, _DESCENT = 0.85, 0.25
-_LEAST_ADDED_CONFIDENCE = 60
+_LEAST_ADDED_CONFIDENCE = 70
 _OTHER_SIZE = 2.0
 _UPRIGHT = Frame(1, 0)
 
@@ -51,6 +51,11 @@ class Scan(NamedTuple):
         """How sure tesseract was of the words, up to 100."""
         return mean([word.confidence for line in self.lines for word in line.words] or [0])
 
+    @property
+    def usual_size(self) -> float:
+        """Of the type. 0 if there are no words."""
+        return median([line.size for line in self.lines] or [0])
+
     def words(self) -> Words:
         """As the layout rules take them."""
         return _words(self.lines, self.frame)
@@ -62,7 +67,7 @@ class Scan(NamedTuple):
     def completed_by(self, other: "Scan") -> "Scan":
         """With the sure words that another reading in the same frame adds."""
         taken = self.word_boxes()
-        usual = median([line.size for line in self.lines or other.lines] or [0])
+        usual = self.usual_size or other.usual_size
         added = []
         for line in other.lines:
             words = [

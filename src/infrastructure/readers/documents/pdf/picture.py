@@ -1,6 +1,6 @@
 """A page as grey pixels: turned, and searched for ink that gave no words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .....domain.page_layout.pages.geometry import Frame, Rect
@@ -11,7 +11,8 @@ LOWEST_STATED_DOTS_PER_INCH = 100
 _DARK = bytes(grey < 140 for grey in range(256))
 _STROKE = b"\0\1"
 _ROWS_SAMPLED = 1000
-_TALLER_THAN_TEXT = 0.025
+_WHITE = b"\xff"
+_MOST_RULES = 2000
 _PADDING = 0.002
 
 
@@ -35,6 +36,40 @@ class Picture(NamedTuple):
         columns = (greys[x :: self.width] for x in reversed(range(self.width)))
         return Picture(b"".join(columns), self.height, self.width, self.dots_per_inch)
 
+    def without_rules(self, page: Rect, shortest: float) -> tuple["Picture", list[Rect]]:
+        """The picture with its straight lines made white, and the lines. It fills `page`."""
+        scale = (page.right - page.left) / self.width
+        length = max(round(shortest / scale), 1)
+        across = _dark_stretches(self.greys, self.width, length)
+        columns = b"".join(self.greys[x :: self.width] for x in range(self.width))
+        down = _dark_stretches(columns, self.height, length)
+        greys, rules = bytearray(self.greys), []
+        for y, start, end in across:
+            greys[y * self.width + start : y * self.width + end] = _WHITE * (end - start)
+            rules.append((start, y, end, y))
+        for x, start, end in down:
+            greys[start * self.width + x : end * self.width : self.width] = _WHITE * (end - start)
+            rules.append((x, start, x, end))
+        corner = (page.left, page.top) * 2
+        placed = [
+            Rect(*(scale * edge + by for edge, by in zip(rule, corner, strict=True)))
+            for rule in (rules if len(rules) <= _MOST_RULES else ())
+        ]
+        return self._replace(greys=bytes(greys)), placed
+
+
+def _dark_stretches(greys: bytes, width: int, shortest: int) -> Iterator[tuple[int, int, int]]:
+    """The row, start and end of each unbroken stretch of dark pixels."""
+    dark, rule = greys.translate(_DARK), b"\1" * shortest
+    start = dark.find(rule)
+    while start >= 0:
+        row, column = divmod(start, width)
+        limit = (row + 1) * width
+        end = found if (found := dark.find(0, start, limit)) >= 0 else limit
+        if end - start >= shortest:
+            yield row, column, column + end - start
+        start = dark.find(rule, end)
+
 
 class Ink:
     """Counts the strokes that the rows of a picture cross. Letters have many, and shading none."""
@@ -46,7 +81,7 @@ class Ink:
         starts = range(0, len(picture.greys), step * picture.width)
         self._height = len(starts)
         dark = b"".join(picture.greys[at : at + picture.width] for at in starts).translate(_DARK)
-        self._dark = bytearray(_without_rules(dark, self._width, self._height))
+        self._dark = bytearray(dark)
 
     def strokes(self) -> int:
         """How many are left."""
@@ -65,11 +100,3 @@ class Ink:
 def _pixels(start: float, end: float, length: float, count: int) -> tuple[int, int]:
     low, high = start / length - _PADDING, end / length + _PADDING
     return min(max(int(low * count), 0), count), min(max(int(high * count) + 1, 0), count)
-
-
-def _without_rules(dark: bytes, width: int, height: int) -> bytes:
-    """`dark` without the strokes that run farther up or down than a letter does."""
-    pixels, shift = int.from_bytes(dark), 8 * width * (int(_TALLER_THAN_TEXT * height / 3) + 1)
-    tall = pixels & (pixels >> shift) & (pixels >> 2 * shift) & (pixels >> 3 * shift)
-    rules = tall | (tall << shift) | (tall << 2 * shift) | (tall << 3 * shift)
-    return (pixels & ~rules).to_bytes(len(dark))
