@@ -22,6 +22,8 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m compileall -q src
+	$(BIN)/python -m benchmarks.waiting
+	$(BIN)/python -m benchmarks.speech
 	$(BIN)/python -m benchmarks.speed --chart docs/images/speed.svg
 	$(BIN)/python -m benchmarks.quality
 	$(BIN)/python -m benchmarks.overheads

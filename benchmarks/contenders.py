@@ -43,6 +43,16 @@ def chonkie(budget, tokenizer=count):
     return lambda _name, text: chunker.chunk(text)
 
 
+def chonkie_with_overlap(budget):
+    """Its overlap is added after the cut, so the cut leaves room for it."""
+    from chonkie import OverlapRefinery
+
+    overlap = min(budget // 10, 50)
+    split = chonkie(budget - overlap)
+    refinery = OverlapRefinery(stock_encoding(TOKENIZER), context_size=overlap, method="prefix")
+    return lambda name, text: refinery.refine(split(name, text))
+
+
 def chonkie_on_gigatoken(budget):
     return chonkie(budget, GigatokenTokenizer(TOKENIZER).count)
 
@@ -90,6 +100,7 @@ PEERS = {
 ALL = {
     **OURS,
     **PEERS,
+    "chonkie, with overlap": chonkie_with_overlap,
     "chonkie, our pattern": chonkie_on_our_pattern,
     "chonkie, gigatoken": chonkie_on_gigatoken,
 }

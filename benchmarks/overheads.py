@@ -14,7 +14,7 @@ from .processes import (
     CHUNKFIT,
     best_in_turns,
     cost_of,
-    first_release,
+    release,
     seconds_for,
     wall_seconds_for,
 )
@@ -40,7 +40,7 @@ def pairs(folder):
     yield "`chunkfit hook` on 2 KB, to `--help`", command(*CHUNKFIT, "hook", stdin=call), show_help
     yield "`chunkfit count` on 2 KB, to `--help`", command(*CHUNKFIT, "count", small), show_help
     chunk = ("chunk", MEETING, "-o", folder / "meeting", "--force", "--quiet")
-    earlier = command(*first_release(folder), *chunk)
+    earlier = command(*release("e771d3b", folder), *chunk)
     yield "The five-hour meeting, to release 0.1.0", command(*CHUNKFIT, *chunk), earlier
 
     outputs = (folder / str(number) for number in count())

@@ -3,6 +3,7 @@
 import compileall
 import multiprocessing
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -23,28 +24,32 @@ class Cost(NamedTuple):
     seconds: float
     peak_megabytes: float
     """Of the process, or of its largest child."""
+    cpu_seconds: float
+    """With its children."""
 
 
-def first_release(folder):
-    """The command of release 0.1.0, taken from the checkout's history into `folder`."""
-    checkout, package = Path(__file__).parent.parent, folder / "release" / "chunkfit"
+def release(commit, folder):
+    """The command of an earlier release, taken from the checkout's history into `folder`."""
+    checkout, package = Path(__file__).parent.parent, folder / commit / "chunkfit"
     package.mkdir(parents=True, exist_ok=True)
-    archive = subprocess.check_output(["git", "archive", "e771d3b:src"], cwd=checkout)
+    archive = subprocess.check_output(["git", "archive", f"{commit}:src"], cwd=checkout)
     subprocess.run(["tar", "-x", "-C", package], input=archive, check=True)
+    shutil.copy(Path(_FOR_WORKERS, "sitecustomize.py"), package.parent)
     compileall.compile_dir(package, quiet=1)
     first = f"import sys; sys.path.insert(0, {str(package.parent)!r}); sys.modules['toktok'] = None"
-    return [*CHUNKFIT[:2], f"{first}; {CHUNKFIT[2]}"]
+    return [*CHUNKFIT[:2], f"{first}; {CHUNKFIT[2].replace(_FOR_WORKERS, str(package.parent))}"]
 
 
-def cost_of(*command, stdin=None):
+def cost_of(*command, stdin=None, may_fail=False):
     start = time.perf_counter()
     with Path(stdin or os.devnull).open("rb") as stream:
         process = subprocess.Popen(command, stdin=stream, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode > may_fail or process.returncode < 0:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
+    seconds = time.perf_counter() - start
+    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6, usage.ru_utime + usage.ru_stime)
 
 
 def in_new_process(function, *arguments):

@@ -12,7 +12,7 @@ from chunkfit.domain.transcripts.clock import format_clock
 
 from . import corpus
 from .overheads import MEETING
-from .processes import CHUNKFIT, best_in_turns, cost_of, first_release, in_new_process, seconds_for
+from .processes import CHUNKFIT, best_in_turns, cost_of, in_new_process, release, seconds_for
 from .tables import print_table
 
 SMALL, LARGE, HUGE = 200_000, 2_000_000, 100_000_000
@@ -83,7 +83,7 @@ def large_files(scratch):
     ):
         seconds, peak = chunk_command(path)
         megabytes = path.stat().st_size / 1e6
-        earlier = chunk_command(path, program=first_release(scratch)).seconds
+        earlier = chunk_command(path, program=release("e771d3b", scratch)).seconds
         rows.append(
             [path.suffix, f"{seconds:.0f}", f"{earlier / seconds:.1f}", f"{peak / megabytes:.1f}"]
         )

@@ -79,7 +79,7 @@ def _advise(path: Path, reply: _Reply) -> None:
     from functools import partial
 
     from ..domain.errors import ChunkfitError
-    from .container import container
+    from .cli.use_cases import container
 
     advise, size = container.advise(), path.stat().st_size
     is_too_large = advise.is_too_large(str(path), size)

@@ -1,8 +1,10 @@
 """What shows that people are talking, in turns or in records, and what shows that a program is."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum
+from itertools import repeat
 
 HEAD_CHARS = 1 << 17
 """A document shows itself in its first pages, so its verdict does not grow with its size."""
@@ -44,7 +46,7 @@ def asks(text: str) -> bool:
 def is_personal(text: str) -> bool:
     """Whether somebody speaks of themselves, agrees or thanks."""
     opening = text[:OPENING_CHARS]
-    words = (word.strip(".,!?…") for word in opening.lower().replace("’", "'").split())
+    words = map(str.strip, opening.lower().replace("’", "'").split(), repeat(".,!?…"))
     return not _PERSONAL_WORDS.isdisjoint(words) or bool(_PERSONAL_SIGNS.search(opening))
 
 
@@ -55,11 +57,13 @@ def is_talk(texts: Sequence[str]) -> bool:
 
 def program_share(texts: Sequence[str]) -> float:
     """The share of the characters that are in numbers, paths, identifiers and the like."""
-    words = [w for text in texts for w in text[:OPENING_CHARS].split() if "://" not in w]
-    is_shouted = share(map(str.isupper, words)) > 0.5
-    found = (word for word in words if not (word.isalpha() and word.islower()))
-    size = sum(len(w) for w in found if _is_of_a_program(w.lower() if is_shouted else w))
-    return size / (sum(map(len, words)) or 1)
+    counts = Counter(" ".join([text[:OPENING_CHARS] for text in texts]).split())
+    words = {word: count for word, count in counts.items() if "://" not in word}
+    is_shouted = 2 * sum(n for word, n in words.items() if word.isupper()) > sum(words.values())
+    sizes = {word: len(word) * count for word, count in words.items()}
+    odd = (word for word in words if not (word.isalpha() and word.islower()))
+    size = sum(sizes[w] for w in odd if _is_of_a_program(w.lower() if is_shouted else w))
+    return size / (sum(sizes.values()) or 1)
 
 
 def _is_of_a_program(word: str) -> bool:

@@ -59,7 +59,7 @@ def chunk(
     """
     from ...application.settings.options import Options
     from ...application.use_cases.chunk_files import Running
-    from ..container import container
+    from .use_cases import container
 
     if len(inputs) > 1 and STDIO in inputs:
         raise click.UsageError("stdin (-) must be the only input.")

@@ -11,10 +11,10 @@ from ...application.ports import Obstacle
 from ...application.settings.options import Options
 from ...application.use_cases.chunk_files import Batch, Running
 from ...domain.wording import counted
-from ..container import container
 from . import terminal
 from .failures import FAILED, WRONG_USAGE
 from .flags import STDIO
+from .use_cases import container
 
 _MOST_SHOWN = 20
 _STATUSES = ("ok", "unchanged", "failed")

@@ -7,10 +7,10 @@ from typing import TypeVar
 from ...application.settings.options import Options
 from ...application.sources import name_of
 from ...domain.errors import errors_about
-from ..container import container
 from . import summary, terminal
 from .flags import STDIO
 from .stdin import origin_of
+from .use_cases import container
 
 _T = TypeVar("_T")
 

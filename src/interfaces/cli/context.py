@@ -29,8 +29,8 @@ def truncate(
     Example:
       git log | chunkfit truncate - --max-tokens 2000
     """
-    from ..container import container
     from .stdin import origin_of
+    from .use_cases import container
 
     fit = container.fit_prompt()
     text = fit.text_of(origin_of(file, max_input_bytes), encoding, max_input_bytes)
@@ -71,8 +71,8 @@ def assemble(
       chunkfit assemble items.jsonl --max-tokens 4000 --weight docs=3
     """
     from ...application.output.json_text import json_line
-    from ..container import container
     from .stdin import origin_of
+    from .use_cases import container
 
     weights = dict(map(_weight, weight))
     fit = container.fit_prompt()

@@ -32,8 +32,8 @@ def count(
     """
     from ...application.output.json_text import json_line
     from ...application.sources import name_of
-    from ..container import container
     from .stdin import origin_of
+    from .use_cases import container
 
     counter = container.count()
     totals = dict.fromkeys(tokenizer or ("claude",), 0)

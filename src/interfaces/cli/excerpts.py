@@ -64,7 +64,7 @@ def outline(path: str, cursor: str | None, as_json: bool, **given: Any) -> None:
       chunkfit outline meeting.vtt
       chunkfit outline archive/ --max-tokens 4000
     """
-    from ..container import container
+    from .use_cases import container
 
     _show(container.outline()(path, _request(**given), cursor), as_json, "It holds nothing.")
 
@@ -96,7 +96,7 @@ def read(
     from ...application.settings.limits import SHELL_CHARACTERS
     from ...domain.budget import Limit, Measure
     from ...domain.passages.places import parse_place
-    from ..container import container
+    from .use_cases import container
 
     where = {n: given.pop(n) for n in ("start", "end", "speaker", "pages", "section", "lines")}
     place = parse_place(**where, place=" ".join(cited) or None)
@@ -135,7 +135,7 @@ def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> N
     from ...domain.passages.dates import parse_period
     from ...domain.passages.places import parse_place
     from ...domain.passages.query import wordings_of
-    from ..container import container
+    from .use_cases import container
 
     place = parse_place(**{name: given.pop(name) for name in ("start", "end", "speaker", "pages")})
     wordings = wordings_of(query, given.pop("also"))
@@ -154,7 +154,7 @@ def cache(clear: bool) -> None:
     Example:
       chunkfit cache --clear
     """
-    from ..container import container
+    from .use_cases import container
 
     folder, done = container.manage_cache()(clear=clear)
     terminal.emit_lines([folder])

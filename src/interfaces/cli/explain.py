@@ -24,8 +24,8 @@ def explain(file: str, as_json: bool, **given: Any) -> None:
     """
     from ...application.output.json_text import json_line
     from ...application.settings.read_options import ReadOptions
-    from ..container import container
     from .stdin import origin_of
+    from .use_cases import container
 
     options = ReadOptions(**given)
     found = container.explain()(origin_of(file, options.max_input_bytes), options)

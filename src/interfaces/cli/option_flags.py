@@ -37,7 +37,7 @@ class ChunkingCommand(_DeclaredFlags):
         yield from sorted(declarations(Options), key=lambda option: not option[2].in_plan)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from ..container import container
+        from .use_cases import container
 
         with formatter.section("Formats"):
             rows = container.catalogue().formats
@@ -79,7 +79,7 @@ def completer(option: str) -> Callable[[click.Context, click.Parameter, str], li
 def _complete(
     option: str, _context: click.Context, _flag: click.Parameter, typed: str
 ) -> list[str]:
-    from ..container import container
+    from .use_cases import container
 
     names: Iterable[str] = container.catalogue().names_for(option)
     return [name for name in names if name.startswith(typed)]

@@ -43,8 +43,8 @@ def verify(
     from ...application.output.json_text import json_line
     from ...application.settings.options import token_ceilings
     from ...application.use_cases.verify import Demands
-    from ..container import container
     from .stdin import origin_of
+    from .use_cases import container
 
     demands = Demands(
         max_tokens=token_ceilings(max_tokens), tokenizers=tokenizer, max_input_bytes=max_input_bytes
@@ -102,7 +102,7 @@ def find(
     """
     from ...application.use_cases.find import Query
     from ...domain.transcripts.clock import parse_clock
-    from ..container import container
+    from .use_cases import container
 
     at_ms = None if at is None else parse_clock(at)
     query = Query(at_ms=at_ms, speaker=speaker, page=page, text=text)
@@ -125,8 +125,8 @@ def report(folder: str, output: str | None, force: bool) -> None:
     Example:
       chunkfit report out -o cuts.html
     """
-    from ..container import container
     from ..report import render_report
+    from .use_cases import container
 
     if output == flags.STDIO:
         terminal.emit([container.report().page(folder, render_report)])

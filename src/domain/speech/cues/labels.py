@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from ..lines import ends_sentence
 from ..names import NUMBERED, choose_speakers, is_name
@@ -36,12 +36,17 @@ def find_labels(cues: Collection[Cue]) -> Labeller | None:
     if all(cue.payload.startswith("<v ") for cue in cues):
         return None
     forms = [_BRACKETS, _COLON, _PARENTHESES, _DASH, _VOICE]
-    if len(cues) > _CUES_TO_JUDGE_FORM:
-        sample = list(islice(cues, _CUES_TO_JUDGE_FORM))
-        forms = [form for form in forms if _cast(sample, form)] or [_COLON]
-    casts = {form: _cast(cues, form) for form in forms}
+    sample = list(islice(cues, _CUES_TO_JUDGE_FORM))
+    plain = list(_unvoiced(sample))
+    lines = list(chain.from_iterable(plain))
+    casts = {form: _cast(sample, plain, form) for form in forms if any(map(form.match, lines))}
+    if len(cues) > len(sample):
+        forms = [form for form, cast in casts.items() if cast] or [_COLON]
+        casts = {form: _cast(cues, _unvoiced(cues), form) for form in forms}
+    if not any(casts.values()):
+        return None
     best = max(casts, key=lambda form: casts[form].total())
-    return partial(_label, best, casts[best]) if casts[best] else None
+    return partial(_label, best, casts[best])
 
 
 def find_name_lines(cues: Collection[Cue], *, is_bare: bool) -> Labeller | None:
@@ -82,11 +87,11 @@ def _unvoiced(cues: Iterable[Cue]) -> Iterator[list[str]]:
                 yield [text for _, text in spoken]
 
 
-def _cast(cues: Collection[Cue], form: re.Pattern[str]) -> Counter[str]:
-    """The speakers that labels of this form name, and how often."""
+def _cast(cues: Collection[Cue], plain: Iterable[list[str]], form: re.Pattern[str]) -> Counter[str]:
+    """The speakers that labels of this form name in the `plain` lines of `cues`, and how often."""
     labels: list[str] = []
     entries = sum(1 for cue in cues if cue.payload)
-    for lines in _unvoiced(cues):
+    for lines in plain:
         first = form.match(lines[0])
         if first and (len(lines) > 1 or first.end() < len(lines[0])):
             labels.append(first["name"].strip())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ _DAY_MS = 24 * _HOUR_MS
 _UNIT_MS = {"h": _HOUR_MS, "m": 60_000, "s": 1000}
 _LATEST_FIRST_STAMP_MS = 5 * _HOUR_MS  # No recording's first word comes later.
 _MOST_LEARNED_MARKS = 5
+_STAMPS_REMEMBERED = 1 << 12  # Each is asked for again as a file is weighed and written out.
 
 # The hour at which each half of the day starts. Any other mark is learned from the file.
 _HALVES = dict.fromkeys(("am", "오전", "上午", "午前", "ص"), 0)
@@ -46,6 +48,7 @@ _ELAPSED = re.compile(
 _PART = re.compile(rf"({_AMOUNT}) ?({_UNIT})")
 
 
+@lru_cache(maxsize=_STAMPS_REMEMBERED)
 def stamp_ms(stamp: str) -> int | None:
     """The milliseconds in an elapsed time. A bare number is seconds. `None` if it is no time."""
     found = _ELAPSED.fullmatch(stamp := _bare(stamp))
@@ -83,6 +86,7 @@ class _Wall(NamedTuple):
     ms: int
 
     @classmethod
+    @lru_cache(maxsize=_STAMPS_REMEMBERED)
     def of(cls, stamp: str) -> "_Wall | None":
         found = _ON_THE_WALL.fullmatch(_bare(stamp))
         if found is None:

@@ -16,7 +16,8 @@ from .timings import GUID, Timing, find_timings
 _SIGNATURE = re.compile(r"WEBVTT\b[\s:–—-]*")
 _HEADER_FIELD = re.compile(r"(?:Kind|Language):|X-TIMESTAMP-MAP=")
 _COMMENT = re.compile(r"NOTE(?:\s|$)|(?:STYLE|REGION)$")
-_NUMBER = re.compile(r"\d{1,9}")
+_LONGEST_NUMBER = 9
+_NUMBER = re.compile(rf"\d{{1,{_LONGEST_NUMBER}}}")
 _GUID = re.compile(GUID)
 _WEBEX_IDENTIFIER = re.compile(r'\d+ +"(?P<speaker>.{0,200})"(?: +\([^()]*\))?')
 _LINES_TO_JUDGE_SPACING = 200
@@ -151,9 +152,9 @@ class CueScanner:
 
 
 def _counts_on(above: str | None, below: str | None) -> bool:
-    return bool(above and _NUMBER.fullmatch(above)) and str(int(above or 0) + 1) == (
-        below or ""
-    ).lstrip("0")
+    if not (above and below and above.isdecimal() and len(above) <= _LONGEST_NUMBER):
+        return False
+    return str(int(above) + 1) == below.lstrip("0")
 
 
 def _is_generated(identifier: str) -> bool:
