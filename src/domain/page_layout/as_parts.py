@@ -83,18 +83,10 @@ class PartMaker:
         return paragraph
 
     def _prose(self, lines: list[Run]) -> str:
-        """Wrapped lines are joined. One that ends early, as in an address, keeps its line end."""
+        """The text of wrapped lines. One that ends early, as in an address, keeps its line end."""
         pieces: list[str] = []
         for index, (line, below) in enumerate(pairwise(lines)):
-            nearby = lines[max(index - 1, 0) : index + 3]
-            margin = max(other.right for other in nearby if other.left <= line.right)
-            is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
-            is_label = is_label and not (index and reads_on(lines[index - 1], line, 3))
-            is_entry = LEADER.search(line.text, len(line.text) - _ENTRY_END)
-            is_row = bool(line.parts) and _is_printed_row(line, below)
-            space = (
-                "\n" if is_label or is_entry or is_row or ends_early(line, below, margin) else " "
-            )
+            space = "\n" if _keeps_its_end(lines, index) else " "
             pieces += self._hyphens.joint(line, below, space)
         return self._without_leaders("".join(pieces) + lines[-1].text)
 
@@ -143,6 +135,19 @@ def _goes_on(table: PrintedTable, before: Element | None) -> bool:
         and not has_header
         and abs(table.left - before.left) < _SAME_TABLE_SHIFT * (before.right - before.left)
     )
+
+
+def _keeps_its_end(lines: list[Run], index: int) -> bool:
+    """Whether a paragraph's line was ended on purpose: a label, an entry, a row or a short line."""
+    line, below = lines[index], lines[index + 1]
+    is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
+    if is_label and not (index and reads_on(lines[index - 1], line, 3)):
+        return True
+    if LEADER.search(line.text[-_ENTRY_END:]) or (line.parts and _is_printed_row(line, below)):
+        return True
+    nearby = lines[max(index - 1, 0) : index + 3]
+    margin = max([other.right for other in nearby if other.left <= line.right])
+    return margin - line.right > line.size and ends_early(line, below, margin)
 
 
 def _is_printed_row(line: Run, below: Run) -> bool:

@@ -10,6 +10,7 @@ from ..pages.wrapping import reads_on
 _USUAL_LEADING = 1.2
 _WIDEST_LEADING = 2.6
 _FULL_LINE_CHARACTERS = 30
+_PAGES_SAMPLED = 16
 _FEWEST_PROSE_CHARACTERS = 150
 _MONOSPACED_SHARE = 0.9
 
@@ -29,6 +30,7 @@ def body_type(pages: list[Page]) -> Body:
     for page in pages:
         for run in page.runs:
             faces[run.size, run.bold, run.monospaced] += len(run.text)
+    for page in pages[:: len(pages) // _PAGES_SAMPLED + 1]:
         for above, below in pairwise(page.runs):
             leading = (below.y - above.y) / above.size
             may_be_full = len(above.text) > _FULL_LINE_CHARACTERS or not below.text.isascii()

@@ -28,7 +28,7 @@ class Hyphens:
         whole = [line.text for line in lines]
         breaks = []
         for index, (above, below) in enumerate(pairwise(tuple(whole))):
-            if parts := _parts(above, below):
+            if above.endswith(_HYPHENS) and (parts := _parts(above, below)):
                 breaks.append(parts)
                 whole[index] = whole[index].rpartition(" ")[0]
                 whole[index + 1] = below.partition(" ")[2]

@@ -1,6 +1,7 @@
 """Runs into lines. Text that only stands beside a sentence never gets into it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from ..pages.marks import is_figure
@@ -65,7 +66,10 @@ class _Rows:
     def __init__(self, runs: list[Run]) -> None:
         self._rows = rows_of(runs)
         self.neighbours = [pair for row in self._rows if row[1:] for pair in pairwise(row)]
-        self._places = {run: n for n, row in enumerate(self._rows) for run in row}
+
+    @cached_property
+    def _places(self) -> dict[Run, int]:
+        return {run: n for n, row in enumerate(self._rows) for run in row}
 
     def may_join(self, left: Run, right: Run) -> bool:
         """Whether two runs on a baseline are one line, and not the two sides of a gutter."""

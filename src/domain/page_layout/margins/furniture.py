@@ -54,9 +54,8 @@ def remove_furniture(pages: list[Page], body_size: float, ledger: Ledger) -> Non
     lines = [line for page in margins for margin in page for line in margin]
     # Without this, a document with a line to a page would be all furniture.
     has_body = [
-        bool(page.pictures)
-        or bool(page.tables)
-        or bool(set(page.runs).difference(*(line.runs for side in sides for line in side)))
+        bool(page.pictures or page.tables)
+        or len(page.runs) > len({run for side in sides for line in side for run in line.runs})
         for page, sides in zip(pages, margins, strict=True)
     ]
     seen = Counter(key for line in lines if has_body[line.page] for key in line.keys)
@@ -79,7 +78,7 @@ def _running(lines: list[_Line], seen: Counter[Hashable], pages: list[Page]) -> 
     for line in lines:
         if any(seen[key] > 1 for key in line.keys):
             repeats[line.height].append(line)
-    occupied = Counter(h for page in pages for h in {_height(page, run) for run in page.runs})
+    occupied = Counter(h for page in pages for h in _heights(page)) if repeats else Counter()
     fewest = min(_FEWEST_PAGES, max(2, len(pages) - 1))
     words = {
         height: {word for line in alike for word in _WORD.findall(line.text)}
@@ -108,8 +107,10 @@ def _page_numbers(lines: list[_Line]) -> set[_Line]:
 
 def _margins(page: Page, index: int, body_size: float) -> Iterator[list[_Line]]:
     """The lines that could be a header and those that could be a footer, from the edge inward."""
-    rows = rows_of(run for run in page.runs if run.upright)
     depth = _MARGIN_SHARE * (page.box.bottom - page.box.top)
+    # A line farther in cannot be furniture, nor near enough to hold one in the text.
+    high, low = page.box.top + 1.5 * depth, page.box.bottom - 1.5 * depth
+    rows = rows_of([run for run in page.runs if not high < run.y < low and run.upright])
     for edge, inward in ((page.box.top, rows), (page.box.bottom, rows[::-1])):
         apart = 0
         for count, row in enumerate(inward[:_MOST_LINES], 1):
@@ -130,6 +131,13 @@ def _is_table_row(row: list[Run], inner: list[Run] | None) -> bool:
         and len(row) == len(inner) >= _FEWEST_HEADER_CELLS
         and all(a.left < b.right and b.left < a.right for a, b in zip(row, inner, strict=True))
     )
+
+
+def _heights(page: Page) -> set[int]:
+    """The heights at which the page's margins hold text."""
+    _, top, _, bottom = page.box
+    depth = _MARGIN_SHARE * (bottom - top) + 1
+    return {_height(page, run) for run in page.runs if not top + depth < run.y < bottom - depth}
 
 
 def _height(page: Page, run: Run) -> int:

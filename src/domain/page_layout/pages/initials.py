@@ -12,6 +12,7 @@ DROP_CAP_SIZE = 1.7
 
 _INITIAL = re.compile(r"[\"“‘«]?[^\W\d_]['’]?")
 _FARTHEST_TEXT_EMS = 1.5
+_SMALLEST_CAP = 14.0
 _SPACE_EMS = 0.15
 _LETTERS_THAT_ARE_WORDS = "AIO"
 
@@ -19,6 +20,8 @@ _LETTERS_THAT_ARE_WORDS = "AIO"
 def with_initials(runs: list[Run]) -> list[Run]:
     """`runs`, with each drop cap at the start of the line that it opens."""
     for cap in [run for run in runs if len(run.text) <= 3 and run.text.isupper() and run.upright]:
+        if cap.size < _SMALLEST_CAP:
+            continue
         beside = sorted((run for run in runs if _is_beside(cap, run)), key=lambda run: run.y)
         if not (beside and _INITIAL.fullmatch(cap.text) and beside[0].text[0].isalpha()):
             continue

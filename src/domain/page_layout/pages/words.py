@@ -32,7 +32,8 @@ class Words:
         if not self.texts:
             return []
         cuts = {0, len(self.texts), *self.line_starts, *self._after_gaps(), *self._at_edge(page)}
-        cuts.update([n + 1 for n in cuts if n + 1 < len(self.texts) and self._is_drop_cap(n)])
+        letters = [n for n in cuts if n + 1 < len(self.texts) and len(self.texts[n]) <= 2]
+        cuts.update([n + 1 for n in letters if self._is_drop_cap(n)])
         if grids:
             within_runs = [n for n in range(len(self.texts)) if n not in cuts]
             for grid in grids:
@@ -41,9 +42,7 @@ class Words:
 
     def _is_drop_cap(self, n: int) -> bool:
         return (
-            len(self.texts[n]) <= 2
-            and self.texts[n].isupper()
-            and self.style(n).size > DROP_CAP_SIZE * self.style(n + 1).size
+            self.texts[n].isupper() and self.style(n).size > DROP_CAP_SIZE * self.style(n + 1).size
         )
 
     def _after_gaps(self) -> list[int]:

@@ -59,7 +59,7 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
         ]
         items = _replaced(
             items,
-            [found for found in _tables(inside, rules, items) if _is_whole(found, alike, items)],
+            [found for found in _tables(inside, rules, items, alike) if _is_whole(found, items)],
         )
     return items
 
@@ -81,10 +81,10 @@ def _replaced(items: list[Placed], found: list[_Found]) -> list[Placed]:
     return sorted([*kept, *(table for table, _ in found)], key=attrgetter("order"))
 
 
-def _is_whole(found: _Found, frame: list[Rule], items: list[Placed]) -> bool:
+def _is_whole(found: _Found, items: list[Placed]) -> bool:
     """Whether a table fills the rules' room: they may also underline a part, or frame the page."""
     table, runs = found
-    if isinstance(table, Region) or not _is_framed(runs, frame):
+    if isinstance(table, Region):
         return False
     bottom = max(run.y for run in runs)
     beside = [r for r in _runs(items) if table.y <= r.y <= bottom and r.right < table.left]
@@ -94,11 +94,17 @@ def _is_whole(found: _Found, frame: list[Rule], items: list[Placed]) -> bool:
     return has_labels or not beside
 
 
-def _tables(runs: list[Run], rules: list[Rule], items: list[Placed]) -> Iterator[_Found]:
+def _tables(
+    runs: list[Run], rules: list[Rule], items: list[Placed], frame: list[Rule] | None = None
+) -> Iterator[_Found]:
     rows = rows_of(runs)
     if sum(len(row) > 1 for row in rows) < 2:
         return
-    typed = [row for row in rows if all(TYPED_RULE.fullmatch(run.text) for run in row)]
+    typed = [
+        row
+        for row in rows
+        if TYPED_RULE.match(row[0].text) and all(TYPED_RULE.fullmatch(run.text) for run in row)
+    ]
     rules = sorted(
         [*rules, *(Rule(run.middle, run.left, run.right) for row in typed for run in row)]
     )
@@ -117,9 +123,10 @@ def _tables(runs: list[Run], rules: list[Rule], items: list[Placed]) -> Iterator
         taken = [run for row in sources[start:end] for run in row]
         top, bottom = lines[start][0].y, lines[end - 1][0].y
         taken += [run for row in typed for run in row if top < run.y < bottom]
-        layout = Layout([columns.pieces(line) for line in lines[start:end]], columns, near, False)
-        if _is_legend(taken, rules):
+        # Most stretches between rules are not framed by them, and are tried again in their column.
+        if (frame and not _is_framed(taken, frame)) or _is_legend(taken, rules):
             continue
+        layout = Layout([columns.pieces(line) for line in lines[start:end]], columns, near, False)
         table = table_of(layout, taken)
         if is_running_text(table):
             for card in cards(layout, taken):

@@ -1,6 +1,7 @@
 """What a page draws besides text: straight rules, curves and images."""
 
 from ctypes import addressof, c_float, c_int, c_uint, cast, sizeof
+from itertools import repeat
 from typing import Any
 
 from .....domain.page_layout.pages.additions import Fill, Square
@@ -17,6 +18,8 @@ _LARGEST_TICK = 22.0
 _SMALLEST_CELL = 13.0
 _SQUARENESS = 0.2
 _WHITE, _BLACK = 235, 70
+_TEXT = pdfium.FPDF_PAGEOBJ_TEXT
+_CURVE = pdfium.FPDF_SEGMENT_BEZIERTO
 _UNMOVED = pypdfium2.PdfMatrix()
 
 
@@ -37,12 +40,11 @@ class Graphics:
         self._modes = addressof(self._mode), addressof(self._mode) + sizeof(c_int)
         handle = native.address(page.raw)
         count = pdfium.FPDFPage_CountObjects(page)
-        self._read([native.page_object(handle, n) for n in range(count)], _UNMOVED)
+        self._read(list(map(native.page_object, repeat(handle), range(count))), _UNMOVED)
 
     def _read(self, objects: list[int], matrix: pypdfium2.PdfMatrix) -> None:
-        for address, kind in zip(objects, map(native.object_type, objects), strict=True):
-            if kind == pdfium.FPDF_PAGEOBJ_TEXT:
-                continue
+        kinds = zip(objects, map(native.object_type, objects), strict=True)
+        for address, kind in [each for each in kinds if each[1] != _TEXT]:
             if kind == pdfium.FPDF_PAGEOBJ_FORM:
                 form = cast(address, pdfium.FPDF_PAGEOBJECT)
                 count = pdfium.FPDFFormObj_CountObjects(form)
@@ -59,48 +61,52 @@ class Graphics:
                 self.images.append(box)
             elif kind == pdfium.FPDF_PAGEOBJ_PATH:
                 if min(width, height) > _THICKEST_RULE:
-                    if width < _LARGEST_TICK and height < _LARGEST_TICK:
-                        self._small_shape(address, box, matrix)
-                    else:
-                        self._outline(address, box, matrix)
+                    self._shape(address, box, matrix)
                 elif max(width, height) > _THICKEST_RULE:
                     self.rules.append(box)
 
-    def _small_shape(self, path: int, box: Rect, matrix: pypdfium2.PdfMatrix) -> None:
-        """Take a path for a check box or for the mark in one."""
-        curves, rules = len(self.curves), len(self.rules)
-        self._outline(path, box, matrix)
-        count, (is_filled, is_stroked) = native.path_length(path), self._mode
-        if count > _ROUNDED_SEGMENTS:
-            return
-        kinds = [native.segment_type(native.path_segment(path, n)) for n in range(count)]
-        sides = kinds.count(pdfium.FPDF_SEGMENT_LINETO)
-        is_rounded = sides >= 3 and kinds.count(pdfium.FPDF_SEGMENT_BEZIERTO) == _CORNER_SEGMENTS
-        is_upright = is_rounded or (len(self.curves) == curves and sides >= 3)
-        width, height = box.right - box.left, box.bottom - box.top
-        if is_upright and abs(width - height) < _SQUARENESS * width:
-            if width < _SMALLEST_CELL:
-                del self.rules[rules:]
-            # Some programs draw an outline by filling between two squares.
-            is_outline = not is_filled or kinds.count(pdfium.FPDF_SEGMENT_MOVETO) == 2
-            fill = Fill.WHITE if is_outline else _fill(path)
-            if is_outline or is_stroked or fill is not Fill.WHITE:
-                self.squares.append(Square(box, fill))
-        elif not is_upright and (is_stroked or sides):
-            self.strokes.append(box)
-
-    def _outline(self, path: int, box: Rect, outer: pypdfium2.PdfMatrix) -> None:
-        """Take a path's sides for rules, unless it is a background or has a curve or a slope."""
+    def _shape(self, path: int, box: Rect, matrix: pypdfium2.PdfMatrix) -> None:
+        """Take a path for rules, a curve, a check box or a tick. A plain background is none."""
         count = native.path_length(path)
         native.path_mode(path, *self._modes)
-        if not self._mode[1] and count <= _RECTANGLE_SEGMENTS:
+        is_stroked, width, height = self._mode[1], box.right - box.left, box.bottom - box.top
+        is_small = width < _LARGEST_TICK and height < _LARGEST_TICK and count <= _ROUNDED_SEGMENTS
+        if not (is_stroked or is_small) and count <= _RECTANGLE_SEGMENTS:
             return
-        segments = [native.path_segment(path, index) for index in range(count)]
-        kinds = list(map(native.segment_type, segments))
-        if pdfium.FPDF_SEGMENT_BEZIERTO in kinds:
-            self.curves.append(box)
-            return
-        matrix = _matrix(cast(path, pdfium.FPDF_PAGEOBJECT)).multiply(outer)
+        segments, kinds = [], []
+        for index in range(count):
+            segments.append(native.path_segment(path, index))
+            kinds.append(native.segment_type(segments[-1]))
+            if kinds[-1] == _CURVE and not is_small:
+                break
+        sides = None if _CURVE in kinds else self._sides_of(path, segments, kinds, matrix)
+        lines = kinds.count(pdfium.FPDF_SEGMENT_LINETO)
+        is_upright = lines >= 3 and (sides is not None or kinds.count(_CURVE) == _CORNER_SEGMENTS)
+        is_square = is_small and is_upright and abs(width - height) < _SQUARENESS * width
+        if is_square:
+            self._square(path, box, kinds)
+        elif is_small and not is_upright and (is_stroked or lines):
+            self.strokes.append(box)
+        if is_stroked or count > _RECTANGLE_SEGMENTS:
+            if sides is None:
+                self.curves.append(box)
+            elif not (is_square and width < _SMALLEST_CELL):
+                self.rules += sides
+
+    def _square(self, path: int, box: Rect, kinds: list[int]) -> None:
+        is_filled, is_stroked = self._mode
+        # Some programs draw an outline by filling between two squares.
+        is_outline = not is_filled or kinds.count(pdfium.FPDF_SEGMENT_MOVETO) == 2
+        fill = Fill.WHITE if is_outline else _fill(path)
+        if is_outline or is_stroked or fill is not Fill.WHITE:
+            self.squares.append(Square(box, fill))
+
+    def _sides_of(
+        self, path: int, segments: list[int], kinds: list[int], outer: pypdfium2.PdfMatrix
+    ) -> list[Rect] | None:
+        """The sides of a path of straight lines. `None` if one slopes."""
+        matrix = _matrix(cast(path, pdfium.FPDF_PAGEOBJECT))
+        matrix = matrix if outer is _UNMOVED else matrix.multiply(outer)
         sides = []
         previous = (0.0, 0.0)
         for kind, segment in zip(kinds, segments, strict=True):
@@ -110,12 +116,11 @@ class Graphics:
                 side = self._frame.box(*previous, *point)
                 short, long = sorted((side.right - side.left, side.bottom - side.top))
                 if short > _SLANT:
-                    self.curves.append(box)
-                    return
+                    return None
                 if long > _THICKEST_RULE:
                     sides.append(side)
             previous = point
-        self.rules += sides
+        return sides
 
 
 def _fill(path: int) -> Fill:

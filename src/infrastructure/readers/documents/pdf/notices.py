@@ -48,7 +48,8 @@ def pages_with_ink_left(numbers: list[int]) -> Iterator[Notice]:
     if numbers:
         yield Notice(
             f"{_pages(numbers, 'has', 'have')} marks that OCR could not read as words, such as "
-            "handwriting or a drawing. Compare the text with the page."
+            "handwriting or a drawing. Compare the text with the page.",
+            pages=numbers,
         )
 
 
