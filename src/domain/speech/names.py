@@ -58,6 +58,7 @@ def choose_speakers(labels: Mapping[str, int], entries: int) -> set[str]:
     }
     labelled = sum(counts.values())
     recurs = any(count > 1 and not is_phrase(label) for label, count in counts.items())
+    recurs = recurs or sum(count > 2 for count in counts.values()) > 1  # As `La señora Ek` may.
     if recurs and labelled >= _LABELLED_SHARE * entries:
         return set(counts)
     cast = {

@@ -1,6 +1,7 @@
 """Finds a source's row in the table of formats, and reads the source as that."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 
 from attrs import evolve
@@ -85,7 +86,14 @@ def _speech_or_document(file: InputFile, row: Format, required: bool) -> Transcr
 
 
 def _with_findings_of(document: Document, transcript: Transcript) -> Transcript:
-    """The lines of a converted file are not the file's, so its segments have none."""
+    """The lines of a converted file are not the file's, so its warnings name segments instead."""
+    lines = [segment.line or 0 for segment in transcript.segments]
+    notices = [
+        evolve(n, message=f"segment {bisect_right(lines, n.line) or 1}: {n.message}", line=None)
+        if n.line
+        else n
+        for n in transcript.notices
+    ]
     account = evolve(
         transcript.account,
         samples={**document.account.samples, **transcript.account.samples},
@@ -94,7 +102,7 @@ def _with_findings_of(document: Document, transcript: Transcript) -> Transcript:
     return evolve(
         transcript,
         segments=[evolve(segment, line=None) for segment in transcript.segments],
-        notices=[*document.notices, *transcript.notices],
+        notices=[*document.notices, *notices],
         dropped=dict(Counter(document.dropped) + Counter(transcript.dropped)),
         title=transcript.title or document.title,
         author=document.author,

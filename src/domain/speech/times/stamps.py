@@ -21,6 +21,7 @@ _HALVES = dict.fromkeys(("am", "오전", "上午", "午前", "ص"), 0)
 _HALVES |= dict.fromkeys(("pm", "오후", "下午", "午後", "م"), 12)
 _HALF = rf"(?:[AaPp]\.?\s?[Mm]\b\.?|(?:{'|'.join(_HALVES)})(?![^\W\d]))"
 _TIMECODE = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d"
+_MISSION = r"0\d [0-2]\d [0-5]\d [0-5]\d(?! ?\d)"  # Days, hours, minutes and seconds.
 _UNIT = r"(?:hours?|hrs?|h|minutes?|mins?|ms|m|seconds?|secs?|s)(?![a-z])"
 _AMOUNT = r"\d{1,9}(?:\.\d{1,9})?"
 _SPELLED = rf"{_AMOUNT} ?{_UNIT}(?:,? ?{_AMOUNT} ?{_UNIT}){{0,2}}"
@@ -33,7 +34,7 @@ _CLOCK_AFTER_DATE = rf"{CLOCK}|\d\d?[.h]\d\d(?:\.\d\d)?"
 STAMP = (
     rf"(?>(?:{DATE})(?:T|,?\s{{1,2}}(?:- )?(?:{MARK})?)(?:{_CLOCK_AFTER_DATE})"
     rf"(?:\s?{_HALF})?(?:{_ZONE})?"
-    rf"|{_TIMECODE}|(?:{_HALF}\s?)?{CLOCK}(?:\s?{_HALF})?|{_UNIX}|{_SPELLED})"
+    rf"|{_TIMECODE}|{_MISSION}|(?:{_HALF}\s?)?{CLOCK}(?:\s?{_HALF})?|{_UNIX}|{_SPELLED})"
 )
 """A pattern for a time that shows itself as one, unlike a bare number."""
 
@@ -43,7 +44,8 @@ _ON_THE_WALL = re.compile(
     rf"(?:{_ZONE}|\s?(?P<after>{MARK})(?:{_ZONE})?)?"
 )
 _ELAPSED = re.compile(
-    rf"(?P<unix>{_UNIX})|(?P<clock>{CLOCK}|{_AMOUNT})|(?P<frames>{_TIMECODE})|(?i:(?:pt)?{_SPELLED})"
+    rf"(?P<unix>{_UNIX})|(?P<clock>{CLOCK}|{_AMOUNT})|(?P<frames>{_TIMECODE})"
+    rf"|(?P<days>{_MISSION})|(?i:(?:pt)?{_SPELLED})"
 )
 _PART = re.compile(rf"({_AMOUNT}) ?({_UNIT})")
 
@@ -58,6 +60,8 @@ def stamp_ms(stamp: str) -> int | None:
         return int(stamp) if len(stamp.partition(".")[0]) > 10 else clock_ms(stamp)
     if found["clock"]:
         return clock_ms(stamp)
+    if found["days"]:
+        return int(stamp[:2]) * _DAY_MS + clock_ms(stamp[3:].replace(" ", ":"))
     if found["frames"]:  # Nothing says how long a frame is.
         return clock_ms(stamp[:-3].replace(";", ":"))
     parts = _PART.findall(stamp.lower())

@@ -14,7 +14,7 @@ from .tally import Candidate, Labels, Tally
 _MOST_EXPLAINED = 1500  # By one opening, or a lone label would explain a whole book.
 _WORTH_OF_AN_OPENING = 100
 _NEARLY_ALL = 0.9
-_SENDER_WORDS = ("From", "Von", "De", "Da", "Van")
+_SENDER_WORDS = ("From", "from", "Von", "De", "Da", "Van")
 
 Cast = Mapping[str, str]
 """The speaker that each label names."""
@@ -212,8 +212,10 @@ def _variant(shape: Shape, main: Shape, tally: Tally, casts: Mapping[Shape, Cast
     is_roll_call = shape.lead == "-" and shape.alone
     if is_roll_call or not (shape.is_marked or shape.name != "{}" or is_echo):
         return {}
-    is_bracketed = shape.name == "<{}>"
-    if (count >= max(3, 0.1 * turns) and 2 * count > labels.total()) or (is_bracketed and count):
+    # Minutes quote the chat beside a call, where the same people have other names.
+    is_beside = not (shape.alone or main.alone) and bool(shape.time) == bool(main.time)
+    is_chat = shape.name == "<{}>" and (count or is_beside)
+    if (count >= max(3, 0.1 * turns) and 2 * count > labels.total()) or is_chat:
         return {**known, **casts.get(shape, {})}
     # A row that lacks what sets the file's openings apart is speech, even if it names a speaker.
     is_bold = shape.name == "**{}**"

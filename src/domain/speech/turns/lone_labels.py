@@ -33,7 +33,7 @@ def settle_lone_labels(
         return turns
     topics = _topics({name for name in lone.values() if shape.separator == ":"}, spoken)
     kept: list[Turn] = []
-    guests: list[int] = []
+    guests: list[tuple[int, str]] = []
     for turn in turns:
         line = turn.row.number
         name = lone.get(line) if turn.opening else None
@@ -45,15 +45,16 @@ def settle_lone_labels(
                 line,
             )
         else:
-            guests += [line] if name else []
+            guests += [(line, name)] if name else []
             kept.append(turn)
     if len(guests) <= _MAX_LONE_LABELS and len(spoken) >= _TURNS_TO_DOUBT_A_GUEST:
-        for line in guests:
-            collector.notice(
-                "took a label that comes only once for a speaker. "
-                "If it is speech, name the speakers in --turn-pattern",
-                line,
-            )
+        for line, name in guests:
+            if not any(name in turn.text for turn in turns):  # As in a list of those present.
+                collector.notice(
+                    "took a label that comes only once for a speaker. "
+                    "If it is speech, name the speakers in --turn-pattern",
+                    line,
+                )
     return kept
 
 

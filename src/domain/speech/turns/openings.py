@@ -33,9 +33,9 @@ _TIME = re.compile(
     r"(?: ?[\])）］】>}`*_]{1,2}|,(?=\s)|(?![^\s:])|(?=[A-Z][a-z' ]))"
     rf"(?P<after>\s*+{_SEPARATOR}?\s*+)"
 )
-_MAY_HOLD_TIME = re.compile(r"\d(?:[:.h]\d| ?[hms]|\d{9}| ?- ?\d+\]| \w+=)")
+_MAY_HOLD_TIME = re.compile(r"\d(?:[:.h]\d| ?[hms]|\d{9}|\d(?: \d\d){3}| ?- ?\d+\]| \w+=)")
 _UNKNOWN_MARK = re.compile(rf"\s?(?P<mark>{MARK})(?:[\])]|(?<=\s)[-–]|,)\s++")
-_COUNTER = re.compile(r"(?:\[\d{1,5}\]|Q\d{1,4})\s++|\*(?=\w+:)")
+_COUNTER = re.compile(r"(?:\[\d{1,5}\]|[#QT]\d{1,4})\s++|\*(?=\w+:)")
 _NOT_OF_THE_NAME = re.compile(r"\s*+[(\[](?:\w{1,8}=\w+|\d{9,})[)\]]$|\s\s+\[\d{1,4}\]$")
 _GAP = re.compile(rf"(?:{_SEPARATOR}|,?\s*+(?:{_SEPARATOR}|:(?=[^\W\d])|—)?)\s*+")
 _NAME_END = re.compile(

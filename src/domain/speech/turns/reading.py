@@ -8,9 +8,10 @@ from attrs import evolve
 from ...account import Sign
 from ...documents.model import Document
 from ...errors import InputError
-from ...transcripts.model import Transcript
+from ...transcripts.model import Transcript, speaker_counts
 from ..collector import Collector
-from ..evidence import HEAD_CHARS, Verdict
+from ..evidence import HEAD_CHARS, Verdict, asks
+from .frames import Frame, learn_frame
 from .habits import casts_of, habit_of, ranked_shapes
 from .line_numbers import without_line_numbers
 from .openings import Shape
@@ -20,7 +21,7 @@ from .scan import Scan, scan
 from .screening import may_hold_turns
 from .segments import transcript_of
 from .shown import shown
-from .signs import Weighing, weigh
+from .signs import FOR_CERTAINTY, Weighing, weigh
 from .tally import Candidate, Tally, candidates
 
 _MOST_SHAPES_TRIED = 3
@@ -35,13 +36,43 @@ class NoSpeech(NamedTuple):
 
 def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     """The turns of `document`. Unless they are `required`, the signs must speak for them."""
+    found = _turns_in(document, required=required)
+    head = _head_of(document)
+    if _has_voices(found) or not (isinstance(found, Transcript) or asks(head.text)):
+        return found
+    frame = learn_frame(shown(head, Collector()).text)
+    framed = frame and _turns_in(document, required=False, frame=frame)
+    if not (isinstance(framed, Transcript) and _has_voices(framed)):
+        return found
+    # Many texts that are no speech have a frame, so here the signs must leave no doubt.
+    if sum(sign.weight for sign in framed.account.signs) >= FOR_CERTAINTY:
+        return framed
+    return (
+        NoSpeech(Verdict.NEAR_THE_LINE, framed.account.signs)
+        if isinstance(found, NoSpeech)
+        else framed
+    )
+
+
+def _has_voices(found: Transcript | NoSpeech) -> bool:
+    return isinstance(found, Transcript) and len(speaker_counts(found.segments)) > 1
+
+
+def _head_of(document: Document) -> Document:
     text = document.text
-    is_long = len(text) > HEAD_CHARS
-    head = text[: text.rfind("\n", 0, HEAD_CHARS) + 1 or HEAD_CHARS] if is_long else text
-    reader = _Reader(evolve(document, text=head), lenient=required, is_screened=not required)
+    if len(text) <= HEAD_CHARS:
+        return document
+    return evolve(document, text=text[: text.rfind("\n", 0, HEAD_CHARS) + 1 or HEAD_CHARS])
+
+
+def _turns_in(
+    document: Document, *, required: bool, frame: Frame | None = None
+) -> Transcript | NoSpeech:
+    head = _head_of(document)
+    reader = _Reader(head, frame, lenient=required, is_screened=not required)
     best = reader.best()
-    if is_long and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
-        reader = _Reader(document, lenient=required, is_screened=False)
+    if head is not document and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
+        reader = _Reader(document, frame, lenient=required, is_screened=False)
         best = reader.trial(best.scan.shape) if best.scan.shape else reader.best()
     verdict, signs, is_weak = best.weighing
     if not required and verdict is not Verdict.TRANSCRIPT:
@@ -78,10 +109,13 @@ class _Trial(NamedTuple):
 class _Reader:
     """One text's rows, which are read once and can be scanned in several ways."""
 
-    def __init__(self, document: Document, *, lenient: bool, is_screened: bool) -> None:
+    def __init__(
+        self, document: Document, frame: Frame | None, *, lenient: bool, is_screened: bool
+    ) -> None:
         self.collector = Collector()
         text, unmark = shown(document, self.collector)
         text = without_line_numbers(text, self.collector.ledger)
+        text = frame.rewritten(text, self.collector.ledger) if frame else text
         is_ruled_out = is_screened and not may_hold_turns(text)
         self._found = [] if is_ruled_out else candidates(rows(text, unmark))
         self._tally = Tally(self._found)

@@ -22,7 +22,8 @@ def missed_openings(
         name, count = opening.name or "", counts[opening.shape, opening.name]
         if has_times and not opening.start:  # A message may quote a name, or paste fields.
             return name in speakers and count >= _FEWEST_REPEATS
-        if name in speakers or (has_times and opening.shape == shape and not is_phrase(name)):
+        is_alike = opening.shape.name == "<{}>" or (has_times and opening.shape == shape)
+        if name in speakers or (is_alike and not is_phrase(name)):
             return True
         return count >= _FEWEST_REPEATS and not (is_common(name) or is_phrase(name))
 

@@ -262,10 +262,10 @@ SIGNS: Sequence[tuple[str, float, Callable[[_Facts], float]]] = (
     ("the text has numbered parts", -7.0, _parts),
 )
 FOR_TRANSCRIPT = 4.5
+FOR_CERTAINTY = 6.0
 _FOR_DOUBT = 2.0
 _AGAINST_CUTTING_ONLY = (_one_voice, _loose_text, _parts)
 """Signs that a text is better cut as a document, though people may well speak in it."""
-_SURE_MARGIN = 1.5
 _ENOUGH_TO_BE_SURE = 15
 
 
@@ -278,7 +278,7 @@ def weigh(scan: Scan) -> Weighing:
     signs = sorted((sign for sign in found.values() if sign.weight), key=lambda sign: -sign.weight)
     total = round(sum(sign.weight for sign in signs), 1)
     if total >= FOR_TRANSCRIPT:
-        is_weak = total < FOR_TRANSCRIPT + _SURE_MARGIN and len(facts.all) >= _ENOUGH_TO_BE_SURE
+        is_weak = total < FOR_CERTAINTY and len(facts.all) >= _ENOUGH_TO_BE_SURE
         return Weighing(Verdict.TRANSCRIPT, signs, is_weak)
     total -= sum(found[read].weight for read in _AGAINST_CUTTING_ONLY) / 3
     is_near = total >= _FOR_DOUBT and (

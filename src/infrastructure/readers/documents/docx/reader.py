@@ -21,7 +21,7 @@ _TEXT_PART = re.compile(
 _PLACES = {"header": "a header", "footer": "a footer", "data": "a diagram"}
 _NOT_TEXT = {
     *("instrText", "delInstrText", "fldData", "binData", "sdtPr", "OLEObject", "align", "extLst"),
-    *("posOffset", "pctWidth", "pctHeight", "pctPosHOffset", "pctPosVOffset"),
+    *("posOffset", "pctWidth", "pctHeight", "pctPosHOffset", "pctPosVOffset", "tcPr"),
 }
 _GAPS = frozenset(["tab", "br", "cr", "noBreakHyphen", "v"])
 

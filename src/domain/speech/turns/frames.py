@@ -1,0 +1,155 @@
+"""Openings that the grammar does not know, learned from the text that they all repeat.
+
+In `[10:02] [Server/INFO]: <ana> Hello`, all but the time, the name and the speech is constant.
+That frame is found by asking before which mark the starts of lines recur. The lines are then
+rewritten as `[10:02] ana: Hello`, for the grammar and the signs to judge like any others.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ...content.ledger import Ledger
+from ..evidence import share
+from ..lines import filled_lines
+from ..names import may_be_label
+from ..times.dates import DATE
+from ..times.stamps import STAMP
+from .emphasis import from_text
+from .openings import readings
+from .rows import rows
+
+_LINES_SAMPLED = 200
+_LONGEST_OPENING = 100
+_FEWEST_OPENINGS = 6
+_NEARLY_ALL = 0.9
+
+_TIME = "\0"
+"""Stands for a time or a date, which differ from line to line."""
+_ANY_TIME = re.compile(rf"(?<![\w:])(?:{STAMP}|(?=\d)(?:{DATE}))")
+_TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\s+|.")
+_CLOSERS = {"「": "」", "『": "』", "“": "”", '"': '"', "«": "»"}
+
+Tokens = tuple[str, ...]
+
+
+class Frame(NamedTuple):
+    """A pattern for the constant text, with groups for the speaker and for any times."""
+
+    pattern: re.Pattern[str]
+    closer: str
+    """The mark that ends all speech, if it is in quotation marks."""
+    is_open: bool
+    """Whether no mark follows the name. Any word would fit there, so only known ones do."""
+
+    def opening(self, line: str) -> tuple[str, str, str] | None:
+        """The time, the name and the speech, if `line` opens a turn."""
+        found = self.pattern.match(line)
+        if found is None:
+            return None
+        times = [group for at, group in enumerate(found.groups(), 1) if at != self._name_group]
+        return " ".join(times), found["name"], line[found.end() :].removesuffix(self.closer)
+
+    def rewritten(self, text: str, ledger: Ledger) -> str:
+        """`text` with its openings in the plainest shape. Every line stays where it is."""
+        lines = text.split("\n")
+        for at, line in enumerate(map(str.strip, lines)):
+            if opening := self.opening(line):
+                time, name, speech = opening
+                ledger.account_for(line.removesuffix(self.closer).removesuffix(speech))
+                lines[at] = f"[{time}] {name}: {speech}" if time else f"{name}: {speech}"
+        return "\n".join(lines)
+
+    @property
+    def _name_group(self) -> int:
+        return self.pattern.groupindex["name"]
+
+
+def learn_frame(text: str) -> Frame | None:
+    """The frame around the names that open lines of `text`, unless the grammar reads them as is."""
+    lines = [line.text for line in islice(filled_lines(text), _LINES_SAMPLED)]
+    lines = [line for line in lines if line[0] != "|"]  # The rows of a table are records.
+    starts = [_tokens(line[:_LONGEST_OPENING]) for line in lines]
+    heads = _recurring_heads(starts)
+    if sum(heads.values()) < max(_FEWEST_OPENINGS, len(lines) / 5):
+        return None
+    before = _shared_start(heads)
+    rests = {head[len(before) :]: n for head, n in heads.items() if head[: len(before)] == before}
+    after = _shared_start({rest[::-1]: n for rest, n in rests.items()})[::-1]
+    tails = Counter(s[len(head) :] for s in starts for head in heads if s[: len(head)] == head)
+    names = frozenset("".join(rest[: len(rest) - len(after)]) for rest in rests)
+    if not all(len(name) > 1 and _TIME not in name and may_be_label(name) for name in names):
+        return None
+    frame = _frame(before, after + _shared_start(tails), names)
+    opened = [(line, opening) for line in lines if (opening := frame.opening(line))]
+    is_known = share(_grammar_reads(line, name) for line, (_, name, _) in opened[:20]) > 0.5
+    # The items of a list and the lines of a monologue also start with a few words again and again.
+    runs_on = _TIME not in before or share(said[:1].islower() for _, (*_, said) in opened) > 0.5
+    return None if is_known or (frame.is_open and runs_on) else frame
+
+
+def _tokens(text: str) -> Tokens:
+    return tuple(_TOKEN.findall(_ANY_TIME.sub(_TIME, text) if re.search(r"\d", text) else text))
+
+
+def _recurring_heads(starts: Sequence[Tokens]) -> Mapping[Tokens, int]:
+    """How lines start, up to the mark before which most starts recur, and most of them differ."""
+    by_mark: defaultdict[tuple[str, int], Counter[Tokens]] = defaultdict(Counter)
+    for tokens in starts:
+        for mark, head in _heads(tokens):
+            by_mark[mark][head] += 1
+    found = [{head: n for head, n in heads.items() if n > 1} for heads in by_mark.values()]
+    found = [heads for heads in found if 1 < len(heads) <= sum(heads.values()) / 3]
+    most = max((sum(heads.values()) for heads in found), default=0)
+    full = (heads for heads in found if sum(heads.values()) >= 0.97 * most)
+    return max(full, key=lambda heads: (len(heads), max(map(len, heads))), default={})
+
+
+def _heads(tokens: Tokens) -> Iterator[tuple[tuple[str, int], Tokens]]:
+    """What stands before each mark, by the mark and how many like it came before."""
+    seen: Counter[str] = Counter()
+    is_framed = False
+    for at, token in enumerate((*tokens, "\n")):
+        # After nothing but words, a space ends any word and no name.
+        if not token[0].isalnum() and (is_framed or token != " "):
+            yield (token, seen[token]), tokens[:at]
+            seen[token] += 1
+            is_framed = is_framed or not token.isspace()
+
+
+def _shared_start(counts: Mapping[Tokens, int]) -> Tokens:
+    """The tokens that nearly all start with."""
+    needed = _NEARLY_ALL * sum(counts.values())
+    shared: Tokens = ()
+    while True:
+        longer: Counter[Tokens] = Counter()
+        for tokens, count in counts.items():
+            if len(tokens) > len(shared) and tokens[: len(shared)] == shared:
+                longer[tokens[: len(shared) + 1]] += count
+        if not longer or max(longer.values()) < needed:
+            return shared
+        shared = max(longer, key=longer.__getitem__)
+
+
+def _frame(before: Tokens, after: Tokens, names: frozenset[str]) -> Frame:
+    def pattern(tokens: Tokens) -> str:
+        return "".join(
+            rf"({STAMP}|{DATE})" if t == _TIME else r"\s+" if t.isspace() else re.escape(t)
+            for t in tokens
+        )
+
+    is_open = (
+        all(token == " " or token[0].isalnum() for token in after) or not "".join(after).strip()
+    )
+    name = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) if is_open else ".{1,60}?"
+    end = (
+        pattern(after).removesuffix(r"\s+") + r"(?:\s++|$)" if is_open else pattern(after) + r"\s*+"
+    )
+    closer = _CLOSERS.get("".join(after).rstrip()[-1:], "")
+    return Frame(re.compile(f"{pattern(before)}(?P<name>{name}){end}"), closer, is_open)
+
+
+def _grammar_reads(line: str, name: str) -> bool:
+    return any(o.name == name for row in rows(line, from_text) for o in readings(row))
