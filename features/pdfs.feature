@@ -13,6 +13,11 @@ Feature: PDFs that can be cited
     Then the caption is in the chunk with the first row
     And every later chunk of the table repeats both header rows
 
+  Scenario: A sentence stays whole beside a chart
+    Given a paragraph beside the labels of a chart's axis
+    When I run "chunk document.pdf -o out"
+    Then the paragraph is whole
+
   Scenario: A viewer can highlight a chunk
     Given a contract whose titles are run in
     When I run "chunk document.pdf -o out --boxes"

@@ -31,6 +31,14 @@ class Widget(NamedTuple):
     y: float
 
 
+class Typed(NamedTuple):
+    """Text that was typed onto the page: a FreeText annotation."""
+
+    words: str
+    y: float
+    flags: int = 4
+
+
 def text(words, y, x=72, size=10, face="plain"):
     """One line, with its baseline at `y`."""
     return f"BT /{face} {size} Tf {x} {HEIGHT - y} Td <{words.encode('cp1252').hex()}> Tj ET"
@@ -125,6 +133,7 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False, cr
     kids, fields = [], []
     for page in pages:
         widgets = [add(_widget(part)) for part in page if isinstance(part, Widget)]
+        typed = [add(_typed(part)) for part in page if isinstance(part, Typed)]
         drawings = [f"{_TURNS[turn]} cm", *(part for part in page if isinstance(part, str))]
         content = add(_stream("\n".join(drawings)))
         fields += widgets
@@ -132,7 +141,7 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False, cr
             add(
                 f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Rotate {turn}/Contents {content}"
                 f"{f'/CropBox[{crop}]' if crop else ''}"
-                f"/Resources<</Font<<{fonts}>>>>/Annots[{' '.join(widgets)}]>>"
+                f"/Resources<</Font<<{fonts}>>>>/Annots[{' '.join(widgets + typed)}]>>"
             )
         )
     objects[1] = f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>"
@@ -168,6 +177,11 @@ def _widget(widget):
     )
     box = f"200 {HEIGHT - y - 3} 300 {HEIGHT - y + 11}"
     return f"<</Type/Annot/Subtype/Widget/T({name}){kind}/Rect[{box}]>>"
+
+
+def _typed(typed):
+    box = f"200 {HEIGHT - typed.y - 5} 400 {HEIGHT - typed.y + 12}"
+    return f"<</Type/Annot/Subtype/FreeText/F {typed.flags}/Contents({typed.words})/Rect[{box}]>>"
 
 
 def _outline(bookmarks, first, pages):

@@ -9,7 +9,22 @@ import pytest
 from chunkfit import DocumentChunker
 from chunkfit.application.settings.read_options import ReadOptions
 from chunkfit.domain.errors import ArgumentError, InputError
-from tests.pdf_files import PICTURE, Widget, build_pdf, lines, png_of, scan_of, table, text
+from chunkfit.infrastructure.readers.documents.pdf.doubt import Doubt
+from chunkfit.infrastructure.readers.documents.pdf.hocr import read_hocr
+from chunkfit.infrastructure.readers.documents.pdf.notices import pages_with_ink_left
+from chunkfit.infrastructure.readers.documents.pdf.picture import Picture
+from chunkfit.infrastructure.readers.documents.pdf.second_look import checked
+from tests.pdf_files import (
+    PICTURE,
+    Widget,
+    build_pdf,
+    lines,
+    picture_of,
+    png_of,
+    scan_of,
+    table,
+    text,
+)
 from tests.pdf_pages import EDGES, MORE_PROSE, OTHER_PARAGRAPH, PARAGRAPH, PROSE, needs_tesseract
 from tests.reading import read_pdf
 
@@ -117,3 +132,34 @@ def test_a_missing_language_comes_with_its_package():
 def test_a_language_must_be_a_code():
     with pytest.raises(ArgumentError, match="such as deu"):
         read_pdf(build_pdf([PICTURE]), ReadOptions(ocr=True, ocr_language="deu, eng"))
+
+
+@needs_tesseract
+@pytest.mark.parametrize("ruled", [False, True])
+def test_a_column_of_single_digits_is_not_passed_over(ruled):
+    rows = [["Port", "Cargo", "Tons", "Ships"], ["Bergen", "Fish", "85,400", "5"]]
+    rows += [["Cork", "Butter", "72,100", "3"], ["Riga", "Timber", "68,300", "7"]]
+    page = table(rows, 300, range(72, 600, 120), ruled=ruled, pitch=30, header_face="plain")
+    assert "| Cork | Butter | 72,100 | 3 |" in read_pdf(build_pdf([scan_of([page])]), OCR).text
+
+
+@needs_tesseract
+def test_a_page_that_is_upside_down_is_turned():
+    scan = f"q -1 0 0 -1 612 792 cm {scan_of([text(PROSE[0], 200, size=14)])} Q"
+    document = read_pdf(build_pdf([scan]), ReadOptions(ocr=True, boxes=True))
+    assert document.text == f"{PROSE[0]}\n"
+    assert document.placed[0].box[1:] == pytest.approx((516, 588, 540, 604), abs=4)
+
+
+def test_ink_that_gives_no_words_is_a_doubt():
+    class ReadsOneWord:
+        def hocr(self, *_):
+            word = "<span class='ocrx_word' title='bbox 150 395 200 425; x_wconf 95'>The</span>"
+            line = f"<span title='bbox 150 395 200 425'>{word}</span>"
+            return f"<html><div class='ocr_page' title='bbox 0 0 1275 1650'>{line}</div></html>"
+
+    picture, tesseract = Picture(*picture_of(PRINTED), 150), ReadsOneWord()
+    (first,) = read_hocr(tesseract.hocr(), 150)
+    assert checked(first, picture, tesseract)[1] is Doubt.INK_LEFT
+    (notice,) = pages_with_ink_left([2])
+    assert (notice.message[:16], list(notice.pages)) == ("page 2 has marks", [2])

@@ -1,10 +1,23 @@
 """The text is what a reader sees, and boxes say where."""
 
+import string
+
 import pypdfium2
 import pytest
 
 from chunkfit.application.settings.read_options import ReadOptions
-from tests.pdf_files import build_pdf, lines, mixed, table, text, turned
+from tests.pdf_files import (
+    HEIGHT,
+    PICTURE,
+    Typed,
+    build_pdf,
+    lines,
+    mixed,
+    rule,
+    table,
+    text,
+    turned,
+)
 from tests.pdf_pages import EDGES, MORE_PROSE, PARAGRAPH, PROSE, ROWS, read
 from tests.reading import read_pdf
 
@@ -107,3 +120,71 @@ def test_boxes_cover_all_ink_and_name_every_word(turn):
         assert any(
             b.left - 1.5 <= x <= b.right + 1 and b.top - 1 <= y <= b.bottom + 1 for b in boxes
         )
+
+
+def square(x, paint="S", side=9):
+    return f"q 0.5 w {x} {HEIGHT - 201} {side} {side} re {paint} Q"
+
+
+@pytest.mark.parametrize(
+    "tick",
+    [
+        [rule(72, 192, 81, 201), rule(72, 201, 81, 192)],
+        [f"73 {HEIGHT - 197} m 76 {HEIGHT - 200} l 81 {HEIGHT - 192} l S"],
+        [square(72, "f")],
+        [text("x", 200, x=74)],
+    ],
+    ids=["cross", "tick", "filled", "typed"],
+)
+def test_drawn_check_boxes_show_their_state(tick):
+    page = [square(72), square(130), *tick, text("Yes", 200, x=86), text("No", 200, x=144)]
+    document = read(page)
+    assert (document.text, document.notices) == ("[x] Yes [ ] No\n", [])
+
+
+def test_the_coloured_key_of_a_chart_is_no_check_box():
+    assert read([f"q 1 0 0 rg {square(72, 'B')} Q", text("Tons", 200, x=86)]).text == "Tons\n"
+
+
+def test_typed_text_follows_its_label_unless_it_is_hidden():
+    labels = lines(["Boat:", "Master:"], 200, leading=30)
+    typed = [Typed("Ana Ruiz", 230), Typed("Grey Heron", 200), Typed("Unseen", 400, flags=2)]
+    document = read([labels, *typed, Typed("Paid in full", 500)])
+    assert document.text == "Boat: Grey Heron\n\nMaster: Ana Ruiz\n\nPaid in full\n"
+
+
+def test_text_that_is_typed_onto_a_scan_does_not_hide_the_scan():
+    (notice,) = read([PICTURE, Typed(PARAGRAPH, 300)]).notices
+    assert "mostly pictures" in notice.message
+
+
+@pytest.mark.parametrize("is_drawn_last", [False, True])
+@pytest.mark.parametrize(
+    ("cap", "rest", "expected"),
+    [("T", "he", "The"), ("A", "fter", "After"), ("A", "river", "A river")],
+)
+def test_a_drop_cap_opens_its_word(cap, rest, expected, is_drawn_last):
+    beside = lines([f"{rest} {PROSE[0][4:]}", PROSE[1]], 200, x=94)
+    parts = [text(cap, 212, size=32), f"{beside}\n{lines(PROSE[2:], 224)}"]
+    data = build_pdf(parts[::-1] if is_drawn_last else parts)
+    document = read_pdf(data, ReadOptions(boxes=True))
+    assert document.text == f"{expected} {PARAGRAPH[4:]}\n"
+    assert "".join(document.text[a:b] for a, b, _ in document.placed) == "".join(
+        document.text.split()
+    )
+
+
+@pytest.mark.parametrize("space", [" ", ""], ids=["spaces drawn", "no spaces drawn"])
+def test_a_korean_word_that_wraps_stays_one_word(space):
+    printed = [
+        "항구 사무소는 새벽에 문을 열고 도선사들은 그곳에 모여 배를" + space,
+        "기다린다 바람이 강한 날에는 작은 배가 먼저 항구 안쪽에 들",
+        "어오고 큰 배는 바다 멀리에서 물이 차오르기를 기다리고 있",
+        "고 저녁이면 모두 돌아온다.",
+    ]
+    syllables = sorted(set("".join(printed)) - set(" ."))
+    codes = dict(zip(syllables, string.ascii_letters + string.digits, strict=False))
+    page = lines([line.translate(str.maketrans(codes)) for line in printed], 200, leading=18)
+    characters = {code: f"{ord(syllable):04x}" for syllable, code in codes.items()}
+    written = read_pdf(build_pdf([page], characters=characters)).text
+    assert written == f"{printed[0].strip()} {''.join(printed[1:])}\n"

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.pdf_files import lines, rule, table, text
+from tests.pdf_files import build_pdf, lines, rule, table, text
 from tests.pdf_pages import EDGES, MORE_PROSE, PROSE, read
+from tests.reading import read_pdf
 
 FIGURES = [
     ["Port", "Ships", "Tons"],
@@ -159,3 +160,43 @@ def test_values_that_are_drawn_apart_stay_on_their_labels_line():
 )
 def test_text_that_only_lines_up_is_no_table(page):
     assert "|" not in read(page).text
+
+
+def test_each_ruled_tier_of_a_header_is_a_header_row():
+    page = [text("Arrivals", 254, 200, face="bold"), table(FIGURES, 270, EDGES)]
+    rules = [
+        *across(243, *range(259, 340, 16)),
+        *down(243, 339, 72, 160, 340),
+        *down(259, 339, 240),
+    ]
+    assert header(read([*page, *rules])) == [
+        "|  | Arrivals | Arrivals |",
+        "| --- | --- | --- |",
+        "| Port | Ships | Tons |",
+    ]
+
+
+def test_a_half_empty_table_keeps_its_columns():
+    rows = [["Crate", "Shelf", "Sold", "Spoilt", "State"], ["C-1", "", "31", "", ""]]
+    rows += [["", "B2", "", "9", ""], ["C-3", "", "", "", "low"], ["", "D1", "54", "", ""]]
+    assert cells(read([table(rows, 270, range(72, 500, 80))])) == rows
+
+
+def test_a_table_in_right_to_left_script_starts_at_the_right():
+    page = [table([["c", "b", "a"], ["1", "2", "d"], ["3", "4", "e"]], 270, EDGES, ruled=True)]
+    hebrew = {letter: f"{0x5D0 + n:04x}" for n, letter in enumerate("abcde")}
+    document = read_pdf(build_pdf(page, characters=hebrew))
+    assert cells(document) == [["א", "ב", "ג"], ["ד", "2", "1"], ["ה", "4", "3"]]
+
+
+def test_entries_in_lower_case_are_no_running_text():
+    rows = [["Cargo", "Store", "Use"], ["dried fish", "north shed", "ship food"]]
+    rows += [["pine tar", "south shed", "hull care"], ["hemp rope", "east loft", "new rigging"]]
+    assert cells(read([table(rows, 270, EDGES, pitch=12)])) == rows
+
+
+def test_a_frame_around_two_tables_does_not_make_them_one():
+    pairs = [[f"Pier {letter}", f"Berth {letter}"] for letter in "ABCDEF"]
+    sides = [table(pairs, 270, [x, x + 90], header_face="plain") for x in (72, 320)]
+    frame = [*across(259, 275, 360, left=60, right=540), *down(259, 360, 60, 300, 540)]
+    assert read([*sides, *frame]).text.count("| Pier C | Berth C |\n") == 2

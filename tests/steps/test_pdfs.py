@@ -37,6 +37,16 @@ def long_table(run):
     save([*top, table(rows, 270, EDGES), *rules])
 
 
+@given("a paragraph beside the labels of a chart's axis")
+def beside_a_chart(run):
+    save([lines(PROSE, 200, x=300), lines(["60", "40", "20", "0"], 200)])
+
+
+@then("the paragraph is whole")
+def whole():
+    assert " ".join(PROSE) in chunk_with(PROSE[0])["text"]
+
+
 @given("a PDF whose second page is a scan")
 def partly_scanned(run):
     save([lines(PROSE, 200)], [scan_of([lines(MORE_PROSE, 200)])])

@@ -17,7 +17,7 @@ from ..content.parts import (
 from ..documents.marked_text import FORM_FIELD
 from .flow.hyphens import Hyphens
 from .flow.paragraphs import runs_on
-from .pages.marks import LEADER, LIST_MARK, WHOLE_LEADER
+from .pages.marks import LEADER, LIST_MARK, TICKED, UNTICKED, WHOLE_LEADER
 from .pages.model import Element, LineGroup, PrintedTable, Role, Run
 from .pages.wrapping import ends_early, reads_on
 
@@ -140,6 +140,8 @@ def _goes_on(table: PrintedTable, before: Element | None) -> bool:
 def _keeps_its_end(lines: list[Run], index: int) -> bool:
     """Whether a paragraph's line was ended on purpose: a label, an entry, a row or a short line."""
     line, below = lines[index], lines[index + 1]
+    if below.text.startswith((TICKED, UNTICKED)):
+        return True
     is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
     if is_label and not (index and reads_on(lines[index - 1], line, 3)):
         return True

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from ..pages.model import USUAL_SIZE, Page
 from ..pages.wrapping import reads_on
+from ..thresholds import Text
 
 _USUAL_LEADING = 1.2
 _WIDEST_LEADING = 2.6
-_FULL_LINE_CHARACTERS = 30
 _PAGES_SAMPLED = 16
 _FEWEST_PROSE_CHARACTERS = 150
 _MONOSPACED_SHARE = 0.9
 
 
 class Body(NamedTuple):
+    """The type of most of a document."""
+
     size: float
     bold: bool
     monospaced: bool
@@ -33,7 +35,7 @@ def body_type(pages: list[Page]) -> Body:
     for page in pages[:: len(pages) // _PAGES_SAMPLED + 1]:
         for above, below in pairwise(page.runs):
             leading = (below.y - above.y) / above.size
-            may_be_full = len(above.text) > _FULL_LINE_CHARACTERS or not below.text.isascii()
+            may_be_full = len(above.text) > Text.FULL_LINE_CHARACTERS or not below.text.isascii()
             if may_be_full and 1 <= leading < _WIDEST_LEADING and reads_on(above, below):
                 leadings[round(leading, 1)] += 1
     # Where there is little but tables and their titles, the titles must not pass for the body.

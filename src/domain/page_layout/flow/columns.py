@@ -12,6 +12,7 @@ _NARROWEST_COLUMN_EMS = 10
 _FEWEST_LINES = 3
 _MOST_GUTTERS_TRIED = 3
 _OVERHANG = 3.0
+_HANGING = 8.0
 # Columns that are drawn one after the other change sides this often at most.
 _MOST_SIDE_CHANGES = 3
 _FULL_LINE_SHARE = 0.75
@@ -57,16 +58,23 @@ def _gutters(items: list[Placed]) -> list[float]:
 
 def _bands(items: list[Placed], gutter: float) -> Iterator[tuple[bool, list[Placed]]]:
     downward = sorted(items, key=attrgetter("y"))
-    for crosses, band in groupby(downward, lambda item: item.left < gutter < item.right):
+    for crosses, band in groupby(
+        downward, lambda item: gutter < item.right and _starts_left(item, gutter)
+    ):
         yield crosses, sorted(band, key=_drawing_order)
 
 
+def _starts_left(item: Placed, gutter: float) -> bool:
+    """Whether it starts left of the gutter, by more than a hanging quote or a crooked scan."""
+    return item.left < gutter and (item.left < gutter - _HANGING or item.right < gutter + _HANGING)
+
+
 def _columns(band: list[Placed], gutter: float) -> list[list[Placed]]:
-    left = [item for item in band if item.left < gutter]
-    right = [item for item in band if item.left >= gutter]
+    left = [item for item in band if _starts_left(item, gutter)]
+    right = [item for item in band if not _starts_left(item, gutter)]
     if min(len(_wide_lines(left)), len(_wide_lines(right))) < _FEWEST_LINES:
         return []
-    drawn = [list(side) for _, side in groupby(band, lambda item: item.left < gutter)]
+    drawn = [list(side) for _, side in groupby(band, lambda item: _starts_left(item, gutter))]
     if len(drawn) > _MOST_SIDE_CHANGES + 1:
         # A table is drawn across the gutter too, so only running text is read downward.
         if not (_is_running_text(left) and _is_running_text(right)):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from ..pages.marks import CAPTION, WORD
 from ..pages.model import Element, LineGroup, PrintedTable, Role, Run
 from ..pages.wrapping import drop, ends_early, is_finished
+from ..thresholds import Text
 from .paragraphs import runs_on
 
 _MOST_INTERRUPTIONS = 60
@@ -18,7 +19,6 @@ _MOST_TITLE_LINES = 2
 # Notes are often only a point smaller than the text.
 _SAME_SIZE = 0.05
 _SAME_WIDTH = 0.8
-_NEXT_LINE_EMS = 1.7
 
 
 def finish_paragraphs(pages: list[list[Element]]) -> set[Element]:
@@ -94,7 +94,7 @@ def _goes_on(paragraph: LineGroup, rest: LineGroup, is_lower: bool, skipped: int
     last, line = paragraph.lines[-1], rest.lines[0]
     if not _is_same_type(last, line) or last.bold != line.bold or not line.upright:
         return False
-    if is_lower and drop(last, line) < _NEXT_LINE_EMS:
+    if is_lower and drop(last, line) < Text.APART_EMS:
         return skipped > 0 and (runs_on(last, line) or _is_full(paragraph, line))
     if is_lower and not skipped:
         return False
@@ -135,7 +135,7 @@ def _is_aside(element: LineGroup, paragraph: LineGroup, is_lower: bool) -> bool:
         not _is_same_type(last, line)
         or not line.upright
         or not WORD.search(line.text)
-        or (not is_lower and abs(drop(last, line)) < _NEXT_LINE_EMS and not _overlap(last, line))
+        or (not is_lower and abs(drop(last, line)) < Text.APART_EMS and not _overlap(last, line))
     )
 
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from ..pages.marks import is_figure
+from ..pages.marks import LIST_MARK, is_figure
 from ..pages.model import SAME_LINE_EMS, WIDE_GAP_EMS, Placed, Run, joined, rows_of
 from ..pages.wrapping import drop, is_finished, is_same_size, reads_on
+from ..thresholds import Text
 
 _SAME_BASELINE_EMS = 0.2
-_WIDEST_LEADING_EMS = 1.9
 _FARTHEST_NUMBERED_TEXT_EMS = 5.0
 _NARROWEST_GUTTER_EMS = 1.0
-_FULL_LINE_CHARACTERS = 35
+_FARTHEST_MARK_EMS = 3.0
 _ROWS_IN_REACH = 4
 
 
@@ -77,6 +77,9 @@ class _Rows:
         is_code = left.monospaced and right.monospaced
         if right.left - left.right < narrowest or is_code or not left.upright:
             return True
+        is_near = right.left - left.right < _FARTHEST_MARK_EMS * right.size
+        if is_near and (len(left.text) == 1 or LIST_MARK.fullmatch(f"{left.text} ")):
+            return True
         # A price stands beside the first line of what it is for.
         is_value = is_figure(right.text) and is_same_size(left, right)
         if not (
@@ -101,7 +104,7 @@ class _Rows:
         for index in range(at + step, at + step * (_ROWS_IN_REACH + 1), step):
             if not 0 <= index < len(self._rows):
                 return
-            if abs(drop(run, self._rows[index][0])) > _WIDEST_LEADING_EMS:
+            if abs(drop(run, self._rows[index][0])) > Text.WIDEST_LEADING_EMS:
                 return
             yield from self._rows[index]
 
@@ -111,7 +114,7 @@ class _Rows:
             if other.left < run.right and run.left < other.right:
                 above, below = (run, other)[::step]
                 return reads_on(above, below, 3) or (
-                    len(above.text) > _FULL_LINE_CHARACTERS
+                    len(above.text) > Text.PROSE_LINE_CHARACTERS
                     and (above.text[-1] in ",-" or not is_finished(above))
                     and abs(above.left - below.left) + abs(above.right - below.right) < above.size
                     and not is_figure(above.text)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ..pages.marks import BULLET, LIST_MARK, SECTION_NUMBER
 from ..pages.model import LARGER, Element, Field, Item, LineGroup, PrintedTable, Role, Run
 from ..pages.wrapping import ends_early, is_finished, is_same_size, reads_on
+from ..thresholds import Text
 from .body import Body
 from .hyphens import UNSPACED_SCRIPT
 
@@ -13,7 +14,6 @@ _WIDEST_LEADING = 2.5
 _SAME_LEADING_EMS = 0.1
 _CODE_GAP_EMS = 3.0
 _INDENT_EMS = 0.7
-_FEWEST_WRAPPED_WORDS = 4
 _SHORTEST_WRAPPED_LINE = 12
 
 
@@ -53,7 +53,7 @@ def with_fields(elements: list[Element], fields: list[Field]) -> list[Element]:
 
 def runs_on(above: Run, below: Run) -> bool:
     """Whether a sentence goes on from the foot of one column or page to the head of the next."""
-    return reads_on(above, below, _FEWEST_WRAPPED_WORDS)
+    return reads_on(above, below, Text.FEWEST_WRAPPED_WORDS)
 
 
 def _role(line: Run, body: Body) -> Role:
@@ -73,6 +73,8 @@ def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
         return False
     if drop < 0:
         return runs_on(above, line)
+    if _stands_beside(paragraph, line):
+        return False
     if drop > body.leading + _PARAGRAPH_GAP_EMS and not _is_loosely_set(paragraph, line, drop):
         return False
     if line.monospaced and not body.monospaced:
@@ -84,6 +86,15 @@ def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
         is_wrapped = line.text[0].islower() and not ends_early(above, line, line.right)
         return is_wrapped and (above.monospaced or is_same_size(above, line))
     return not (is_finished(above) and _is_indented_anew(paragraph, line))
+
+
+def _stands_beside(paragraph: LineGroup, line: Run) -> bool:
+    """Whether a line is clear of the paragraph's last lines, to their left or right."""
+    above = paragraph.lines[-1]
+    return not (line.left < above.right and above.left < line.right) and all(
+        line.left > other.right + line.size or line.right < other.left - line.size
+        for other in paragraph.lines[-2:]
+    )
 
 
 def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
@@ -100,7 +111,7 @@ def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
 
 
 def _opens_item(paragraph: LineGroup, line: Run) -> bool:
-    """A number or a dash can also come first on a line by chance, inside a sentence."""
+    """Whether a line starts an item. A number or a dash can also open one by chance."""
     above = paragraph.lines[-1]
     if not LIST_MARK.match(line.text):
         number = SECTION_NUMBER.match(line.text)

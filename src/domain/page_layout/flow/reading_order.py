@@ -16,7 +16,7 @@ _drawing_order = attrgetter("order")
 
 
 def reading_order(page: Page) -> list[Item]:
-    """Regions come first: panels, columns and cards. Tables and lines are found inside each."""
+    """A page's lines and tables, region by region: its panels, columns and cards."""
     items: list[Item] = sorted([*page.runs, *page.tables], key=_drawing_order)
     return list(_read(_in_panels(items, page.panels), page.rules))
 

@@ -13,13 +13,13 @@ from attrs import Factory, define
 from ..flow.body import Body
 from ..pages.marks import LEADER, SECTION_NUMBER, WORD, roman_value
 from ..pages.model import LARGER, Element, LineGroup, Role
+from ..thresholds import Text
 
 _MOST_TITLE_WORDS = 14
 _MOST_TITLE_LINES = 2
 _LONGEST_MINOR_WORD = 4
 _MOST_OPEN_SERIES = 12
 _LONGEST_LIST = 7
-_SHORTEST_FULL_LINE = 30
 _TITLE_END = re.compile(r"(?<=[^\W\d]{2})[.:](?= |$)|(?<=[)\d])[.:](?= |$)")
 _PAGE_REFERENCE = re.compile(r"\d{1,4}")
 
@@ -35,6 +35,8 @@ class Scheme(NamedTuple):
 
 @define(eq=False)
 class Clause:
+    """A numbered paragraph, which may be a heading."""
+
     paragraph: LineGroup
     scheme: Scheme
     number: str
@@ -91,7 +93,7 @@ def _clause(paragraph: LineGroup, stands_out: bool, body: Body) -> Clause | None
 
 
 def _title_end(paragraph: LineGroup, text: str, mark: re.Match[str], body: Body) -> int:
-    """0 if the number is followed by no title."""
+    """The offset at which the title after a number ends. 0 if there is none."""
     lines = paragraph.lines
     if mark.end() > len(text):
         return len(text) if mark["word"] and not mark["stop"] else 0
@@ -184,4 +186,6 @@ def _is_headings(
 
 
 def _is_running_text(element: Element) -> bool:
-    return isinstance(element, LineGroup) and len(element.lines[0].text) >= _SHORTEST_FULL_LINE
+    return (
+        isinstance(element, LineGroup) and len(element.lines[0].text) >= Text.FULL_LINE_CHARACTERS
+    )

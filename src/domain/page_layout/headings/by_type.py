@@ -19,13 +19,13 @@ Rank = tuple[int, bool]
 
 
 def rank(paragraph: LineGroup) -> Rank:
-    """Lower for a higher heading."""
+    """A heading's rank by its type: lower for a higher heading."""
     first = paragraph.lines[0]
     return -round(2 * first.size), not first.bold
 
 
 def with_whole_titles(page: list[Element], body: Body) -> list[Element]:
-    """The lines of a title are often set wider apart than those of a paragraph."""
+    """`page`, with the lines of each title joined. They often stand wider apart than prose."""
     merged: list[Element] = []
     for element in page:
         last = merged[-1] if merged else None
@@ -86,6 +86,7 @@ def headings_by_type(pages: list[list[Element]], body: Body) -> set[LineGroup]:
 
 
 def stands_out(paragraph: LineGroup, body: Body) -> bool:
+    """Whether a paragraph is short, and larger or bolder than the body."""
     if paragraph.role not in (Role.PROSE, Role.ITEM) or len(paragraph.lines) > _MOST_LINES:
         return False
     first = paragraph.lines[0]

@@ -37,7 +37,7 @@ def _is_slide(page: Page, body: Body) -> bool:
 
 
 def _mark_slide(elements: list[Element], page: Page, number: int, body: Body) -> None:
-    """Slides are siblings, however large their titles. One without a title has its number."""
+    """Make a slide's title, or else its number, a top heading, however large its type."""
     depth = page.box.top + _SLIDE_TITLE_DEPTH * (page.box.bottom - page.box.top)
     paragraphs = [e for e in elements if isinstance(e, LineGroup) and e.role is not Role.CODE]
     titles = [
@@ -80,7 +80,7 @@ def _is_numbered_under(clause: Clause | None, above: Clause | None) -> bool:
 
 
 def _is_higher(above: LineGroup, heading: LineGroup, clauses: dict[LineGroup, Clause]) -> bool:
-    """In doubt it is not: a wrong path is worse than a short one."""
+    """Whether `above` outranks `heading`. In doubt not: a wrong path is worse than a short one."""
     outer, inner = clauses.get(above), clauses.get(heading)
     size, other_size = rank(above)[0], rank(heading)[0]
     if outer and inner:

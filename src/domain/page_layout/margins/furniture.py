@@ -2,6 +2,7 @@
 
 A line is furniture if it stands apart at the top or bottom of its page, and most pages with a line
 at that height repeat one there, word for word or with a number that keeps step with the page.
+Where too little repeats, `short_files` judges a line by its place and type.
 """
 
 import re
@@ -14,12 +15,12 @@ from attrs import define
 from ...content.ledger import Ledger
 from ..pages.marks import roman_value
 from ..pages.model import LARGER, Page, Run, rows_of, text_of
+from ..thresholds import Text
 from .short_files import is_furniture
 
 _MOST_PAGES_OF_A_SHORT_FILE = 4
 _MARGIN_SHARE = 0.2
 _MOST_LINES = 3
-_APART_EMS = 1.7
 _FEWEST_PAGES = 3
 _LEAST_PAGE_SHARE = 0.25
 _FEWEST_HEADER_CELLS = 3
@@ -60,8 +61,10 @@ def remove_furniture(pages: list[Page], body_size: float, ledger: Ledger) -> Non
     ]
     seen = Counter(key for line in lines if has_body[line.page] for key in line.keys)
     furniture = _running(lines, seen, pages) | _page_numbers(lines)
-    if len(pages) <= _MOST_PAGES_OF_A_SHORT_FILE:
-        furniture |= {n for n in lines if is_furniture(n.runs, pages[n.page], body_size)}
+    doubtful = [line for line in lines if line not in furniture]
+    if len(pages) > _MOST_PAGES_OF_A_SHORT_FILE:
+        doubtful = _recurring(doubtful)
+    furniture |= {n for n in doubtful if is_furniture(n.runs, pages[n.page], body_size)}
     for page, page_margins in zip(pages, margins, strict=True):
         runs = {
             run
@@ -94,6 +97,13 @@ def _running(lines: list[_Line], seen: Counter[Hashable], pages: list[Page]) -> 
     }
 
 
+def _recurring(lines: list[_Line]) -> list[_Line]:
+    """The lines whose words stand on several pages, at whatever height and with whatever number."""
+    words = {line: frozenset(_WORD.findall(line.text)) for line in lines}
+    seen = Counter(words.values())
+    return [line for line in lines if words[line] and seen[words[line]] >= _FEWEST_PAGES]
+
+
 def _page_numbers(lines: list[_Line]) -> set[_Line]:
     """Lines that are only a number: the page's own, or one in step with others."""
     leads = {
@@ -120,7 +130,7 @@ def _margins(page: Page, index: int, body_size: float) -> Iterator[list[_Line]]:
                 break
             if first.size > LARGER * body_size and abs(first.y - edge) > depth / 3:
                 break
-            if inner is None or abs(inner[0].y - first.y) > _APART_EMS * first.size:
+            if inner is None or abs(inner[0].y - first.y) > Text.APART_EMS * first.size:
                 apart = count
         yield [_line(page, index, row) for row in inward[:apart]]
 

@@ -6,16 +6,16 @@ from itertools import pairwise
 from ...content.ledger import Ledger
 from ..pages.marks import is_figure
 from ..pages.model import Page, Run, rows_of, text_of
+from ..thresholds import Text
 
 _FEWEST_NUMBERS = 4
 _FEWEST_ON_RULED_PAPER = 15
 _STEPS = (1, 5, 10)
 _LONGEST_NUMBER = 5
-_FULL_LINE_CHARACTERS = 30
 
 
 def remove_line_numbers(pages: list[Page], ledger: Ledger) -> None:
-    """Take them off the pages.
+    """Take line numbers off the pages.
 
     The first column of a table or a list counts up too. So sentences must run on beside the
     numbers, on this page or another, or else each page must start again at 1.
@@ -62,7 +62,7 @@ def _has_plain_lines(text: list[Run], numbers: list[Run]) -> bool:
 def _is_prose(page: Page, numbers: list[Run]) -> bool:
     rows = _beside(page.runs, numbers)
     running_on = sum(
-        len(above[-1].text) > _FULL_LINE_CHARACTERS and below[0].text[0].islower()
+        len(above[-1].text) > Text.FULL_LINE_CHARACTERS and below[0].text[0].islower()
         for above, below in pairwise(rows)
     )
     return 3 * running_on >= len(rows)

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Iterator
 
 from ...content.ledger import Ledger
 from ..pages.model import Page, Run, text_of
+from ..thresholds import Text
 from .short_files import IMPRINT
 
 _FULL_LINE_CHARACTERS = 40
 _FEWEST_FULL_LINES = 5
 _MOST_LINES = 6
 _APART_EMS = 1.0
-_LEAST_PAGE_SHARE = 0.3
+_LEAST_PAGE_SHARE = 0.2
 _LONGEST_NUMBER = 4
 _MARGIN_SHARE = 0.25
-_NEXT_LINE_EMS = 1.6
 
 
 def remove_side_furniture(pages: list[Page], ledger: Ledger) -> None:
@@ -76,7 +76,7 @@ def _labels_a_paragraph(label: Run, page: Page) -> bool:
 
 
 def _is_over(above: Run, below: Run) -> bool:
-    is_near = 0 < below.y - above.y < _NEXT_LINE_EMS * below.size
+    is_near = 0 < below.y - above.y < Text.APART_EMS * below.size
     return is_near and above.left < below.right and below.left < above.right
 
 
@@ -85,6 +85,10 @@ def _numbered_head(runs: list[Run], page: Page) -> list[Run]:
     numbers = [run for run in runs if _is_number(run)]
     if len(numbers) != 1 or _labels_a_paragraph(number := numbers[0], page):
         return []
-    head = [run for run in runs if run.y <= number.y and abs(run.left - number.left) < number.size]
+    head = [
+        run
+        for run in runs
+        if run.y <= number.y and run.left < number.right and number.left < run.right
+    ]
     is_high = number.y < page.box.top + _MARGIN_SHARE * (page.box.bottom - page.box.top)
     return head if is_high and head[1:] else []

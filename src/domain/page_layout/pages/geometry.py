@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Rect(NamedTuple):
+    """An upright rectangle."""
+
     left: float
     top: float
     right: float
@@ -12,9 +14,11 @@ class Rect(NamedTuple):
 
     @property
     def area(self) -> float:
+        """In square points."""
         return (self.right - self.left) * (self.bottom - self.top)
 
     def holds(self, x: float, y: float) -> bool:
+        """Whether a point lies in it."""
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
     def around(self, other: "Rect") -> "Rect":
@@ -40,9 +44,11 @@ class Frame(NamedTuple):
         return cls(*((1, 0), (0, 1), (-1, 0), (0, -1))[round(degrees / 90) % 4])
 
     def point(self, x: float, y: float) -> tuple[float, float]:
+        """A point of the PDF, in this frame."""
         return x * self.cos + y * self.sin, x * self.sin - y * self.cos
 
     def box(self, left: float, bottom: float, right: float, top: float) -> Rect:
+        """A rectangle of the PDF, in this frame."""
         (x0, y0), (x1, y1) = self.point(left, top), self.point(right, bottom)
         x0, x1 = (x0, x1) if x0 < x1 else (x1, x0)
         return Rect(x0, y0, x1, y1) if y0 < y1 else Rect(x0, y1, x1, y0)

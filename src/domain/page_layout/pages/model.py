@@ -62,6 +62,7 @@ class Run:
         return self.y - self.size / 3
 
     def words(self) -> Iterator[tuple[str, Rect]]:
+        """Each word, and where it is."""
         for part in self.parts:
             yield from part.words()
         if not self.parts:
@@ -125,6 +126,8 @@ class Field(NamedTuple):
 
 
 class Bookmark(NamedTuple):
+    """An entry of the file's outline. `page` counts from 0."""
+
     level: int
     title: str
     page: int
@@ -133,6 +136,8 @@ class Bookmark(NamedTuple):
 
 @define
 class Page:
+    """What one page shows, in the frame of its text."""
+
     frame: Frame
     box: Rect
     shown: Frame
@@ -153,6 +158,8 @@ class Page:
 
 
 class Role(Enum):
+    """What a group of lines is."""
+
     PROSE = auto()
     ITEM = auto()
     CODE = auto()
@@ -226,6 +233,7 @@ def joined(runs: Sequence[Run]) -> Run:
 
 
 def lines_of(element: Element) -> list[Run]:
+    """The lines of a paragraph, or of all the cells of a table."""
     if isinstance(element, PrintedTable):
         return [line for row in element.rows for cell in row for line in cell]
     return element.lines

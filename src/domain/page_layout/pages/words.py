@@ -17,7 +17,7 @@ _LONGEST_RUN_IN_WORDS = 16
 
 @frozen
 class Words:
-    """In drawing order. No word holds a space."""
+    """A page's words, in drawing order. No word holds a space."""
 
     texts: list[str]
     boxes: WordBoxes

@@ -1,9 +1,9 @@
 """Signs that one printed line is the rest of another. Regions, tables and paragraphs share them."""
 
+from ..thresholds import Text
 from .marks import LIST_MARK, SENTENCE_END, is_caseless
 from .model import LARGER, Run
 
-_CHARACTER_EMS = 0.6
 _LONGEST_ENDING = 8
 # Without capitals to go by, only its length shows that a line was wrapped.
 _SHORTEST_CASELESS_LINE_EMS = 12
@@ -47,4 +47,4 @@ def ends_early(line: Run, below: Run, margin: float) -> bool:
     """Whether the first word of `below` would easily have fitted on `line`."""
     word = below.text.find(" ")
     characters = (word if word > 0 else len(below.text)) + 2
-    return margin - line.right > characters * _CHARACTER_EMS * line.size
+    return margin - line.right > characters * Text.CHARACTER_EMS * line.size

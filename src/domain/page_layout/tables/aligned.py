@@ -10,21 +10,18 @@ from ..pages.geometry import Rule
 from ..pages.marks import CAPTION
 from ..pages.model import Placed, PrintedTable, Region, Run, joined, rows_of
 from ..pages.wrapping import drop
+from ..thresholds import Tables
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
 from .layout import Layout
 from .lookalikes import ITEM_MARK, is_aligned_table
 from .pieces import TYPED_RULE, tidied
 from .prose import cards, is_running_text
-from .rows import WRAPPED_LINE_EMS
 from .stretches import Lines, stretches
 
 _SAME_WIDTH = 6.0
-_NARROWEST_TABLE = 80.0
 _MOST_FRAMES = 20
-_TALLEST_HEADER = 60.0
 _TALLEST_BAND = 550.0
-_FRAME_EMS = 2.6
 _RULED_SHARE = 0.8
 _TYPED_SHARE = 0.8
 _LEADER_END = 20
@@ -41,7 +38,7 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
     """`items`, with the tables whose reach is shown by rules of one width, whatever the columns."""
     widths = defaultdict(list)
     for rule in rules:
-        if rule.end - rule.start > _NARROWEST_TABLE:
+        if rule.end - rule.start > Tables.NARROWEST:
             widths[round(rule.start / _SAME_WIDTH), round(rule.end / _SAME_WIDTH)].append(rule)
     # Two rules that are a page apart belong to its header and footer.
     frames = [
@@ -53,7 +50,7 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
     for alike in frames[:_MOST_FRAMES]:
         (top, left, right), bottom = alike[0], alike[-1].position
         # The header may stand above the first of them.
-        top, left, right = top - _TALLEST_HEADER, left - _SAME_WIDTH, right + _SAME_WIDTH
+        top, left, right = top - Tables.TALLEST_HEADER, left - _SAME_WIDTH, right + _SAME_WIDTH
         inside = [
             r for r in _runs(items) if top < r.y < bottom and left < r.left and r.right < right
         ]
@@ -128,17 +125,19 @@ def _tables(
             continue
         layout = Layout([columns.pieces(line) for line in lines[start:end]], columns, near, False)
         table = table_of(layout, taken)
-        if is_running_text(table):
+        if not is_running_text(table) and is_aligned_table(
+            table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)
+        ):
+            floor = end
+            yield table, taken
+        else:
             for card in cards(layout, taken):
                 floor = end
                 yield card, _runs(list(card.items))
-        elif is_aligned_table(table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)):
-            floor = end
-            yield table, taken
 
 
 def _as_line(row: list[Run]) -> list[Run]:
-    """The gap after a list's mark, or before a page number in the contents, parts no cells."""
+    """A row's runs as cells. The gap after a list's mark, or in the contents, parts none."""
     if len(row) == 1:
         return row
     mark, text = row[:2]
@@ -169,7 +168,7 @@ def _is_framed(runs: list[Run], rules: list[Rule]) -> bool:
     """Whether rules of the text's width stand near its top and near its foot."""
     width = max(run.right for run in runs) - min(run.left for run in runs)
     top, bottom = min(run.middle for run in runs), max(run.middle for run in runs)
-    reach = _FRAME_EMS * runs[0].size
+    reach = Tables.FRAME_EMS * runs[0].size
     long = [r.position for r in rules if _RULED_SHARE < (r.end - r.start) / (width or 1) < 1.5]
     near = [y for y in long if top - reach < y < bottom + reach]
     return len(near) > 1 and near[0] < top + 2 * reach and near[-1] > bottom - reach
@@ -180,7 +179,7 @@ def _rules_between(above: Run, below: Run, rules: list[Rule]) -> list[Rule]:
 
 
 def _header_start(lines: Lines, floor: int, start: int, columns: Columns, rules: list[Rule]) -> int:
-    """Lone lines above the first row can head one column or several."""
+    """The first line of the table, with the lone lines above `start` that head its columns."""
     while start > floor and len(lines[start - 1]) == 1:
         (run,), below = lines[start - 1], lines[start][0]
         between = _rules_between(run, below, rules)
@@ -188,11 +187,11 @@ def _header_start(lines: Lines, floor: int, start: int, columns: Columns, rules:
         is_closed = any(r.start < columns[0].middle and columns[-1].middle < r.end for r in between)
         if is_closed or CAPTION.match(run.text) or (not first and last):
             break
-        is_under_a_rule = any(0 < run.y - r.position < _FRAME_EMS * run.size for r in rules)
-        is_wrapped = first == last and first and drop(run, below) < WRAPPED_LINE_EMS
+        is_under_a_rule = any(0 < run.y - r.position < Tables.FRAME_EMS * run.size for r in rules)
+        is_wrapped = first == last and first and drop(run, below) < Tables.WRAPPED_LINE_EMS
         if not (
             is_wrapped
-            or (((between and first) or is_under_a_rule) and drop(run, below) < _FRAME_EMS)
+            or (((between and first) or is_under_a_rule) and drop(run, below) < Tables.FRAME_EMS)
         ):
             break
         start -= 1
@@ -200,11 +199,13 @@ def _header_start(lines: Lines, floor: int, start: int, columns: Columns, rules:
 
 
 def _last_wrapped(lines: Lines, end: int, columns: Columns, rules: list[Rule]) -> int:
-    """Lone lines below the last row can be the rest of its cells."""
+    """The end of the table, with the lone lines after `end` that are the rest of its cells."""
     while end < len(lines) and len(lines[end]) == 1:
         above, (run,) = lines[end - 1][0], lines[end]
         first, last = columns.covered(run.left, run.right)
-        is_near = drop(above, run) < WRAPPED_LINE_EMS and not _rules_between(above, run, rules)
+        is_near = drop(above, run) < Tables.WRAPPED_LINE_EMS and not _rules_between(
+            above, run, rules
+        )
         is_closed = any(0 < rule.position - run.y < run.size for rule in rules)
         if not (is_near and first == last and (first or is_closed or run.text[0].islower())):
             break

@@ -64,7 +64,7 @@ def _cells(row: Row, layout: Layout) -> list[CellLines]:
 
 
 def _merge_downward(body: list[list[CellLines]], rows: list[Row], layout: Layout) -> None:
-    """A cell that spans rows stands in each, so that every value keeps its label."""
+    """Repeat a cell that spans rows in each, so that every value keeps its label."""
     borders = [layout.rules_between(a[-1][0].run, b[0][0].run) for a, b in pairwise(rows)]
     left, right = layout.columns[0].middle, layout.columns[-1].middle
     if all(not rules or (rules[0].start < left and right < rules[0].end) for rules in borders):

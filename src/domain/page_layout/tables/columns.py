@@ -21,6 +21,8 @@ _HEADER_DEPTH = 4
 
 
 class Column(NamedTuple):
+    """The left and right edge of a column."""
+
     left: float
     right: float
 
@@ -35,7 +37,7 @@ class Column(NamedTuple):
 
 
 class Columns(list[Column]):
-    """From the left. They do not overlap."""
+    """A table's columns, from the left. They do not overlap."""
 
     def covered(self, left: float, right: float) -> tuple[int, int]:
         """The first and last column between two places, or else the nearest one."""
@@ -49,6 +51,7 @@ class Columns(list[Column]):
         return (last, last) if is_before else (first, first)
 
     def pieces(self, line: list[Run]) -> Line:
+        """A line's runs, each with the columns that it covers."""
         pieces: Line = []
         for run in (part for whole in line for part in self._cut_at_gutters(whole)):
             first, last = self.covered(run.left, run.right)
@@ -64,7 +67,7 @@ class Columns(list[Column]):
         return pieces
 
     def _cut_at_gutters(self, run: Run) -> list[Run]:
-        """Cells that nearly touch come as one run."""
+        """`run`, parted where it holds cells that nearly touch."""
         if " " not in run.text or run.parts:
             return [run]
         first, last = self.covered(run.left, run.right)
@@ -90,7 +93,7 @@ def _in_line(words: list[Rect], start: int, columns: list[Column]) -> list[int]:
 
 
 def columns_by_gaps(lines: _Lines) -> Columns:
-    """Gaps that more lines share than cross. What crosses one is a merged cell."""
+    """The columns between the gaps that more lines share than cross."""
     rows = [line for line in lines if len(line) > 1]
     lone = [line[0] for line in lines if len(line) == 1]
     columns = Columns(_without_strays(list(_split(rows, lone)), rows))
@@ -181,7 +184,7 @@ def _best_gutter(rows: _Lines, lone: list[Run]) -> float | None:
 
 
 def _without_strays(columns: list[Column], rows: _Lines) -> list[Column]:
-    """Neighbours that share no line are one: a centred heading can stand clear of its cells."""
+    """`columns`, with neighbours that share no line joined, as under a centred heading."""
     lefts = [column.left for column in columns]
     used: list[set[int]] = [set() for _ in columns]
     for index, row in enumerate(rows):

@@ -47,6 +47,7 @@ class Grid:
 
 
 def rules_across(lines: list[Rect]) -> list[Rule]:
+    """The rules among drawn lines that run across the page, from the top."""
     wide = (r for r in lines if r.bottom - r.top <= r.right - r.left)
     return _merged(Rule((r.top + r.bottom) / 2, r.left, r.right) for r in wide)
 

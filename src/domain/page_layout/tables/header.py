@@ -3,10 +3,10 @@
 from attrs import define
 
 from ..pages.model import CellLines, Run
+from ..thresholds import Tables
 from .layout import Layout
 from .pieces import CellPiece, Line, is_data
 
-_MOST_LINES = 12
 _MOST_LINES_OF_A_TIER = 5
 _CENTRED_EMS = 1.0
 
@@ -22,7 +22,11 @@ class _Heading:
 def header_length(layout: Layout) -> int | None:
     """How many lines are the header. `None` if nothing sets it apart from the other rows."""
     lines = layout.lines
-    ends = [n for n in range(1, min(len(lines), _MOST_LINES + 1)) if layout.is_closed_above(n)]
+    ends = [
+        n
+        for n in range(1, min(len(lines), Tables.MOST_HEADER_LINES + 1))
+        if layout.is_closed_above(n)
+    ]
     if ends and _may_head(lines[: ends[0]], lines[ends[0] :]):
         end = ends[0]
         for after in ends[1:]:
@@ -40,7 +44,7 @@ def header_length(layout: Layout) -> int | None:
         end -= 1
     if not end and _is_bold(lines[0]) and not _is_bold(lines[1]):
         return 1
-    return end if end <= _MOST_LINES else None
+    return end if end <= Tables.MOST_HEADER_LINES else None
 
 
 def _is_labelled(line: Line) -> bool:

@@ -16,6 +16,8 @@ _position = attrgetter("position")
 
 @frozen
 class Layout:
+    """The lines of one table, with its columns and rules."""
+
     lines: list[Line]
     columns: Columns
     rules: list[Rule]
@@ -31,6 +33,7 @@ class Layout:
         return [rule for rule in rules if rule.start < self.columns[column].middle < rule.end]
 
     def rules_above(self, index: int) -> list[Rule]:
+        """The rules between a line and the one above it."""
         return self.rules_between(self.lines[index - 1][0].run, self.lines[index][0].run)
 
     def is_closed_above(self, index: int) -> bool:

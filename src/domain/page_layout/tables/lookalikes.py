@@ -6,16 +6,12 @@ from statistics import median_low
 
 from ..pages.marks import TICKED, UNTICKED, WORD, is_figure
 from ..pages.model import CellLines, PrintedTable, Run
+from ..thresholds import Tables
 
-_FEWEST_ROWS = 3
-_LEAST_DRAWN_SHARE = 0.3
-_LEAST_FILLED_SHARE = 0.6
 _MOST = 0.7
 _MONOSPACED_SHARE = 0.9
 _LONGEST_MEAN_CELL_OF_PAIRS = 30
 _FEWEST_TICKS = 4
-_INDENT_EMS = 2.0
-_EXACT_EMS = 0.3
 _LETTER_OR_DIGIT = re.compile(r"\w")
 ITEM_MARK = re.compile(
     r"[\dA-Z]*(?:\.\d+)+\.?|\[\w+\]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.)]|\W{1,3}|[a-z]"
@@ -31,7 +27,7 @@ def is_drawn_table(table: PrintedTable) -> bool:
     return (
         len(rows) > max(table.header_rows, 1)
         and 2 * sum(count > 1 for count in filled) >= len(rows)
-        and sum(filled) >= _LEAST_DRAWN_SHARE * len(rows) * len(rows[0])
+        and sum(filled) >= Tables.LEAST_DRAWN_SHARE * len(rows) * len(rows[0])
         and not _has_an_axis(rows)
     )
 
@@ -43,9 +39,13 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
     """
     rows = [row for row in table.rows if sum(map(bool, row)) > 1]
     width = len(table.rows[0])
-    if len(rows) < max(2 if is_framed else _FEWEST_ROWS, len(table.rows) / 2):
+    if len(rows) < max(2 if is_framed else Tables.FEWEST_ROWS, len(table.rows) / 2):
         return False
-    least = _LEAST_DRAWN_SHARE if is_framed or _is_fully_headed(table) else _LEAST_FILLED_SHARE
+    least = (
+        Tables.LEAST_DRAWN_SHARE
+        if is_framed or _is_fully_headed(table)
+        else Tables.LEAST_FILLED_SHARE
+    )
     if sum(bool(cell) for row in rows for cell in row) < least * width * len(rows):
         return False
     body = rows[table.header_rows :]
@@ -57,7 +57,9 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
     runs = [run for row in rows for cell in row for run in cell]
     has_figures = any(_holds_figures(column) for column in columns[1:])
     if _share(runs, [run for run in runs if run.monospaced]) > _MONOSPACED_SHARE:
-        return is_typed and has_figures and table.header_rows > 0 and len(body) >= _FEWEST_ROWS
+        return (
+            is_typed and has_figures and table.header_rows > 0 and len(body) >= Tables.FEWEST_ROWS
+        )
     if table.filler and not is_framed and sum(map(_holds_figures, columns[1:])) < 2:
         return not all(cell[0].text.isalnum() for cell in columns[-1])
     return is_framed or _is_plainly_tabular(rows, runs, has_figures)
@@ -70,7 +72,7 @@ def _is_fully_headed(table: PrintedTable) -> bool:
         len(titles) > 2
         and all(cell and WORD.search(cell[0].text) for cell in titles)
         and all(
-            _is_aligned([cell for cell in column[1:] if cell], _EXACT_EMS) and any(column[1:])
+            _is_aligned([cell for cell in column[1:] if cell], Tables.EXACT_EMS) and any(column[1:])
             for column in zip(*table.rows, strict=True)
         )
     )
@@ -95,7 +97,7 @@ def _is_plainly_tabular(rows: list[list[CellLines]], runs: list[Run], has_figure
         for above, below in pairwise(row for row in rows if row[0] and row[-1])
     )
     _, *columns = zip(*rows[1:], strict=True)
-    if not all(_is_aligned(list(filter(None, column)), _EXACT_EMS) for column in columns):
+    if not all(_is_aligned(list(filter(None, column)), Tables.EXACT_EMS) for column in columns):
         return False
     if len(rows[0]) > 2:
         return not is_drawn_downward or all(map(all, rows))
@@ -104,7 +106,7 @@ def _is_plainly_tabular(rows: list[list[CellLines]], runs: list[Run], has_figure
     return not is_drawn_downward and (is_headed or mean_cell <= _LONGEST_MEAN_CELL_OF_PAIRS)
 
 
-def _is_aligned(column: list[CellLines], ems: float = _INDENT_EMS) -> bool:
+def _is_aligned(column: list[CellLines], ems: float = Tables.INDENT_EMS) -> bool:
     """Whether most cells share their left edge, right edge or middle."""
     cells = [cell[0] for cell in column]
     for weight in (0, 1, 0.5) if cells else ():

@@ -43,7 +43,7 @@ def is_data(line: Line) -> bool:
 
 
 def tidied(line: list[Run]) -> list[Run]:
-    """Numbers that stand close are parted, leaders go, and a sign joins what it belongs to."""
+    """`line`, with close numbers parted, leaders gone, and each sign joined to its value."""
     runs: list[Run] = []
     for whole in line:
         for run in _parted(whole) if _MAY_HOLD_TWO_CELLS.search(whole.text) else (whole,):
@@ -75,6 +75,7 @@ def cut(run: Run, starts: Iterable[int]) -> list[Run]:
 
 
 def is_wider_than_a_space(gap: float, run: Run) -> bool:
+    """Whether a gap is too wide for a space in the run's type."""
     return gap > _WIDER_THAN_A_SPACE_EMS * run.size
 
 

@@ -7,14 +7,12 @@ from itertools import pairwise
 from ..pages.marks import BULLET, is_figure
 from ..pages.model import LARGER, CellLines, Item, PrintedTable, Region, Run
 from ..pages.wrapping import drop, is_finished, reads_on
+from ..thresholds import Tables, Text
 from .layout import Layout
 from .pieces import Line
 
-_WIDEST_LEADING_EMS = 1.9
-_LEAST_BROKEN_SHARE = 0.3
 _FULL_LINE_SHARE = 0.6
 _FULL_LINE_CHARACTERS = 25
-_FEWEST_PANEL_LINES = 10
 # A cell's text is complete. A line that ends in one of these is not.
 _OPEN_WORD = re.compile(
     "an?|the|of|[io]n|at|to|for|by|with|from|and|or|that|our|is|was|are|were"
@@ -42,8 +40,8 @@ def is_running_text(table: PrintedTable) -> bool:
 def _cuts(column: list[CellLines]) -> list[tuple[Run, Run]]:
     """The lines on either side of each border that a sentence crosses, if many do."""
     joints = [(above[-1], below[0]) for above, below in pairwise(column)]
-    cut = [(a, b) for a, b in joints if drop(a, b) < _WIDEST_LEADING_EMS and reads_on(a, b)]
-    if not cut or len(cut) < _LEAST_BROKEN_SHARE * len(joints):
+    cut = [(a, b) for a, b in joints if drop(a, b) < Text.WIDEST_LEADING_EMS and reads_on(a, b)]
+    if not cut or len(cut) < Tables.LEAST_BROKEN_SHARE * len(joints):
         return []
     widest = max(line.right - line.left for cell in column for line in cell)
     full = sum(above.right - above.left > _FULL_LINE_SHARE * widest for above, _ in cut)
@@ -68,16 +66,25 @@ def _is_prose(column: list[CellLines]) -> bool:
 
 
 def cards(layout: Layout, runs: list[Run]) -> list[Region]:
-    """The texts that stand side by side in `layout`. None if a column only holds labels."""
+    """The texts that stand side by side in `layout`, unless a column only holds labels."""
     sides: list[list[Run]] = [[] for _ in layout.columns]
     for run in sorted(runs, key=lambda run: run.y):
         first, last = layout.columns.covered(run.left, run.right)
         if first < last:
             return []
         sides[first].append(run)
-    if not all(any(reads_on(*pair) for pair in pairwise(side)) for side in sides):
+    if not all(map(_has_wrapped_lines, sides)):
         return []
     return [Region(card) for side in sides for card in _parted_at_titles(side)]
+
+
+def _has_wrapped_lines(lines: list[Run]) -> bool:
+    return any(
+        0 < drop(above, below) < Text.WIDEST_LEADING_EMS
+        and reads_on(above, below)
+        and not below.monospaced
+        for above, below in pairwise(lines)
+    )
 
 
 def _parted_at_titles(column: list[Run]) -> Iterator[list[Item]]:
@@ -99,7 +106,8 @@ def holds_passages(bands: list[list[Line]]) -> bool:
     passages = {
         place: lines
         for place, lines in cells.items()
-        if len(lines) >= _FEWEST_PANEL_LINES or any(BULLET.match(line.text) for line in lines[1:])
+        if len(lines) >= Tables.FEWEST_PASSAGE_LINES
+        or any(BULLET.match(line.text) for line in lines[1:])
     }
     if len(bands) == 1:
         return all(any(reads_on(*pair) for pair in pairwise(lines)) for lines in cells.values())

@@ -5,17 +5,16 @@ from itertools import accumulate, pairwise
 
 from ..pages.model import Run
 from ..pages.wrapping import drop, reads_on
+from ..thresholds import Tables, Text
 from .layout import Layout
 from .pieces import Line, is_data
 
 Row = list[Line]
 
-WRAPPED_LINE_EMS = 1.5
 _STAGGER_EMS = 0.85
 _PADDING_EMS = 0.15
 _FEWEST_RULED_ROWS = 3
 _FEWEST_UNRULED_ROWS = 3
-_FEWEST_WRAPPED_WORDS = 4
 _CHARACTER_EMS = 0.5
 _OPEN_RANGE = re.compile(r"\d[-–]$")
 _OPEN_END = re.compile(r"(?:[^\W\d][-/,]|&|\b(?:and|or|of|the|in|for|to|with|by|per|from))$")
@@ -48,7 +47,8 @@ def _cut_sentences(rows: list[Row]) -> bool:
     for above, below in pairwise(rows):
         ends = {piece.first: piece.run for line in above for piece in line}
         cut += any(
-            piece.first in ends and reads_on(ends[piece.first], piece.run, _FEWEST_WRAPPED_WORDS)
+            piece.first in ends
+            and reads_on(ends[piece.first], piece.run, Text.FEWEST_WRAPPED_WORDS)
             for piece in below[0]
         )
     return 3 * cut >= len(rows)
@@ -93,7 +93,9 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
             is_same = drawn.get(index, True)
         else:
             is_tight = fall < padded and not is_data(line)
-            is_same = fall < WRAPPED_LINE_EMS and (is_tight or _is_wrapped(row, line, layout))
+            is_same = fall < Tables.WRAPPED_LINE_EMS and (
+                is_tight or _is_wrapped(row, line, layout)
+            )
         if is_same:
             row.append(line)
         else:

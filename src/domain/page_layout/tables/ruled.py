@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from ..pages.geometry import Rect
 from ..pages.marks import CAPTION, WORD, is_figure
 from ..pages.model import PrintedTable, Run, joined, rows_of
+from ..thresholds import Tables
 from .cells import table_of
 from .columns import Column, Columns, columns_by_walls
 from .grids import Grid
@@ -20,7 +21,6 @@ _LABELLED_SHARE = 0.7
 _SAME_ROW = 1.5
 _COLUMN_GAP_EMS = 2.0
 _FEWEST_GAPPED_LINES = 5
-_LEAST_GAPPED_SHARE = 0.2
 _Rooms = dict[Run, Column]
 
 
@@ -65,7 +65,7 @@ def _holds_tables(layout: Layout) -> bool:
         )
         for line in layout.lines
     )
-    return gapped >= max(_FEWEST_GAPPED_LINES, _LEAST_GAPPED_SHARE * len(layout.lines))
+    return gapped >= max(_FEWEST_GAPPED_LINES, Tables.LEAST_GAPPED_SHARE * len(layout.lines))
 
 
 def _panels(grid: Grid, runs: list[Run], *, are_stacked: bool) -> list[Rect]:
@@ -131,7 +131,7 @@ def _bands(runs: list[Run], grid: Grid) -> list[list[Run]]:
 
 
 def _without_title_and_notes(bands: list[list[Run]], grid: Grid) -> list[list[Run]]:
-    """A frame often takes in the caption above the cells and the notes below them."""
+    """`bands`, without the caption above the cells and the notes below, which a frame takes in."""
 
     def is_across(band: list[Run]) -> bool:
         if any(len(grid.walls(run.middle)) > 2 for run in band):
@@ -175,7 +175,7 @@ def _layout(bands: list[list[Run]], grid: Grid) -> Layout | None:
 def _pieces(
     line: list[Run], rooms: _Rooms, spans: dict[Column, tuple[int, int]], columns: Columns
 ) -> Line:
-    """Text that is alone in a ruled cell covers all of it."""
+    """A line's runs, with their columns. Text that is alone in a ruled cell covers all of it."""
     pieces = []
     for room, group in groupby(line, rooms.__getitem__):
         runs = list(group)

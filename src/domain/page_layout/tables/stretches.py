@@ -7,12 +7,12 @@ from statistics import median_low
 from ..pages.marks import CAPTION, LEADER, SENTENCE_END
 from ..pages.model import Run
 from ..pages.wrapping import drop
+from ..thresholds import Tables
 from .columns import columns_by_gaps
 from .pieces import is_data
 
 Lines = list[list[Run]]
 
-_FARTHEST_ROW_EMS = 4.0
 _APART_EMS = 1.8
 _APART_PITCHES = 1.4
 _MOST_LONE_LABELS = 4
@@ -47,7 +47,7 @@ def _is_break(lines: Lines) -> bool:
     """Whether space, a caption or prose parts the first line from the last."""
     drops = [drop(above[0], line[0]) for above, line in pairwise(lines)]
     above, *between, below = lines
-    if max(drops) > _FARTHEST_ROW_EMS or any(_is_no_cell(line[0].text) for line in between):
+    if max(drops) > Tables.FARTHEST_ROW_EMS or any(_is_no_cell(line[0].text) for line in between):
         return True
     if not between:
         return False
@@ -67,7 +67,7 @@ def _is_no_cell(text: str) -> bool:
 
 
 def _without_prose(lines: Lines, rows: list[int]) -> list[list[int]]:
-    """A footnote or a list item has a gap too, but its text runs over the columns."""
+    """`rows`, parted at each footnote or list item, whose text runs over the columns."""
     parts: list[list[int]] = [[]]
     width = max(lines[n][-1].right for n in rows) - min(lines[n][0].left for n in rows)
     long = {
@@ -86,7 +86,7 @@ def _without_prose(lines: Lines, rows: list[int]) -> list[list[int]]:
 
 
 def _of_one_shape(lines: Lines, rows: list[int]) -> list[list[int]]:
-    """Rows that stand apart are another table if they have a header or other columns."""
+    """`rows`, parted where those that stand apart have a header or other columns."""
     drops = [drop(lines[above][0], lines[row][0]) for above, row in pairwise(rows)]
     apart = max(_APART_EMS, _APART_PITCHES * median_low(drops))
     blocks = [rows[:1]]
