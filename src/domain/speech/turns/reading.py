@@ -11,7 +11,6 @@ from ...errors import InputError
 from ...transcripts.model import Transcript, speaker_counts
 from ..collector import Collector
 from ..evidence import HEAD_CHARS, Verdict, asks
-from .frames import Frame, learn_frame
 from .habits import casts_of, habit_of, ranked_shapes
 from .line_numbers import without_line_numbers
 from .openings import Shape
@@ -23,6 +22,7 @@ from .segments import transcript_of
 from .shown import shown
 from .signs import FOR_CERTAINTY, Weighing, weigh
 from .tally import Candidate, Tally, candidates
+from .templates import Template, learn_template
 
 _MOST_SHAPES_TRIED = 3
 
@@ -40,17 +40,17 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     head = _head_of(document)
     if _has_voices(found) or not (isinstance(found, Transcript) or asks(head.text)):
         return found
-    frame = learn_frame(shown(head, Collector()).text)
-    framed = frame and _turns_in(document, required=False, frame=frame)
-    if not (isinstance(framed, Transcript) and _has_voices(framed)):
+    template = learn_template(shown(head, Collector()).text)
+    templated = template and _turns_in(document, required=False, template=template)
+    if not (isinstance(templated, Transcript) and _has_voices(templated)):
         return found
-    # Many texts that are no speech have a frame, so here the signs must leave no doubt.
-    if sum(sign.weight for sign in framed.account.signs) >= FOR_CERTAINTY:
-        return framed
+    # Many texts that are no speech have a template, so here the signs must leave no doubt.
+    if sum(sign.weight for sign in templated.account.signs) >= FOR_CERTAINTY:
+        return templated
     return (
-        NoSpeech(Verdict.NEAR_THE_LINE, framed.account.signs)
+        NoSpeech(Verdict.NEAR_THE_LINE, templated.account.signs)
         if isinstance(found, NoSpeech)
-        else framed
+        else templated
     )
 
 
@@ -66,13 +66,13 @@ def _head_of(document: Document) -> Document:
 
 
 def _turns_in(
-    document: Document, *, required: bool, frame: Frame | None = None
+    document: Document, *, required: bool, template: Template | None = None
 ) -> Transcript | NoSpeech:
     head = _head_of(document)
-    reader = _Reader(head, frame, lenient=required, is_screened=not required)
+    reader = _Reader(head, template, lenient=required, is_screened=not required)
     best = reader.best()
     if head is not document and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
-        reader = _Reader(document, frame, lenient=required, is_screened=False)
+        reader = _Reader(document, template, lenient=required, is_screened=False)
         best = reader.trial(best.scan.shape) if best.scan.shape else reader.best()
     verdict, signs, is_weak = best.weighing
     if not required and verdict is not Verdict.TRANSCRIPT:
@@ -110,12 +110,12 @@ class _Reader:
     """One text's rows, which are read once and can be scanned in several ways."""
 
     def __init__(
-        self, document: Document, frame: Frame | None, *, lenient: bool, is_screened: bool
+        self, document: Document, template: Template | None, *, lenient: bool, is_screened: bool
     ) -> None:
         self.collector = Collector()
         text, unmark = shown(document, self.collector)
         text = without_line_numbers(text, self.collector.ledger)
-        text = frame.rewritten(text, self.collector.ledger) if frame else text
+        text = template.rewritten(text, self.collector.ledger) if template else text
         is_ruled_out = is_screened and not may_hold_turns(text)
         self._found = [] if is_ruled_out else candidates(rows(text, unmark))
         self._tally = Tally(self._found)

@@ -29,7 +29,7 @@ def read(file: InputFile) -> Document:
         walk.turn_to(max(map(int, root.get("pages") or ()), default=0))
     except RecursionError:
         raise too_deep(AS_TEXT) from None
-    except (ValueError, TypeError, LookupError, AttributeError):
+    except (ValueError, OverflowError, TypeError, LookupError, AttributeError):
         raise damaged("docling") from None
     return evolve(walk.ledger.close(walk.parts, "docling"), title=walk.title)
 
@@ -119,7 +119,9 @@ class _Walk:
         label, text = item["label"], item["text"]
         if label in ("title", "section_header") and text.strip():
             self.title = self.title or (text if label == "title" else None)
-            self.parts.append(heading(text, 1 if label == "title" else 1 + item.get("level", 1)))
+            self.parts.append(
+                heading(text, 1 if label == "title" else 1 + int(item.get("level", 1)))
+            )
         elif label == "code":
             self.parts.append(Code(text))
         elif label == "formula":

@@ -43,7 +43,7 @@ def written(template):
         "=== {who} ===\n{text}\n",
     ],
 )
-def test_a_frame_that_no_rule_knows(template):
+def test_a_template_that_no_rule_knows(template):
     transcript = read(written(template), ".txt")
     assert (said(transcript), transcript.notices) == (TALK, [])
     times = [5000 * n if "{s" in template else None for n in range(len(TALK))]

@@ -1,7 +1,7 @@
 """Openings that the grammar does not know, learned from the text that they all repeat.
 
 In `[10:02] [Server/INFO]: <ana> Hello`, all but the time, the name and the speech is constant.
-That frame is found by asking before which mark the starts of lines recur. The lines are then
+That template is found by asking before which mark the starts of lines recur. The lines are then
 rewritten as `[10:02] ana: Hello`, for the grammar and the signs to judge like any others.
 """
 
@@ -30,12 +30,13 @@ _TIME = "\0"
 """Stands for a time or a date, which differ from line to line."""
 _ANY_TIME = re.compile(rf"(?<![\w:])(?:{STAMP}|(?=\d)(?:{DATE}))")
 _TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\s+|.")
+_PATTERNS = {_TIME: rf"({STAMP}|{DATE})", **dict.fromkeys("-–—", "[-–—]")}
 _CLOSERS = {"「": "」", "『": "』", "“": "”", '"': '"', "«": "»"}
 
 Tokens = tuple[str, ...]
 
 
-class Frame(NamedTuple):
+class Template(NamedTuple):
     """A pattern for the constant text, with groups for the speaker and for any times."""
 
     pattern: re.Pattern[str]
@@ -67,8 +68,8 @@ class Frame(NamedTuple):
         return self.pattern.groupindex["name"]
 
 
-def learn_frame(text: str) -> Frame | None:
-    """The frame around the names that open lines of `text`, unless the grammar reads them as is."""
+def learn_template(text: str) -> Template | None:
+    """The template around the names that open lines of `text`, unless the grammar reads them as is."""
     lines = [line.text for line in islice(filled_lines(text), _LINES_SAMPLED)]
     lines = [line for line in lines if line[0] != "|"]  # The rows of a table are records.
     starts = [_tokens(line[:_LONGEST_OPENING]) for line in lines]
@@ -82,12 +83,12 @@ def learn_frame(text: str) -> Frame | None:
     names = frozenset("".join(rest[: len(rest) - len(after)]) for rest in rests)
     if not all(len(name) > 1 and _TIME not in name and may_be_label(name) for name in names):
         return None
-    frame = _frame(before, after + _shared_start(tails), names)
-    opened = [(line, opening) for line in lines if (opening := frame.opening(line))]
+    template = _template(before, after + _shared_start(tails), names)
+    opened = [(line, opening) for line in lines if (opening := template.opening(line))]
     is_known = share(_grammar_reads(line, name) for line, (_, name, _) in opened[:20]) > 0.5
     # The items of a list and the lines of a monologue also start with a few words again and again.
     runs_on = _TIME not in before or share(said[:1].islower() for _, (*_, said) in opened) > 0.5
-    return None if is_known or (frame.is_open and runs_on) else frame
+    return None if is_known or (template.is_open and runs_on) else template
 
 
 def _tokens(text: str) -> Tokens:
@@ -110,13 +111,13 @@ def _recurring_heads(starts: Sequence[Tokens]) -> Mapping[Tokens, int]:
 def _heads(tokens: Tokens) -> Iterator[tuple[tuple[str, int], Tokens]]:
     """What stands before each mark, by the mark and how many like it came before."""
     seen: Counter[str] = Counter()
-    is_framed = False
+    is_marked = False
     for at, token in enumerate((*tokens, "\n")):
         # After nothing but words, a space ends any word and no name.
-        if not token[0].isalnum() and (is_framed or token != " "):
+        if not token[0].isalnum() and (is_marked or token != " "):
             yield (token, seen[token]), tokens[:at]
             seen[token] += 1
-            is_framed = is_framed or not token.isspace()
+            is_marked = is_marked or not token.isspace()
 
 
 def _shared_start(counts: Mapping[Tokens, int]) -> Tokens:
@@ -133,22 +134,19 @@ def _shared_start(counts: Mapping[Tokens, int]) -> Tokens:
         shared = max(longer, key=longer.__getitem__)
 
 
-def _frame(before: Tokens, after: Tokens, names: frozenset[str]) -> Frame:
-    def pattern(tokens: Tokens) -> str:
-        return "".join(
-            rf"({STAMP}|{DATE})" if t == _TIME else r"\s+" if t.isspace() else re.escape(t)
-            for t in tokens
-        )
-
-    is_open = (
-        all(token == " " or token[0].isalnum() for token in after) or not "".join(after).strip()
-    )
-    name = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) if is_open else ".{1,60}?"
-    end = (
-        pattern(after).removesuffix(r"\s+") + r"(?:\s++|$)" if is_open else pattern(after) + r"\s*+"
-    )
+def _template(before: Tokens, after: Tokens, names: frozenset[str]) -> Template:
+    is_blank = not "".join(after).strip()
+    if is_open := is_blank or all(token == " " or token[0].isalnum() for token in after):
+        name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        end = _pattern(after).removesuffix(r"\s+") + r"(?:\s++|$)"
+    else:
+        name, end = ".{1,60}?", _pattern(after) + r"\s*+"
     closer = _CLOSERS.get("".join(after).rstrip()[-1:], "")
-    return Frame(re.compile(f"{pattern(before)}(?P<name>{name}){end}"), closer, is_open)
+    return Template(re.compile(f"{_pattern(before)}(?P<name>{name}){end}"), closer, is_open)
+
+
+def _pattern(tokens: Tokens) -> str:
+    return "".join(r"\s+" if t.isspace() else _PATTERNS.get(t) or re.escape(t) for t in tokens)
 
 
 def _grammar_reads(line: str, name: str) -> bool:
