@@ -200,3 +200,10 @@ def test_a_frame_around_two_tables_does_not_make_them_one():
     sides = [table(pairs, 270, [x, x + 90], header_face="plain") for x in (72, 320)]
     frame = [*across(259, 275, 360, left=60, right=540), *down(259, 360, 60, 300, 540)]
     assert read([*sides, *frame]).text.count("| Pier C | Berth C |\n") == 2
+
+
+def test_gaps_part_the_cells_of_right_to_left_script():
+    rows = [["ab", "bc", "cd"], ["12", "de", "ea"], ["340", "ac", "bd"], ["7", "ce", "da"]]
+    hebrew = {letter: f"{0x5D0 + n:04x}" for n, letter in enumerate("abcde")}
+    document = read_pdf(build_pdf([table(rows, 270, EDGES)], characters=hebrew))
+    assert [row[2:] for row in cells(document)[1:]] == [["12"], ["340"], ["7"]]

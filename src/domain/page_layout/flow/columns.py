@@ -65,7 +65,7 @@ def _bands(items: list[Placed], gutter: float) -> Iterator[tuple[bool, list[Plac
 
 
 def _starts_left(item: Placed, gutter: float) -> bool:
-    """Whether it starts left of the gutter, by more than a hanging quote or a crooked scan."""
+    """Whether it starts left of the gutter, by more than a hanging mark or a crooked scan."""
     return item.left < gutter and (item.left < gutter - _HANGING or item.right < gutter + _HANGING)
 
 

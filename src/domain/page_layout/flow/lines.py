@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from ..pages.marks import LIST_MARK, is_figure
+from ..pages.marks import LIST_MARK, RIGHT_TO_LEFT, is_figure
 from ..pages.model import SAME_LINE_EMS, WIDE_GAP_EMS, Placed, Run, joined, rows_of
 from ..pages.wrapping import drop, is_finished, is_same_size, reads_on
 from ..thresholds import Text
@@ -44,7 +44,7 @@ def lines_in(items: Sequence[Placed]) -> list[Placed]:
 def _follows(run: Run, before: Run) -> bool:
     return (
         abs(run.y - before.y) < SAME_LINE_EMS * max(run.size, before.size)
-        and run.left > before.left
+        and (run.left > before.left or bool(RIGHT_TO_LEFT.search(before.text + run.text)))
         and run.upright == before.upright
     )
 

@@ -21,6 +21,7 @@ from .short_files import is_furniture
 _MOST_PAGES_OF_A_SHORT_FILE = 4
 _MARGIN_SHARE = 0.2
 _MOST_LINES = 3
+_NUMBER_APART_EMS = 1.4
 _FEWEST_PAGES = 3
 _LEAST_PAGE_SHARE = 0.25
 _FEWEST_HEADER_CELLS = 3
@@ -130,7 +131,9 @@ def _margins(page: Page, index: int, body_size: float) -> Iterator[list[_Line]]:
                 break
             if first.size > LARGER * body_size and abs(first.y - edge) > depth / 3:
                 break
-            if inner is None or abs(inner[0].y - first.y) > Text.APART_EMS * first.size:
+            is_number = len(row) == 1 and _PAGE_NUMBER.fullmatch(first.text)
+            least = _NUMBER_APART_EMS if is_number else Text.APART_EMS
+            if inner is None or abs(inner[0].y - first.y) > least * first.size:
                 apart = count
         yield [_line(page, index, row) for row in inward[:apart]]
 

@@ -68,7 +68,7 @@ def _check_boxes(words: Words, squares: list[Square], strokes: list[Rect]) -> It
         level = _level_with(words, box)
         inside = [n for n in level if box.left < (lefts[n] + rights[n]) / 2 < box.right]
         outside = [n for n in level if n not in inside]
-        if not outside or any(words.texts[n] not in _TYPED_TICKS for n in inside):
+        if not outside or inside[1:] or any(words.texts[n] not in _TYPED_TICKS for n in inside):
             continue
         before, beside = _place(words, outside, box)
         size = words.style(beside).size
@@ -158,4 +158,5 @@ def _inserted(words: Words, additions: list[_Addition]) -> Words:
         {n for n, key in enumerate(keys) if key in starts and (not n or keys[n - 1] != key)},
         lambda n: styles.get(keys[n]) or words.style(keys[n]),
         {n for n, key in enumerate(keys) if key in words.before_spaces},
+        words.is_right_to_left,
     )

@@ -214,8 +214,8 @@ def joined(runs: Sequence[Run]) -> Run:
     if len(runs) == 1:
         return runs[0]
     first, longest = runs[0], max(runs, key=lambda run: len(run.text))
-    right = max(run.right for run in runs)
-    line = Run(first.text, first.left, right, longest.y, first.order, longest.size, parts=runs)
+    left, right = min([run.left for run in runs]), max([run.right for run in runs])
+    line = Run(first.text, left, right, longest.y, first.order, longest.size, parts=runs)
     line.upright, line.bold_until = first.upright, first.bold_until
     worded = runs[1:] if SECTION_NUMBER.fullmatch(f"{first.text} ") else runs
     line.bold = worded[0].bold and all(run.bold or run.monospaced for run in worded)

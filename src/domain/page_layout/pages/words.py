@@ -26,12 +26,16 @@ class Words:
     """Of the word with this index."""
     before_spaces: Container[int] = ()
     """The words after which a space is drawn, where that is recorded."""
+    is_right_to_left: bool = False
+    """Whether any of the words are."""
 
     def runs(self, page: Rect, grids: Sequence[Grid]) -> list[Run]:
         """The words, parted at line ends, wide gaps, the page's edge and the rules of `grids`."""
         if not self.texts:
             return []
         cuts = {0, len(self.texts), *self.line_starts, *self._after_gaps(), *self._at_edge(page)}
+        if self.is_right_to_left:
+            cuts.update(self._after_leftward_gaps())
         letters = [n for n in cuts if n + 1 < len(self.texts) and len(self.texts[n]) <= 2]
         cuts.update([n + 1 for n in letters if self._is_drop_cap(n)])
         if grids:
@@ -61,6 +65,20 @@ class Words:
                 )
             )
         ]
+
+    def _after_leftward_gaps(self) -> Iterable[int]:
+        """The words after a wide gap to the left. A step over a Latin phrase is no gap."""
+        lefts, tops, rights, bottoms = self.boxes
+        for n in range(1, len(lefts)):
+            if lefts[n - 1] - rights[n] > bottoms[n] - tops[n] and not any(
+                rights[n] < (lefts[m] + rights[m]) / 2 < lefts[n - 1]
+                and tops[m] < bottoms[n]
+                and tops[n] < bottoms[m]
+                for m in range(
+                    max(n - _LONGEST_RUN_IN_WORDS, 0), min(n + _LONGEST_RUN_IN_WORDS, len(lefts))
+                )
+            ):
+                yield n
 
     def _at_edge(self, page: Rect) -> list[int]:
         lefts, _, rights, _ = self.boxes

@@ -12,8 +12,8 @@ from .library import pdfium, pypdfium2
 _THICKEST_RULE = 3.0
 _SLANT = 0.5
 _RECTANGLE_SEGMENTS = 5
-_ROUNDED_SEGMENTS = 24
-_CORNER_SEGMENTS = 12
+_ROUNDED_SEGMENTS = 56
+_CORNER_SEGMENTS = 12, 24, 48
 _LARGEST_TICK = 22.0
 _SMALLEST_CELL = 13.0
 _SQUARENESS = 0.2
@@ -81,7 +81,8 @@ class Graphics:
                 break
         sides = None if _CURVE in kinds else self._sides_of(path, segments, kinds, matrix)
         lines = kinds.count(pdfium.FPDF_SEGMENT_LINETO)
-        is_upright = lines >= 3 and (sides is not None or kinds.count(_CURVE) == _CORNER_SEGMENTS)
+        is_rounded = lines <= 5 and kinds.count(_CURVE) in _CORNER_SEGMENTS
+        is_upright = lines >= 3 and (sides is not None or is_rounded)
         is_square = is_small and is_upright and abs(width - height) < _SQUARENESS * width
         if is_square:
             self._square(path, box, kinds)

@@ -110,7 +110,9 @@ class _TextLayer:
         if _LINE_END_HYPHEN in self._text:
             texts = " ".join(texts).replace(_LINE_END_HYPHEN, "-").split(" ")
         styles = self.characters.styles(firsts)
-        return Words(texts, boxes, line_starts, styles, self._before_spaces(lasts))
+        return Words(
+            texts, boxes, line_starts, styles, self._before_spaces(lasts), self._is_right_to_left
+        )
 
     def _before_spaces(self, lasts: list[int]) -> set[int]:
         if self._text.isascii() or not HANGUL.search(self._text):
