@@ -44,14 +44,11 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     templated = template and _turns_in(document, required=False, template=template)
     if not (isinstance(templated, Transcript) and _has_voices(templated)):
         return found
-    # Many texts that are no speech have a template, so here the signs must leave no doubt.
-    if sum(sign.weight for sign in templated.account.signs) >= FOR_CERTAINTY:
-        return templated
-    return (
-        NoSpeech(Verdict.NEAR_THE_LINE, templated.account.signs)
-        if isinstance(found, NoSpeech)
-        else templated
-    )
+    # Many documents have a template too, so for them the signs must leave no doubt.
+    signs = templated.account.signs
+    if isinstance(found, NoSpeech) and sum(sign.weight for sign in signs) < FOR_CERTAINTY:
+        return NoSpeech(Verdict.NEAR_THE_LINE, signs)
+    return templated
 
 
 def _has_voices(found: Transcript | NoSpeech) -> bool:

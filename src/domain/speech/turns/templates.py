@@ -69,7 +69,7 @@ class Template(NamedTuple):
 
 
 def learn_template(text: str) -> Template | None:
-    """The template around the names that open lines of `text`, unless the grammar reads them as is."""
+    """The template around the names that open lines of `text`, unless the grammar reads them."""
     lines = [line.text for line in islice(filled_lines(text), _LINES_SAMPLED)]
     lines = [line for line in lines if line[0] != "|"]  # The rows of a table are records.
     starts = [_tokens(line[:_LONGEST_OPENING]) for line in lines]
