@@ -94,3 +94,31 @@ def test_a_quote_that_hangs_into_the_gutter_does_not_end_the_columns():
 def test_a_bullet_keeps_an_item_that_starts_in_lower_case():
     page = [text("•", 200), lines(PROSE[1:3], 200, x=90), text("•", 224), text(PROSE[3], 224, x=90)]
     assert read(page).text == f"• {PROSE[1]} {PROSE[2]}\n• {PROSE[3]}\n"
+
+
+@pytest.mark.parametrize("x", [60, 360])
+def test_a_scale_close_beside_a_paragraph_is_no_column_of_values(x):
+    ticks = lines(["100", "80", "60", "40"], 200, x=x, leading=24)
+    written = paragraphs([lines([*PROSE, *MORE_PROSE], 200, x=100), ticks])
+    assert f"{PARAGRAPH} {OTHER_PARAGRAPH}" in written
+
+
+def test_cards_with_titles_are_no_table():
+    page = [
+        part
+        for n, (title, card) in enumerate(zip(("Tons", "Prize", "Boats"), CARDS, strict=True))
+        for part in (text(title, 300, 72 + 150 * n, face="bold"), lines(card, 318, 72 + 150 * n))
+    ]
+    assert paragraphs(page)[1::2] == [" ".join(card) for card in CARDS]
+
+
+def test_captions_side_by_side_are_not_mixed():
+    left = ["Figure 1. The harbour seen from", "the north pier at low water in", "the spring."]
+    right = ["Figure 2. The mill and its pond", "after the great flood of the year", "before last."]
+    pairs = enumerate(zip(left, right, strict=True))
+    page = [
+        text(line, 300 + 12 * n, x)
+        for n, pair in pairs
+        for line, x in zip(pair, (72, 320), strict=True)
+    ]
+    assert paragraphs(page) == [" ".join(left), " ".join(right)]

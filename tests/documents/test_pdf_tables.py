@@ -2,6 +2,8 @@
 
 import pytest
 
+from chunkfit.domain.page_layout.pages.model import Run
+from chunkfit.domain.page_layout.tables.columns import Column, Columns
 from tests.pdf_files import build_pdf, lines, rule, table, text
 from tests.pdf_pages import EDGES, MORE_PROSE, PROSE, read
 from tests.reading import read_pdf
@@ -207,3 +209,9 @@ def test_gaps_part_the_cells_of_right_to_left_script():
     hebrew = {letter: f"{0x5D0 + n:04x}" for n, letter in enumerate("abcde")}
     document = read_pdf(build_pdf([table(rows, 270, EDGES)], characters=hebrew))
     assert [row[2:] for row in cells(document)[1:]] == [["12"], ["340"], ["7"]]
+
+
+def test_text_that_is_printed_over_a_cell_is_not_lost():
+    columns = Columns([Column(0, 50), Column(100, 150)])
+    (piece,) = columns.pieces([Run("4", 100, 110, 0, 0, 10), Run("T", 20, 40, 0, 1, 10)])
+    assert (piece.run.text, piece.first, piece.last) == ("4 T", 1, 1)

@@ -19,7 +19,7 @@ from .flow.hyphens import Hyphens
 from .flow.paragraphs import runs_on
 from .pages.marks import LEADER, LIST_MARK, TICKED, UNTICKED, WHOLE_LEADER
 from .pages.model import Element, LineGroup, PrintedTable, Role, Run
-from .pages.wrapping import ends_early, reads_on
+from .pages.wrapping import ends_early, ends_mid_phrase, reads_on
 
 _MONOSPACED_EMS = 0.6
 _LABEL_EMS = 12
@@ -143,7 +143,10 @@ def _keeps_its_end(lines: list[Run], index: int) -> bool:
     if below.text.startswith((TICKED, UNTICKED)):
         return True
     is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
-    if is_label and not (index and reads_on(lines[index - 1], line, 3)):
+    if is_label and not (
+        (line.text[-1] != "," and ends_mid_phrase(line))
+        or (index and reads_on(lines[index - 1], line, 3))
+    ):
         return True
     if LEADER.search(line.text[-_ENTRY_END:]) or (line.parts and _is_printed_row(line, below)):
         return True

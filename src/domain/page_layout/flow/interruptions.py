@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ..pages.marks import CAPTION, WORD
 from ..pages.model import Element, LineGroup, PrintedTable, Role, Run
-from ..pages.wrapping import drop, ends_early, is_finished
+from ..pages.wrapping import drop, ends_early, ends_mid_phrase, is_finished
 from ..thresholds import Text
 from .paragraphs import runs_on
 
@@ -105,6 +105,7 @@ def _goes_on(paragraph: LineGroup, rest: LineGroup, is_lower: bool, skipped: int
     return (
         not is_lower
         and bool(paragraph.lines[1:])
+        and (len(paragraph.lines[-2].text) > Text.FULL_LINE_CHARACTERS or ends_mid_phrase(last))
         and _is_full(paragraph, line)
         and (runs_on(*paragraph.lines[-2:]) or is_finished(paragraph.lines[-2]))
         and (last.text[-1].islower() or last.text[-1] == ",")

@@ -13,6 +13,8 @@ _SAME_BASELINE_EMS = 0.2
 _FARTHEST_NUMBERED_TEXT_EMS = 5.0
 _NARROWEST_GUTTER_EMS = 1.0
 _FARTHEST_MARK_EMS = 3.0
+_SCALE_EMS = 8.0
+_MOST_TICKS = 50
 _ROWS_IN_REACH = 4
 
 
@@ -21,7 +23,7 @@ def lines_in(items: Sequence[Placed]) -> list[Placed]:
     rows = _Rows([item for item in items if isinstance(item, Run) and item.upright])
     if not rows.neighbours:
         return list(items)
-    values = {a: b for a, b in rows.neighbours if _is_value(a, b) and rows.may_join(a, b)}
+    values = _values(rows)
     moved = set(values.values())
     lines: list[Placed | list[Run]] = []
     for item in items:
@@ -47,6 +49,25 @@ def _follows(run: Run, before: Run) -> bool:
         and (run.left > before.left or bool(RIGHT_TO_LEFT.search(before.text + run.text)))
         and run.upright == before.upright
     )
+
+
+def _values(rows: "_Rows") -> dict[Run, Run]:
+    """The value that follows each label.
+
+    A figure beside the middle of a sentence is part of a scale, and so are those above and below.
+    """
+    pairs = {pair: rows.may_join(*pair) for pair in rows.neighbours if _is_value(*pair)}
+    scale = [run for pair, may in pairs.items() if not may for run in pair if is_figure(run.text)]
+    return {
+        label: value
+        for (label, value), may_join in pairs.items()
+        if may_join
+        and not any(
+            tick.left < run.right and run.left < tick.right and abs(drop(tick, run)) < _SCALE_EMS
+            for tick in scale[:_MOST_TICKS]
+            for run in (label, value)
+        )
+    }
 
 
 def _is_value(label: Run, value: Run) -> bool:

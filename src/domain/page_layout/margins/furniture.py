@@ -131,7 +131,9 @@ def _margins(page: Page, index: int, body_size: float) -> Iterator[list[_Line]]:
                 break
             if first.size > LARGER * body_size and abs(first.y - edge) > depth / 3:
                 break
-            is_number = len(row) == 1 and _PAGE_NUMBER.fullmatch(first.text)
+            is_number = _PAGE_NUMBER.fullmatch(first.text) and (
+                len(row) == 1 or row[1].left - first.right > depth
+            )
             least = _NUMBER_APART_EMS if is_number else Text.APART_EMS
             if inner is None or abs(inner[0].y - first.y) > least * first.size:
                 apart = count

@@ -25,6 +25,11 @@ SECTION_NUMBER = re.compile(
     (?P<stop> [.:)]? ) \ """,
     re.VERBOSE,
 )
+# No label or cell ends in one of these.
+OPEN_WORD = re.compile(
+    "an?|the|of|[io]n|at|to|for|by|with|from|and|or|that|our|is|was|are|were"
+    "|de[rs]?|die|das|und|von|mit|l[ea]s?|du|et|el|los|y|en"
+)
 HANGUL = re.compile("[가-힣]")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _FIGURE = re.compile(

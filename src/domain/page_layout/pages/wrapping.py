@@ -1,7 +1,7 @@
 """Signs that one printed line is the rest of another. Regions, tables and paragraphs share them."""
 
 from ..thresholds import Text
-from .marks import LIST_MARK, SENTENCE_END, is_caseless
+from .marks import LIST_MARK, OPEN_WORD, SENTENCE_END, is_caseless
 from .model import LARGER, Run
 
 _LONGEST_ENDING = 8
@@ -12,6 +12,11 @@ _SHORTEST_CASELESS_LINE_EMS = 12
 def is_finished(line: Run) -> bool:
     """Whether a line ends with the end of a sentence."""
     return SENTENCE_END.search(line.text[-_LONGEST_ENDING:]) is not None
+
+
+def ends_mid_phrase(line: Run) -> bool:
+    """Whether a line ends in a comma, an article or a preposition."""
+    return line.text[-1] == "," or OPEN_WORD.fullmatch(line.text.rpartition(" ")[2]) is not None
 
 
 def is_same_size(one: Run, other: Run) -> bool:

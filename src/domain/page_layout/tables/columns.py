@@ -63,6 +63,7 @@ class Columns(list[Column]):
                     first += 1
                 else:
                     run, first = joined([pieces.pop().run, run]), before.first
+                    last = max(last, first)
             pieces.append(CellPiece(run, first, last, is_figure(run.text)))
         return pieces
 

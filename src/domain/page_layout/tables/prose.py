@@ -1,33 +1,24 @@
 """A table must beat prose: where the cells of a column read on, they are running text."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..pages.marks import BULLET, is_figure
+from ..pages.marks import BULLET, OPEN_WORD, is_figure
 from ..pages.model import LARGER, CellLines, Item, PrintedTable, Region, Run
-from ..pages.wrapping import drop, is_finished, reads_on
+from ..pages.wrapping import drop, ends_mid_phrase, is_finished, reads_on
 from ..thresholds import Tables, Text
 from .layout import Layout
 from .pieces import Line
 
 _FULL_LINE_SHARE = 0.6
 _FULL_LINE_CHARACTERS = 25
-# A cell's text is complete. A line that ends in one of these is not.
-_OPEN_WORD = re.compile(
-    "an?|the|of|[io]n|at|to|for|by|with|from|and|or|that|our|is|was|are|were"
-    "|de[rs]?|die|das|und|von|mit|l[ea]s?|du|et|el|los|y|en"
-)
 
 
 def is_running_text(table: PrintedTable) -> bool:
     """Whether the rows cut through sentences, and no values or keys stand beside them."""
     columns = [[cell for cell in column if cell] for column in zip(*table.rows, strict=True)]
     cuts = [cut for column in columns if (cut := _cuts(column))]
-    if not cuts or any(
-        sum(is_figure(cell[0].text) for cell in column) > max(2, len(table.rows) / 2)
-        for column in columns[1:]
-    ):
+    if not cuts or _has_records(table, {below for cut in cuts for _, below in cut}):
         return False
     if len(columns[0]) == len(table.rows) and not any(" " in c[0].text for c in columns[0]):
         return False
@@ -35,6 +26,19 @@ def is_running_text(table: PrintedTable) -> bool:
         return True
     # Entries that are written in lower case only seem to read on.
     return 2 * len(cuts) >= len(columns) and any(_is_mid_phrase(*at) for cut in cuts for at in cut)
+
+
+def _has_records(table: PrintedTable, wrapped: set[Run]) -> bool:
+    """Whether most rows hold a figure, and do not start with one of the `wrapped` lines."""
+    rows = [row for row in table.rows if any(c and is_figure(c[0].text) for c in row[1:])]
+    within = sum(
+        any(
+            cell and cell[0] in wrapped and len(cell[0].text) > Text.PROSE_LINE_CHARACTERS
+            for cell in row
+        )
+        for row in rows[1:]
+    )
+    return len(rows) > max(2, len(table.rows) / 2) and 2 * within <= len(rows) - 1
 
 
 def _cuts(column: list[CellLines]) -> list[tuple[Run, Run]]:
@@ -50,10 +54,9 @@ def _cuts(column: list[CellLines]) -> list[tuple[Run, Run]]:
 
 def _is_mid_phrase(above: Run, below: Run) -> bool:
     return (
-        above.text[-1] == ","
-        or is_finished(below)
-        or bool(_OPEN_WORD.fullmatch(above.text.rpartition(" ")[2]))
-        or bool(_OPEN_WORD.fullmatch(below.text.partition(" ")[0]))
+        is_finished(below)
+        or ends_mid_phrase(above)
+        or bool(OPEN_WORD.fullmatch(below.text.partition(" ")[0]))
     )
 
 

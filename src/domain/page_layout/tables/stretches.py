@@ -31,7 +31,8 @@ def stretches(lines: Lines) -> Iterator[tuple[int, int]]:
 
 
 def _is_row(line: list[Run]) -> bool:
-    return len(line) > 1 and not CAPTION.match(line[0].text)
+    """Whether a line has cells. A caption has none, but captions side by side are cards."""
+    return len(line) > 1 and (not CAPTION.match(line[0].text) or bool(CAPTION.match(line[-1].text)))
 
 
 def _unbroken(lines: Lines, rows: list[int]) -> list[list[int]]:
