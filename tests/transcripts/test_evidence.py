@@ -160,3 +160,10 @@ def test_a_log_with_labels_is_a_document():
     assert (
         find("\n".join(line.format(("Session", "Job")[n % 2], n) for n in range(40)), ".log") == []
     )
+
+
+def test_pasted_fields_in_one_part_of_a_long_call_do_not_rule_it_out():
+    talk = "".join(f"{NAMES[n % 2]}: {FOREIGN[n % 3]}\n" for n in range(150))
+    fields = "".join(f"    path: /srv/pier_{n}.cfg\n    status: 0x{n:04}\n" for n in range(30))
+    transcript = read(talk + fields + talk * 2, ".txt")
+    assert sum(who in NAMES for who, _ in said(transcript)) == 450

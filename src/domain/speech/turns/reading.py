@@ -17,7 +17,7 @@ from .openings import Shape
 from .pattern import TurnPattern
 from .rows import rows
 from .scan import Scan, scan
-from .screening import may_hold_turns
+from .screening import excerpts_of, may_hold_turns
 from .segments import transcript_of
 from .shown import shown
 from .signs import FOR_CERTAINTY, Weighing, weigh
@@ -25,6 +25,8 @@ from .tally import Candidate, Tally, candidates
 from .templates import Template, learn_template
 
 _MOST_SHAPES_TRIED = 3
+_TURNS_TO_RULE_OUT = 4
+_FAR_SHORT = -2.0
 
 
 class NoSpeech(NamedTuple):
@@ -36,8 +38,10 @@ class NoSpeech(NamedTuple):
 
 def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     """The turns of `document`. Unless they are `required`, the signs must speak for them."""
-    found = _turns_in(document, required=required)
     head = _head_of(document)
+    if not required and (ruled_out := _ruled_out_by_excerpts(head)):
+        return ruled_out
+    found = _turns_in(document, required=required)
     if _has_voices(found) or not (isinstance(found, Transcript) or asks(head.text)):
         return found
     template = learn_template(shown(head, Collector()).text)
@@ -49,6 +53,22 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     if isinstance(found, NoSpeech) and sum(sign.weight for sign in signs) < FOR_CERTAINTY:
         return NoSpeech(Verdict.NEAR_THE_LINE, signs)
     return templated
+
+
+def _ruled_out_by_excerpts(document: Document) -> NoSpeech | None:
+    """Manuals and changelogs have many labels, and a few pages show that nobody speaks in them."""
+    if (text := excerpts_of(document.text)) is None:
+        return None
+    found, weighing = _Reader(
+        evolve(document, text=text), None, lenient=False, is_screened=False
+    ).best()
+    turns = sum(turn.opening is not None for turn in found.turns)
+    total = sum(sign.weight for sign in weighing.signs)
+    return (
+        NoSpeech(signs=weighing.signs)
+        if turns >= _TURNS_TO_RULE_OUT and total < _FAR_SHORT
+        else None
+    )
 
 
 def _has_voices(found: Transcript | NoSpeech) -> bool:

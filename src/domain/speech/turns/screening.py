@@ -19,7 +19,19 @@ _TIME = re.compile(
     r"|[./-]\d++[./-]\d++,? \d|[hm]|(?<=\d{10})|(?: \d\d){3}| ?min| ?- ?\d++\]))"
 )
 _TOO_SHORT_TO_SCREEN = 1000
+_EXCERPTS = 4
+_EXCERPT_CHARS = 1200
 _LONGEST_USUAL_TURN = 3000
+
+
+def excerpts_of(text: str) -> str | None:
+    """Short runs of whole lines from all over `text`, if it is much longer than they are."""
+    step = len(text) // _EXCERPTS
+    if step < 2 * _EXCERPT_CHARS:
+        return None
+    starts = (text.rfind("\n", 0, at) + 1 for at in range(step // 2, step * _EXCERPTS, step))
+    spans = ((start, text.find("\n", start + _EXCERPT_CHARS)) for start in dict.fromkeys(starts))
+    return "\n".join(text[start : end if end > 0 else None] for start, end in spans)
 
 
 def may_hold_turns(text: str) -> bool:
