@@ -34,8 +34,8 @@ def runs_in(texts: Iterable[str]) -> Counter[str]:
 
 def surplus(these: Counter[str], others: Counter[str]) -> Counter[str]:
     """`these - others`, quicker where most counts are equal."""
-    differing = these.items() - others.items()
-    return Counter({run: n - others[run] for run, n in differing if n > others[run]})
+    count = others.get
+    return Counter({run: n - other for run, n in these.items() if n > (other := count(run, 0))})
 
 
 def words_in(text: str) -> list[str]:

@@ -49,7 +49,9 @@ class Frame(NamedTuple):
 
     def box(self, left: float, bottom: float, right: float, top: float) -> Rect:
         """A rectangle of the PDF, in this frame."""
-        (x0, y0), (x1, y1) = self.point(left, top), self.point(right, bottom)
+        cos, sin = self
+        x0, y0 = left * cos + top * sin, left * sin - top * cos
+        x1, y1 = right * cos + bottom * sin, right * sin - bottom * cos
         x0, x1 = (x0, x1) if x0 < x1 else (x1, x0)
         return Rect(x0, y0, x1, y1) if y0 < y1 else Rect(x0, y1, x1, y0)
 

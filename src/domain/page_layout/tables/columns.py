@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..pages.geometry import Rect
@@ -13,6 +14,7 @@ from .pieces import CellPiece, Line, cut, is_wider_than_a_space
 
 _Lines = list[list[Run]]
 
+_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 _NARROWEST_GUTTER = 1.0
 _WALL_PLAY = 3.0
 _ALIGNMENT_PLAY = 1.0
@@ -41,8 +43,8 @@ class Columns(list[Column]):
 
     def covered(self, left: float, right: float) -> tuple[int, int]:
         """The first and last column between two places, or else the nearest one."""
-        first = bisect_right(self, left, key=lambda column: column.right)
-        last = bisect_left(self, right, key=lambda column: column.left) - 1
+        first = bisect_right(self, left, key=_RIGHT)
+        last = bisect_left(self, right, key=_LEFT) - 1
         if first <= last:
             return first, last
         is_before = first == len(self) or (

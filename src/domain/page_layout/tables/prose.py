@@ -102,6 +102,8 @@ def _parted_at_titles(column: list[Run]) -> Iterator[list[Item]]:
 
 def holds_passages(bands: list[list[Line]]) -> bool:
     """Whether a grid's cells hold whole passages with lists, so that it only arranges a page."""
+    if max(map(len, bands)) < 2:
+        return False
     cells: dict[tuple[int, int], list[Run]] = {}
     for index, band in enumerate(bands):
         for piece in (piece for line in band for piece in line):

@@ -61,6 +61,7 @@ def _holds_tables(layout: Layout) -> bool:
         any(
             b.left - a.right > _COLUMN_GAP_EMS * b.size and WORD.search(a.text)
             for piece in line
+            if piece.run.parts
             for a, b in pairwise(piece.run.parts)
         )
         for line in layout.lines

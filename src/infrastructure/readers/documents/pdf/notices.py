@@ -1,6 +1,7 @@
 """Warnings about text that a PDF shows but does not hold."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from .....domain.notice import Notice
@@ -17,12 +18,11 @@ def unread_pages(
 ) -> Iterator[Notice]:
     """Both lists count pages from 1."""
     if pictures:
-        bare = (number for number in pictures if not has_text(pages[number - 1]))
-        glances = (render(data, number - 1, _GLANCE_DOTS_PER_INCH) for number in bare)
+        bare = [number for number in pictures if not has_text(pages[number - 1])]
         yield Notice(
             f"{_pages(pictures, 'is', 'are')} mostly pictures, and any text in them was not read. "
             "Give --ocr to read it.",
-            is_loss=any(looks_printed(glance.greys) for glance in glances),
+            is_loss=partial(_any_looks_printed, data, bare),
             pages=pictures,
         )
     if garbled:
@@ -32,6 +32,11 @@ def unread_pages(
             is_loss=True,
             pages=garbled,
         )
+
+
+def _any_looks_printed(data: bytes, numbers: list[int]) -> bool:
+    glances = (render(data, number - 1, _GLANCE_DOTS_PER_INCH) for number in numbers)
+    return any(looks_printed(glance.greys) for glance in glances)
 
 
 def doubtful_pages(numbers: list[int]) -> Iterator[Notice]:

@@ -77,8 +77,6 @@ def _words(file: InputFile) -> _Words:
 
         scanned = read_again(file.data, pages, sorted(pictures + garbled), options.ocr_language)
         pictures, garbled = [], [number for number in garbled if number not in scanned]
-    if not any(page.runs or page.tables or page.fields for page in pages):
-        pictures = []  # The file will be refused, so they need no look.
     unread = notices.unread_pages(file.data, pages, pictures, garbled)
     return _Words(extraction, scanned, list(unread))
 

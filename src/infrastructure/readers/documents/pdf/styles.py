@@ -45,25 +45,26 @@ class Styles:
         self.frame = max(directions, key=directions.count, default=Frame(1, 0))
 
     def of(self, index: int) -> Lettering:
-        """The characters of one text object share their style."""
-        text_object = native.char_object(self._text_page, index)
+        """The style of a character. Those of one text object share theirs."""
+        page = self._text_page
+        text_object = native.char_object(page, index)
         if style := self._styles.get(text_object):
             return style
-        style = self._measured(index, native.object_font(text_object))
-        if text_object and style.upright:
-            self._styles[text_object] = style
-        return style
-
-    def _measured(self, index: int, font: int | None) -> Lettering:
-        page = self._text_page
         native.char_matrix(page, index, self._matrix_address)
         native.char_origin(page, index, self._origin_x, self._origin_y)
         # A page has few kinds of type, and each is worked out once.
-        key = font, native.char_size(page, index), self._scaling.tobytes()
+        key = (
+            native.object_font(text_object),
+            native.char_size(page, index),
+            self._scaling.tobytes(),
+        )
         size, bold, monospaced, upright, slanted = self._types.get(key) or self._type(key)
         cos, sin = self.frame
         x, y = self._origin
-        return Lettering(size, x * sin - y * cos, bold, monospaced, upright, slanted)
+        style = Lettering(size, x * sin - y * cos, bold, monospaced, upright, slanted)
+        if text_object and upright:
+            self._styles[text_object] = style
+        return style
 
     def _type(self, key: _TypeKey) -> _Type:
         font, size, _ = key
