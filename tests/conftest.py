@@ -20,6 +20,9 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--regenerate", action="store_true", help="Write the golden files anew.")
+    parser.addoption(
+        "--browser", choices=["chromium", "firefox"], default="chromium", help="For the report."
+    )
 
 
 @pytest.fixture(autouse=True, scope="session")

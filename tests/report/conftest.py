@@ -6,14 +6,19 @@ from playwright.sync_api import sync_playwright
 from tests.report.pages import meeting, meeting_report
 
 
-# Playwright holds the thread's event loop while it runs, so it must not outlive its module.
-@pytest.fixture(scope="module")
-def tab():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("chromium is not on PATH")
+# Playwright holds the thread's event loop while it runs, so it must not outlive this package.
+@pytest.fixture(scope="package")
+def tab(pytestconfig):
+    name = pytestconfig.getoption("browser")
+    program = shutil.which(name)
+    if program is None:
+        pytest.skip(f"{name} is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium).new_page()
+        # Without this channel, Playwright drives only a Firefox of its own making. With it,
+        # Playwright 1.66 sends a command that Firefox 157 does not know yet, and 1.64 works.
+        channel = "moz-firefox" if name == "firefox" else None
+        browser = getattr(playwright, name).launch(channel=channel, executable_path=program)
+        yield browser.new_page(has_touch=name == "chromium")
 
 
 @pytest.fixture
@@ -26,7 +31,7 @@ def show(tab, tmp_path):
     listeners = {
         "console": lambda message: trouble.append(message.text),
         "pageerror": lambda error: trouble.append(error.message),
-        "request": lambda r: r.url.startswith(file.as_uri()) or trouble.append(r.url),
+        "request": lambda r: r.url.startswith(tmp_path.as_uri()) or trouble.append(r.url),
     }
     for event, listener in listeners.items():
         tab.on(event, listener)

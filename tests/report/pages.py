@@ -63,3 +63,7 @@ def is_uncovered(locator):
           return node.contains(document.elementFromPoint(x + 2, y + height / 2));
         }"""
     )
+
+
+def scrolls_sideways(page):
+    return page.locator("html").evaluate("(root) => root.scrollWidth > root.clientWidth")

@@ -69,7 +69,7 @@ def test_turns_are_read_back_whatever_their_names(tmp_path, layout):
     said = [("Ana", "One."), ("Ana: Chair", "Two."), ("#3", "Three."), (None, "\\four")]
     segments = [Segment(str(n), None, None, *turn) for n, turn in enumerate(said, 1)]
     (chunk,) = data_of(meeting_report(tmp_path, segments, layout=layout))["chunks"]
-    assert [(speaker or None, new) for _, speaker, _, new, _ in chunk["rows"]] == said
+    assert [(speaker or None, new) for _, speaker, _, new, *_ in chunk["rows"]] == said
 
 
 @pytest.mark.parametrize(

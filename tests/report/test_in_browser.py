@@ -12,6 +12,7 @@ from tests.report.pages import (
     meeting,
     meeting_report,
     report_of,
+    scrolls_sideways,
 )
 
 MARKUP = "</script><!--<img src=x id=leak>\"'&amp;{{ 7 * 7 }}"
@@ -124,10 +125,12 @@ def test_nothing_overflows_a_narrow_screen(show, tmp_path):
     ):
         page = show(html)
         page.set_viewport_size({"width": 320, "height": 640})
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert not scrolls_sideways(page)
 
 
-def test_colours_follow_the_readers_scheme(show, tmp_path):
+def test_colours_follow_the_readers_scheme(show, tmp_path, pytestconfig):
+    if pytestconfig.getoption("browser") == "firefox":
+        pytest.skip("Playwright cannot set the colour scheme of a stock Firefox")
     page = show(meeting_report(tmp_path, meeting(4)))
 
     def red_of(part):

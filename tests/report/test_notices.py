@@ -1,22 +1,15 @@
 """Warnings, what was left out, and the page of a batch."""
 
 import json
-import shlex
-import subprocess
-import sys
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.report.pages import HANDBOOK, document_report, report_of
+from tests.report.pages import HANDBOOK, document_report, report_of, scrolls_sideways
 
 CUE = "WEBVTT\n\nNOTE draft\n\n00:01.000 --> 00:05.000\nAna: The ferry is late.\n"
 PAGE = "<nav>Home</nav><h1>Harbour</h1><p>The ferry is late.</p>"
-
-
-def chunkfit(folder, *arguments):
-    command = [sys.executable, "-m", "chunkfit", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
 def test_warnings_are_on_the_first_screen_however_many(show, tmp_path):
@@ -35,14 +28,15 @@ def test_warnings_are_on_the_first_screen_however_many(show, tmp_path):
     ("name", "text", "due"),
     [("a.vtt", CUE, "comments (1 block)"), ("a.html", PAGE, "navigation (4 characters)")],
 )
-def test_the_page_and_the_command_give_what_was_dropped_its_unit(show, tmp_path, name, text, due):
+def test_the_page_and_the_command_give_what_was_dropped_its_unit(
+    show, run, tmp_path, name, text, due
+):
     (tmp_path / name).write_text(text)
-    run = chunkfit(tmp_path, "chunk", name, "-o", "out")
-    assert f"left out on purpose: {due}" in run.stdout + run.stderr
+    assert f"left out on purpose: {due}" in run(["chunk", name, "-o", "out"]).output
     expect(show(report_of(tmp_path / "out")).locator("#dropped")).to_contain_text(due)
 
 
-def test_a_batch_has_one_page_that_lists_every_file(show, tmp_path):
+def test_a_batch_has_one_page_that_lists_every_file(show, run, tmp_path):
     odd = "-it's <b id=leak>.md"
     inputs = {
         odd: HANDBOOK,
@@ -54,10 +48,10 @@ def test_a_batch_has_one_page_that_lists_every_file(show, tmp_path):
     (tmp_path / "in").mkdir()
     for name, text in inputs.items():
         (tmp_path / "in" / name).write_text(text)
-    batch = ("chunk", "in", "-o", "out", "--target-tokens", "300", "--profile", "none")
-    chunkfit(tmp_path, *batch)
+    batch = "chunk in -o out --target-tokens 300 --profile none"
+    run(batch, status=None)
     (tmp_path / "in/gone.md").unlink()
-    chunkfit(tmp_path, *batch)
+    run(batch, status=None)
     out = tmp_path / "out"
     (out / "edited.md/chunks.jsonl").write_text("{}\n")
     (out / "lost.md/index.json").write_text("{")
@@ -82,8 +76,40 @@ def test_a_batch_has_one_page_that_lists_every_file(show, tmp_path):
         expect(row("clean", odd)).to_contain_text(fact)
     expect(page.locator("#leak")).to_have_count(0)
     page.set_viewport_size({"width": 320, "height": 640})
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert not scrolls_sideways(page)
 
-    _, *arguments = shlex.split(row("clean", odd).locator("code").text_content())
-    assert chunkfit(out, *arguments).returncode == 0
-    assert (out / odd / "report.html").exists()
+
+@pytest.mark.parametrize("page_at", ["out/report.html", "pages/all #1.html"])
+def test_one_command_writes_a_batchs_pages_and_links_to_them(show, tab, run, tmp_path, page_at):
+    names = ["a.md", "deep/50% #1?.md", "javascript:b.md", "report.html", "محضر.md"]
+    (tmp_path / "in/deep").mkdir(parents=True)
+    for name in names:
+        (tmp_path / "in" / name).write_text(PAGE)
+    run("chunk in -o out --jobs 1")
+    target = [] if page_at.startswith("out") else ["-o", page_at]
+    said = run(["report", "out", *target]).stderr
+    assert said == f"Wrote {page_at}, which links to 5 pages in out\n"
+    for name in names:
+        tab.goto((tmp_path / page_at).as_uri())
+        tab.get_by_role("link", name=name, exact=True).click()
+        expect(tab.locator("h1")).to_have_text(name.removeprefix("deep/"))
+        expect(tab.locator(".words")).to_contain_text("The ferry is late.")
+    run("verify out")
+
+
+def test_a_file_that_can_get_no_page_is_named_and_stops_no_other(run, tmp_path):
+    for name in ("edited.md", "sound.md", "taken.md"):
+        (tmp_path / name).write_text(HANDBOOK)
+    run("chunk edited.md sound.md taken.md -o out --layout jsonl --jobs 1")
+    (tmp_path / "out/edited.md/chunks.jsonl").write_text("{}\n")
+    (mine := tmp_path / "out/taken.md/report.html").write_text("<p>Mine")
+
+    def links():
+        return re.findall(r'href="\./(.*?)/', (tmp_path / "out/report.html").read_text("utf-8"))
+
+    assert 'href="./' not in run("report out -o -").stdout
+    assert not (tmp_path / "out/sound.md/report.html").exists()
+    assert re.findall(r"(\S+) got no page", run("report out").stderr) == ["edited.md", "taken.md"]
+    assert (links(), mine.read_text()) == (["sound.md"], "<p>Mine")
+    run("report out --force")
+    assert links() == ["sound.md", "taken.md"]

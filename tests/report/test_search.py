@@ -11,6 +11,7 @@ from tests.report.pages import (
     is_uncovered,
     meeting,
     meeting_report,
+    scrolls_sideways,
 )
 
 
@@ -83,6 +84,26 @@ def test_the_search_forgives_what_find_forgives(show, tmp_path):
         assert search(page, query) == [text]
 
 
+def test_a_hyphen_that_joins_no_words_is_searched_for(show, tmp_path):
+    text = "a > b --> c, 1 or -1 or 1- or 11, use --force or force, x - y, x y, x--y. " * 3
+    page = show(document_report(tmp_path, text))
+    for query in ("-->", "-1", "1-", "--force", "or -1", "x - y", "x--y", "--", "-"):
+        assert search(page, query) == [query]
+        expect(page.locator("#found")).to_have_text(f"1 of {text.count(query)}")
+
+
+def test_a_slash_starts_a_new_query_unless_one_is_being_typed(show, hundred_chunks):
+    page = show(hundred_chunks)
+    box = page.locator("#search")
+    page.keyboard.type("/ferry")
+    box.blur()
+    page.keyboard.type("/point")
+    expect(box).to_have_value("point")
+    page.keyboard.press("Enter")
+    page.keyboard.type("/and/or")
+    expect(box).to_have_value("and/or")
+
+
 @pytest.mark.parametrize("overlap", [0, 10])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_phrase_is_found_across_turns_and_cuts(show, tmp_path, layout, overlap):
@@ -139,4 +160,4 @@ def test_a_phone_keeps_the_chunks_number_in_view(show, tmp_path):
         page.press("#search", "Enter")
         assert is_uncovered(page.locator("mark.current"))
         assert is_uncovered(page.locator(".chunk:has(.current) h3 a"))
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not scrolls_sideways(page)

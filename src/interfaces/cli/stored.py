@@ -121,6 +121,8 @@ def find(
 def report(folder: str, output: str | None, force: bool) -> None:
     """Write one self-contained HTML page on a folder of chunks.
 
+    For a batch, each file gets a page too, and the batch's page links to them.
+
     \b
     Example:
       chunkfit report out -o cuts.html
@@ -133,4 +135,8 @@ def report(folder: str, output: str | None, force: bool) -> None:
     elif output and (Path(output).is_char_device() or Path(output).is_fifo()):
         Path(output).write_bytes(container.report().page(folder, render_report).encode())
     else:
-        terminal.say(f"Wrote {container.report()(folder, output, render_report, force=force)}")
+        location, linked, warnings = container.report()(folder, output, render_report, force=force)
+        for warning in warnings:
+            terminal.warn(warning)
+        others = f", which links to {counted(linked, 'page')} in {folder}" if linked else ""
+        terminal.say(f"Wrote {location}{others}")

@@ -1,8 +1,8 @@
 """What became of each file of a batch."""
 
-import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
+from urllib.parse import quote
 
 from ...application.output.archive import Archive
 from ...application.output.manifest import Manifest, ManifestEntry
@@ -36,8 +36,8 @@ class FileRow(NamedTuple):
     """As in the manifest, or `damaged`."""
     error: str | None = None
     outcome: Outcome | None = None
-    command: str | None = None
-    """It writes the file's own report, when run in the batch's folder."""
+    link: str | None = None
+    """To the file's own report."""
 
     @property
     def group(self) -> str:
@@ -47,7 +47,7 @@ class FileRow(NamedTuple):
         return "warned" if self.outcome.warnings or self.outcome.standing != "fits" else "clean"
 
 
-def file_rows(archive: Archive, manifest: Manifest) -> Iterator[FileRow]:
+def file_rows(archive: Archive, manifest: Manifest, pages: Mapping[str, str]) -> Iterator[FileRow]:
     """A row for each input. One whose output is damaged says so."""
     own = [ManifestEntry(INDEX, "ok", "")] if "" in archive.folders() else []
     for entry in [*own, *manifest.files]:
@@ -59,8 +59,9 @@ def file_rows(archive: Archive, manifest: Manifest) -> Iterator[FileRow]:
                 cause = str(error).removeprefix(archive.files.location).lstrip("/\\: ")
                 row = row._replace(status="damaged", error=row.error or cause)
             else:
-                command = entry.output and f"chunkfit report {shlex.quote(f'./{entry.output}')}"
-                row = row._replace(outcome=outcome, command=command)
+                page = pages.get(entry.output)
+                link = page and quote(page, errors="surrogateescape")
+                row = row._replace(outcome=outcome, link=link)
         yield row
 
 

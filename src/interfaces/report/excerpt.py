@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import repeat
 
 from ...application.output.views import ChunkView, Row
 from ...domain.index import ChunkIndex
@@ -9,6 +11,7 @@ from ...domain.packing.cut_kind import CutKind
 from ...domain.text.folding import plain
 from ...domain.transcripts.clock import format_clock
 from . import wording
+from .directions import direction_changes
 
 # Past the punctuation and symbols, Unicode's own forms and lower case say all that `plain` does.
 _FOLDED_BY_RULE = range(0x80, 0x3000)
@@ -26,19 +29,23 @@ def repeated_share(views: Sequence[ChunkView]) -> float:
     return repeated and repeated / (repeated + sum(len(row.new) for row in rows))
 
 
-def chunk_records(index: ChunkIndex, views: Sequence[ChunkView]) -> Iterator[dict[str, object]]:
+def chunk_records(
+    index: ChunkIndex, views: Sequence[ChunkView], *, is_code: bool
+) -> Iterator[dict[str, object]]:
     """Each chunk. `joined` says that no space stands between its text and the next chunk's."""
     for view, following in zip(views, [*views[1:], None], strict=True):
+        flips = repeat(()) if is_code else direction_changes(view)
         yield {
             "location": view.location,
             "place": wording.place_of(view.entry, index),
             "context": view.context,
-            "rows": list(map(_row_record, view.rows)),
+            "rows": list(map(_row_record, view.rows, flips)),
             "cut": wording.cut_after(view.entry) if following else "end",
             "joined": following is not None and _is_joined(view, following),
         }
 
 
+@cache
 def plain_letters() -> dict[str, str]:
     """Where `plain` goes beyond taking letters apart and lowering them, for the page's search."""
     letters = (chr(point) for point in _FOLDED_BY_RULE)
@@ -53,6 +60,6 @@ def _is_joined(view: ChunkView, following: ChunkView) -> bool:
     return start <= end
 
 
-def _row_record(row: Row) -> tuple[str, str, str, str, int]:
+def _row_record(row: Row, flips: Sequence[int]) -> tuple[str, str, str, str, int, Sequence[int]]:
     stamp = "" if row.start_ms is None else format_clock(row.start_ms)
-    return stamp, row.speaker or "", row.repeated, row.new, int(row.heading)
+    return stamp, row.speaker or "", row.repeated, row.new, int(row.heading), flips

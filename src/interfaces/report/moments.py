@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...application.output.views import ChunkView
 from ...domain.passages.terms import word_count
+from ...domain.transcripts.turns import tidied
 from .excerpt import new_text
 
 # Time between two stamps that the words cannot fill even at this pace is a break, and no speech.
@@ -80,7 +81,7 @@ def _segments(number: int, view: ChunkView) -> Iterator[_Speech]:
     for segment in view.content.segments or ():
         if segment.overlap:
             continue
-        words = " ".join(segment.text.split())
+        words = tidied(segment.text)
         offset = max(text.find(words, taken), taken)
         taken = offset + len(words)
         if not segment.heading:

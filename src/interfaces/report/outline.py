@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...application.output.stored import StoredOutput
 from ...application.output.views import ChunkView
 from ...application.ports import Readers
-from ...domain.documents.model import Block, Heading
+from ...domain.documents.model import Block, Document, Heading
 from ...domain.errors import ChunkfitError, OutputError
 from ...domain.index import ChunkIndex
 from .excerpt import new_text
@@ -35,12 +35,20 @@ class Section(NamedTuple):
     end: float
 
 
-def outline_of(stored: StoredOutput, views: Sequence[ChunkView], readers: Readers) -> list[Section]:
-    """The sections in order. A document without headings has one per page, if it is paged."""
+class Outline(NamedTuple):
+    """A document's sections in order."""
+
+    sections: list[Section]
+    is_code: bool
+
+
+def outline_of(stored: StoredOutput, views: Sequence[ChunkView], readers: Readers) -> Outline:
+    """A document without headings has one per page, if it is paged."""
     index = stored.index
     text, starts = _whole_text(stored, views)
+    document = _read_again(index, text, readers)
     headings = (
-        _written_headings(index, text, readers)
+        (document and _written_headings(document))
         or list(_indexed_headings(views, starts))
         or list(_page_headings(index, text))
     )
@@ -63,7 +71,7 @@ def outline_of(stored: StoredOutput, views: Sequence[ChunkView], readers: Reader
         chunks = (first + 1, last + 1)
         depth = depths[heading.level]
         sections.append(Section(heading.title, depth, chunks, offset, (low, high), *place))
-    return sections
+    return Outline(sections, document is not None and document.is_code)
 
 
 def _whole_text(stored: StoredOutput, views: Sequence[ChunkView]) -> tuple[str, list[int]]:
@@ -86,15 +94,18 @@ def _pages(view: ChunkView) -> Sequence[int]:
     return view.entry.page_numbers or [1]
 
 
-def _written_headings(index: ChunkIndex, text: str, readers: Readers) -> Sequence[Heading]:
+def _read_again(index: ChunkIndex, text: str, readers: Readers) -> Document | None:
     """The index names only the headings that chunks open under, so the text is read again."""
     if index.source is None:
-        return []
+        return None
     format = "markdown" if index.source.extracted_sha256 else index.source.format
     try:
-        document = readers.read_text(text, format, None)
+        return readers.read_text(text, format, None)
     except ChunkfitError:  # Its reader may need an extra that is not installed here.
-        return []
+        return None
+
+
+def _written_headings(document: Document) -> Sequence[Heading]:
     if not document.is_code:
         return document.headings
     definitions = list(_definitions(document.blocks, 1))

@@ -1,7 +1,8 @@
 """Puts the page together: charts are drawn here, and the script shows and searches the text."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
@@ -31,15 +32,17 @@ _SCRIPTS = (
     "chunk.js",
     "reader.js",
     "controls.js",
+    "history.js",
     "charts.js",
+    "timeline.js",
     "outline.js",
 )
 
 
-def render_report(archive: Archive, readers: Readers) -> str:
-    """The page for a batch, or for one output: then `OutputError` if that is damaged."""
+def render_report(archive: Archive, readers: Readers, pages: Mapping[str, str]) -> str:
+    """The page for a batch, which links to `pages`, or for one output. That must be sound."""
     if manifest := archive.manifest:
-        rows = list(file_rows(archive, manifest))
+        rows = list(file_rows(archive, manifest, pages))
         return _page("batch.html", _BATCH_STYLES, (), rows=rows, manifest=manifest)
     return _chunks_page(archive.open(""), readers)
 
@@ -51,6 +54,8 @@ def _chunks_page(stored: StoredOutput, readers: Readers) -> str:
     tightest = sizes.tightest(gauges)
     selections = selections_of(index, gauges)
     timeline = timeline_of(views) if index.is_transcript else None
+    outline = None if timeline else outline_of(stored, views, readers)
+    is_code = outline is not None and outline.is_code
     return _page(
         "chunks.html",
         _STYLES,
@@ -64,9 +69,9 @@ def _chunks_page(stored: StoredOutput, readers: Readers) -> str:
         repeated_share=excerpt.repeated_share(views),
         timeline=timeline,
         cells=CELLS,
-        outline=None if timeline else outline_of(stored, views, readers),
+        outline=outline and outline.sections,
         data={
-            "chunks": list(excerpt.chunk_records(index, views)),
+            "chunks": list(excerpt.chunk_records(index, views, is_code=is_code)),
             "gauges": [{"unit": g.unit, "maximum": g.maximum, "sizes": g.sizes} for g in gauges],
             "chunksPerBar": tightest.chunks_per_bar,
             "selections": {key: (s.chunks, s.of_cuts) for key, s in selections.items()},
@@ -77,13 +82,16 @@ def _chunks_page(stored: StoredOutput, readers: Readers) -> str:
     )
 
 
-def _page(template: str, styles: Sequence[str], scripts: Sequence[str], **values: object) -> str:
+def _page(
+    template: str, styles: tuple[str, ...], scripts: tuple[str, ...], **values: object
+) -> str:
     style, script = _assets(styles), _assets(scripts)
     policy = _content_security_policy(style, script)
     page = _environment().get_template(template)
     return page.render(values, generator=GENERATOR, policy=policy, style=style, script=script)
 
 
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__, "assets"),
@@ -106,7 +114,8 @@ def _environment() -> Environment:
     return environment
 
 
-def _assets(names: Sequence[str]) -> str:
+@cache
+def _assets(names: tuple[str, ...]) -> str:
     folder = files(__package__) / "assets"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 

@@ -15,6 +15,7 @@ function chunkElement(chunk, stops) {
   if (stop?.chunk === chunk && stop.start === undefined) {
     (stop.isCut ? cut : article).dataset.stop = number;
   }
+  article.querySelector(".overlap")?.classList.add("first");
   article.id = `chunk-${chunk + 1}`;
   article.dataset.chunk = chunk;
   article.tabIndex = -1;
@@ -38,34 +39,43 @@ function chunkBody(chunk, stops) {
   const labelled = (kind, title, text) =>
     text ? [Object.assign(element("span", kind, [text]), { title })] : [];
   const turns = rowsOf(chunk).map((row) => {
-    const { words, name } = marked(row, stops);
-    const overlap = labelled("overlap", "Overlap, repeated from the chunk before", row.repeated);
-    const text = element("p", "words", [...overlap, ...words]);
+    const text = element("div", "said", stretchesOf(row).map((stretch) => {
+      const overlap = labelled("overlap", "Overlap, repeated from the chunk before", stretch.repeated);
+      const words = element("p", "words", [...overlap, ...marked(stretch, stops)]);
+      return Object.assign(words, { dir: stretch.dir });
+    }));
     if (!data.timeline) return text;
-    const who = [element("bdi", hues.get(row.speaker), [name]), element("time", "", [row.stamp])];
-    return element("div", row.isHeading ? "turn topic" : "turn", [element("p", "who", who), text]);
+    return element("div", row.isHeading ? "turn topic" : "turn", [whoAndWhen(row, stops), text]);
   });
   const { context } = data.chunks[chunk];
   return [...labelled("context", "Context, put in front of the text", context), ...turns];
 }
 
-/** A row's new text and its speaker's name as nodes, with the stops in them marked. */
-function marked(row, stops) {
+/** A turn's speaker, and its time: the one picked on the timeline, or else its stamp. */
+function whoAndWhen(row, stops) {
+  const number = firstPast(stops.length, (n) => stops[n].start >= row.start);
+  const stop = stops[number]?.start < row.end ? stops[number] : {};
+  return element("p", "who", [
+    element("bdi", hues.get(row.speaker), [stop.isName ? stopElement(number, row.speaker) : row.speaker]),
+    stop.time >= 0 ? element("time", "picked", [clock(stop.time)]) : element("time", "", [row.stamp]),
+  ]);
+}
+
+/** A stretch of new text as nodes, with the stops in it marked. */
+function marked(stretch, stops) {
   const words = [];
-  let [name, at] = [row.speaker, row.start];
-  let number = firstPast(stops.length, (n) => stops[n].start >= row.start);
-  // A phrase may run into this row from an earlier one, past the names between them.
+  let at = stretch.start;
+  let number = firstPast(stops.length, (n) => stops[n].start >= stretch.start);
+  // A phrase may run into this stretch from an earlier one, past the names between them.
   const runsIn = stops[number - 1]?.isName ? number - 2 : number - 1;
-  if (stops[runsIn]?.end > row.start) number = runsIn;
-  for (; stops[number]?.start < row.end; number++) {
-    const { start, end, isName } = stops[number];
-    const [from, to] = [Math.max(start, at), Math.min(end, row.end)];
-    if (isName && start === row.start) name = stopElement(number, row.speaker);
+  if (stops[runsIn]?.end > stretch.start) number = runsIn;
+  for (; stops[number]?.start < stretch.end; number++) {
+    const [from, to] = [Math.max(stops[number].start, at), Math.min(stops[number].end, stretch.end)];
     if (to <= from) continue;
     words.push(wholeText.slice(at, from), stopElement(number, wholeText.slice(from, to)));
     at = to;
   }
-  return { words: [...words, wholeText.slice(at, row.end)], name };
+  return [...words, wholeText.slice(at, stretch.end)];
 }
 
 function stopElement(number, text) {

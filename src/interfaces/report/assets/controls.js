@@ -1,4 +1,4 @@
-// The search box, the list of selections and the address, which all decide what the view holds.
+// The search box and the list of selections, which decide what the view holds.
 
 const searchBox = document.getElementById("search");
 const selector = document.getElementById("selection");
@@ -54,33 +54,17 @@ function select(key) {
   step(1);
 }
 
-/** `#show-KEY`, or `#chunk-N` with an optional `-at-OFFSET` and `-for-LENGTH`. */
-function followAddress() {
-  const key = location.hash.match(/^#show-(.+)$/)?.[1];
-  if (Object.hasOwn(data.selections, key)) {
-    select(key);
-    stepButtons[1].focus({ preventScroll: true });
-  }
-  const [, number, offset, length] =
-    location.hash.match(/^#chunk-(\d+)(?:-at-(\d+)(?:-for-(\d+))?)?$/) ?? [];
-  const chunk = number - 1;
-  if (!data.chunks[chunk]) return;
-  showAmongAll(offset ? placeIn(chunk, Number(offset), Number(length)) : { chunk });
-  articleOf(chunk).focus({ preventScroll: true });
-}
-
-/** Goes through the address, so that a place can be linked to and Back returns to the charts. */
-function goTo(address) {
-  if (location.hash !== address) {
-    history.replaceState({ scrolled: scrollY }, "");
-    history.pushState(null, "", address);
-  }
-  followAddress();
-}
+/** Whether Enter has ended the query, so that `/` starts another though the box has the focus. */
+let isQueryEnded = false;
 
 searchBox.addEventListener("input", search);
+for (const edit of ["input", "pointerdown"]) {
+  searchBox.addEventListener(edit, () => { isQueryEnded = false; });
+}
 searchBox.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.isComposing) step(event.shiftKey ? -1 : 1);
+  const isEnter = event.key === "Enter" && !event.isComposing;
+  if (isEnter) step(event.shiftKey ? -1 : 1);
+  if (event.key !== "/" && event.key !== "Shift") isQueryEnded = isEnter;
 });
 selector.addEventListener("change", () => {
   followReader();
@@ -89,20 +73,9 @@ selector.addEventListener("change", () => {
 });
 for (const button of stepButtons) button.addEventListener("click", () => step(Number(button.value)));
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target === searchBox || hasModifier(event)) return;
+  if (event.key !== "/" || hasModifier(event) || (event.target === searchBox && !isQueryEnded)) return;
   event.preventDefault();
+  isQueryEnded = false;
   searchBox.focus();
+  searchBox.select();
 });
-addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='#chunk-'], a[href^='#show-']");
-  if (!link || hasModifier(event) || event.shiftKey) return;
-  event.preventDefault();
-  goTo(link.hash);
-});
-addEventListener("hashchange", () => {
-  followAddress();
-  if (history.state) scrollTo(0, history.state.scrolled);
-});
-
-drawAround(0);
-followAddress();

@@ -4,6 +4,7 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const grouped = new Intl.NumberFormat("en").format;
 const counted = (count, one, many = `${one}s`) => `${grouped(count)} ${count === 1 ? one : many}`;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const leastBy = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 function element(tag, className, children = []) {
@@ -16,6 +17,12 @@ function element(tag, className, children = []) {
 function sizeOf(position, gauge = data.gauges[0]) {
   const limit = gauge.maximum ? ` of ${grouped(gauge.maximum)}` : "";
   return `${grouped(gauge.sizes[position])}${limit} ${gauge.unit}`;
+}
+
+function clock(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  return [seconds / 3600, (seconds / 60) % 60, seconds % 60]
+    .map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 }
 
 /** Where a key moves to in a list of `length` items, or `undefined` if it is no such key. */

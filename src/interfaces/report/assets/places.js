@@ -20,9 +20,9 @@ function firstPast(length, isPast) {
 const chunkAt = (offset) => firstPast(chunkStarts.length, (n) => chunkStarts[n] > offset) - 1;
 
 /** Addresses count characters, and a script's strings count some of those twice. */
-function advanced(offset, characters) {
-  for (; characters > 0 && offset < wholeText.length; characters--) {
-    offset += wholeText.codePointAt(offset) > 0xffff ? 2 : 1;
+function advanced(offset, characters, text = wholeText) {
+  for (; characters > 0 && offset < text.length; characters--) {
+    offset += text.codePointAt(offset) > 0xffff ? 2 : 1;
   }
   return offset;
 }
@@ -37,9 +37,26 @@ function placeIn(chunk, offset, length) {
 /** Each row of a chunk, with where its new text starts in the whole. */
 function rowsOf(chunk) {
   let next = chunkStarts[chunk];
-  return data.chunks[chunk].rows.map(([stamp, speaker, repeated, fresh, isHeading]) => {
+  return data.chunks[chunk].rows.map(([stamp, speaker, repeated, fresh, isHeading, flips]) => {
     const start = next;
     next += fresh.length + 1;
-    return { stamp, speaker, repeated, isHeading, start, end: start + fresh.length };
+    return { stamp, speaker, repeated, isHeading, flips, start, end: start + fresh.length };
+  });
+}
+
+/** The stretches of a row that each run one way, with their part of the overlap and the new text. */
+function stretchesOf({ repeated, flips, start, end }) {
+  const text = repeated + wholeText.slice(start, end);
+  const edges = [0];
+  flips.forEach((flip, n) => edges.push(advanced(edges[n], flip - (flips[n - 1] ?? 0), text)));
+  const inWhole = (edge) => start + Math.max(edge - repeated.length, 0);
+  return edges.flatMap((from, n) => {
+    const to = edges[n + 1] ?? text.length;
+    return from === to && flips.length ? [] : [{
+      dir: n % 2 ? "rtl" : "ltr",
+      repeated: repeated.slice(from, to),
+      start: inWhole(from),
+      end: inWhole(to),
+    }];
   });
 }

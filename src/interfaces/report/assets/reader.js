@@ -15,21 +15,35 @@ const rankOf = (chunk) => firstPast(view.chunks.length, (n) => view.chunks[n] >=
 
 /** Draws the chunk of that rank in the view, with at least one neighbour on each side. */
 function drawAround(rank) {
-  const { chunks, stops } = view;
+  const { chunks } = view;
   let [first, last] = [rank, Math.min(rank, chunks.length - 1)];
   let characters = 0;
   while (last - first + 1 < Math.min(DRAWN_CHUNKS, chunks.length) && characters < DRAWN_CHARACTERS) {
     if (first > 0) characters += lengthOf(chunks[--first]);
     if (last < chunks.length - 1) characters += lengthOf(chunks[++last]);
   }
-  Object.assign(view, { first, last });
-  chunkList.replaceChildren(...chunks.slice(first, last + 1).flatMap((chunk, n, drawn) => {
+  draw(first, last);
+}
+
+function draw(first, last) {
+  const { chunks, stops } = Object.assign(view, { first, last });
+  chunkList.replaceChildren();
+  chunks.slice(first, last + 1).forEach((chunk, n, drawn) => {
     const skipped = n && chunk - drawn[n - 1] - 1;
-    const gap = skipped ? [element("p", "gap note", [`${counted(skipped, "chunk")} not shown`])] : [];
-    return [...gap, chunkElement(chunk, stops)];
-  }));
+    if (skipped) chunkList.append(element("p", "gap note", [`${counted(skipped, "chunk")} not shown`]));
+    chunkList.append(chunkElement(chunk, stops));
+  });
   earlier.hidden = first === 0;
   later.hidden = last >= chunks.length - 1;
+  markCurrent();
+}
+
+/** Marks what shows the current stop, and gives the first of it. */
+function markCurrent() {
+  for (const node of all(".current", chunkList)) node.classList.remove("current");
+  const nodes = all(`[data-stop="${view.current}"]`, chunkList);
+  for (const node of nodes) node.classList.add("current");
+  return nodes[0];
 }
 
 /** Narrows the view to the chunks that `stops` touch. A cut touches the chunk on each side. */
@@ -56,10 +70,7 @@ function goToStop(number) {
     && Math.min(rank + 1, view.chunks.length - 1) <= view.last;
   if (!isDrawn) drawAround(rank);
   view.current = number;
-  for (const node of all(".current", chunkList)) node.classList.remove("current");
-  const nodes = all(`[data-stop="${number}"]`, chunkList);
-  for (const node of nodes) node.classList.add("current");
-  reveal(nodes[0] ?? articleOf(view.stops[number].chunk));
+  reveal(markCurrent() ?? articleOf(view.stops[number].chunk));
 }
 
 const articleOf = (chunk) => document.getElementById(`chunk-${chunk + 1}`);
@@ -83,13 +94,25 @@ function placeInSight() {
   return article && { chunk: Number(article.dataset.chunk) };
 }
 
+// The focus leaves these buttons, or Space would press them again and not scroll.
 earlier.addEventListener("click", () => {
   const chunk = view.chunks[view.first];
   drawAround(view.first - 1);
   articleOf(chunk).querySelector("h3").scrollIntoView({ block: "end" });
+  articleOf(chunk).focus({ preventScroll: true });
 });
 later.addEventListener("click", () => {
   const chunk = view.chunks[view.last + 1];
   drawAround(view.last + 1);
   reveal(articleOf(chunk));
+  articleOf(chunk).focus({ preventScroll: true });
+});
+
+addEventListener("beforeprint", () => {
+  const [{ first, last }, scrolled] = [view, scrollY];
+  draw(0, view.chunks.length - 1);
+  addEventListener("afterprint", () => {
+    draw(first, last);
+    scrollTo(0, scrolled);
+  }, { once: true });
 });

@@ -2,6 +2,8 @@
 
 const NOT_ASCII = /[^\0-\x7f][\p{M}\u1160-\u11ff\uff9e\uff9f]*/gu;
 const UNSPACED = new RegExp(`${data.unspaced}|[。、]`, "u");
+/** Only here are a hyphen and a space alike. In `-1`, `a -1` or `-->` the hyphen is meant. */
+const BETWEEN_WORDS = /(?<=[\p{L}\p{M}\p{N}])(?:\s+|-)(?=[\p{L}\p{N}])/u;
 const plainForms = new Map();
 
 function plainForm(letter) {
@@ -35,12 +37,12 @@ function folded(text) {
 
 function patternFor(query) {
   const plain = folded(query).plain.trim();
-  const words = plain.split(/[\s-]+/).filter(Boolean);
   // A line or a cut may fall between any two letters of a script that has no spaces.
   const literal = (word) => [...word].map((letter, n, letters) =>
     (n && (UNSPACED.test(letter) || UNSPACED.test(letters[n - 1])) ? "\\s*" : "")
     + letter.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&")).join("");
-  return plain ? new RegExp(words.map(literal).join("[\\s-]+") || literal(plain), "gu") : null;
+  const exact = (part) => part.split(/\s+/).map(literal).join("\\s+");
+  return plain ? new RegExp(plain.split(BETWEEN_WORDS).map(exact).join("[\\s-]+"), "gu") : null;
 }
 
 let foldedText;
