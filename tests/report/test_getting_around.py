@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from chunkfit import Segment
 from tests.report.pages import LAYOUTS, headings, is_uncovered, meeting, meeting_report
 
+# A click by Playwright may scroll first.
+OPEN = "(link) => { link.focus({ preventScroll: true }); link.click(); }"
 PLACE = """() => ({
   scrolled: Math.round(scrollY),
   drawn: [...document.querySelectorAll(".chunk")].map((chunk) => chunk.id),
@@ -51,13 +53,14 @@ def test_back_returns_to_the_same_place_search_and_counter(show, tmp_path, way):
     for counter in ("59 of 60", "60 of 60"):
         expect(page.locator("#found")).to_have_text(counter)
         before = page.evaluate(PLACE)
-        page.locator(f"#{before['current']} h3 a").evaluate("(a) => { a.focus(); a.click(); }")
+        page.locator(f"#{before['current']} h3 a").evaluate(OPEN)
         expect(page.locator("#found")).to_have_text("")
         opened = page.evaluate(PLACE)
         for move, place in (("back", before), ("forward", opened), ("back", before)):
             page.evaluate(f"history.{move}()")
             expect(page.locator("#found")).to_have_text(place["controls"][2])
             assert page.evaluate(PLACE) == place
+        expect(page.get_by_label("Next", exact=True)).to_be_focused()
         page.keyboard.press("Enter")
 
 

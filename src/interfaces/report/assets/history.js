@@ -41,7 +41,9 @@ function returnTo({ shown, place, query, selection, scrolled, focused }) {
   scrollTo(0, scrolled);
   settle(place);
   // What had the focus may have been drawn anew. Then Enter goes on to the next stop.
-  (focused.isConnected ? focused : stepButtons[1]).focus({ preventScroll: true });
+  const heir = focused.isConnected && focused !== document.body ? focused : stepButtons[1];
+  // Firefox clears the focus just after this event.
+  setTimeout(() => heir.focus({ preventScroll: true }));
 }
 
 function goTo(address) {
