@@ -1,18 +1,18 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: demo test lint bench
 
 demo: $(VENV)/.base
-	$(BIN)/chunkfit chunk examples/planning.vtt -o out/demo --layout markdown --target-tokens 300
+	$(BIN)/chunkfit chunk examples/planning.vtt -o out/demo --profile agent --target-tokens 500
 	$(BIN)/chunkfit verify out/demo --source examples/planning.vtt
 	$(BIN)/chunkfit report out/demo
-	@head -n 5 out/demo/chunks/*
-	$(BIN)/chunkfit search "what does the new deck cost" examples --max-tokens 200 --no-cache
+	$(BIN)/chunkfit search "what does an oak deck cost" examples/planning.vtt --max-tokens 100 --no-cache
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto --cov
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
@@ -38,9 +38,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.base: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
 $(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	$(INSTALL) --editable '.[$*]'
 	@touch $@
