@@ -1,21 +1,25 @@
+import gc
+import os
 import shlex
+import sys
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from dependency_injector.providers import Object
+from hypothesis import settings
 
+import tests.effort  # noqa: F401 (it registers the profiles)
 from chunkfit.interfaces.cli import program
+from chunkfit.interfaces.container import container
+from tests.warm_workers import WarmWorkers
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=100,
-    suppress_health_check=[HealthCheck.too_slow],
-)
-settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2_000)
-settings.load_profile("seeded")
+settings.load_profile("quick")
+
+# Containers often forbid bytecode, and then each of some hundred processes compiles the package.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# With this many libraries loaded, the usual 700 makes searching for cycles a good part of the run.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -30,6 +34,21 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session")
+def warm_workers():
+    with WarmWorkers() as workers:
+        yield workers
+
+
+@pytest.fixture(autouse=True)
+def workers(request, warm_workers):
+    if request.node.get_closest_marker("new_workers"):
+        yield
+    else:
+        with container.workers.override(Object(warm_workers)):
+            yield
 
 
 @pytest.fixture

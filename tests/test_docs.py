@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.effort import is_quick
 from tests.shared_data import ROOT
 from tools import list_formats
 
@@ -34,14 +35,23 @@ def beside_examples(run, monkeypatch):
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
 
 
+def status_and_output(command, run):
+    """A quick run starts a shell only for what needs one."""
+    if is_quick() and re.fullmatch(r"chunkfit [^|<>&;*$]*", command):
+        result = run(command.removeprefix("chunkfit "), status=None)
+        return result.exit_code, result.output
+    done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    return done.returncode, done.stdout.decode()
+
+
 @pages_with("console")
-def test_commands(beside_examples, page):
+def test_commands(beside_examples, run, page):
     for step in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = step.partition("\n")
-        done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        printed = done.stdout.decode().rstrip()
+        status, printed = status_and_output(command, run)
+        printed = printed.rstrip()
         assert doctest.OutputChecker().check_output(shown.rstrip(), printed, FLAGS), printed
-        assert bool(done.returncode) == shown.startswith("error")
+        assert bool(status) == shown.startswith("error")
 
 
 @pages_with("pycon")

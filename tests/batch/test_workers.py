@@ -1,15 +1,20 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from chunkfit import chunk_files
+from tests.effort import scaled
 from tests.folders import read_json, snapshot
 from tests.meetings import speech, write_vtt
 from tests.processes import CHUNKFIT, dask_cluster, free_port, wait_until
+
+pytestmark = pytest.mark.new_workers
 
 # Python runs this in every process that it starts, workers included.
 DIES_ON_POISON = """
@@ -33,16 +38,16 @@ def write_meetings(number, cues):
 
 def test_a_file_that_kills_its_worker_fails_alone_among_a_thousand(run, monkeypatch):
     Path("in").mkdir()
-    for name in (*range(999), "500-poison"):
+    for name in (*range(scaled(999)), "150-poison"):
         Path(f"in/{name}.txt").write_text(f"This is file {name}.")
     Path("sitecustomize.py").write_text(DIES_ON_POISON)
     monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
-    assert "500-poison.txt killed its worker" in run("chunk in -o out --jobs 2", status=1).stderr
+    assert "150-poison.txt killed its worker" in run("chunk in -o out --jobs 2", status=1).stderr
     failed = [
         f["source"] for f in read_json("out/manifest.json")["files"] if f["status"] == "failed"
     ]
-    assert failed == ["500-poison.txt"]
-    assert len(list(Path("out").glob("*/index.json"))) == 999
+    assert failed == ["150-poison.txt"]
+    assert len(list(Path("out").glob("*/index.json"))) == scaled(999)
     assert not list(Path("out").glob("*/.*"))
 
 
@@ -56,7 +61,9 @@ def test_a_file_that_kills_its_worker_fails_alone_among_a_thousand(run, monkeypa
     ],
 )
 def test_a_stopped_batch_leaves_no_worker_and_no_temporary_file(run, send, number, status):
-    write_meetings(20, 4000)
+    write_vtt("in/0.vtt", speech(4000))
+    for n in range(1, 20):
+        shutil.copy("in/0.vtt", f"in/{n}.vtt")
     process = subprocess.Popen(
         [*CHUNKFIT, "chunk", "in", "-o", "out", "--jobs", "2"],
         stderr=subprocess.PIPE,
@@ -70,42 +77,6 @@ def test_a_stopped_batch_leaves_no_worker_and_no_temporary_file(run, send, numbe
     assert stderr == b"" or number == signal.SIGKILL
     assert not list(Path("out").rglob(".*"))
     assert len(list(Path("out").glob("*/index.json"))) < 20
-
-
-@pytest.fixture
-def cluster(tmp_path):
-    with dask_cluster(tmp_path / ".cluster") as running:
-        yield running
-
-
-def test_dask_gives_the_same_bytes_even_if_a_worker_is_killed(run, cluster):
-    address, _, worker, _ = cluster
-    write_meetings(16, 600)
-    run("chunk in -o local --jobs 1")
-    run(f"chunk in -o whole --scheduler {address}")
-    assert snapshot("whole") == snapshot("local")
-    with subprocess.Popen(
-        [*CHUNKFIT, "chunk", "in", "-o", "hurt", "--scheduler", address]
-    ) as client:
-        wait_until(lambda: len(list(Path("hurt").glob("*/index.json"))) >= 2)
-        worker.kill()
-    assert client.returncode == 0
-    assert snapshot("hurt") == snapshot("local")
-
-
-@pytest.mark.parametrize(("fault", "status", "lines"), [("Ctrl-C", 130, 0), ("no scheduler", 1, 1)])
-def test_a_run_on_dask_that_is_cut_short_shows_no_traceback(run, cluster, fault, status, lines):
-    address, scheduler, *_ = cluster
-    write_meetings(60, 600)
-    command = [*CHUNKFIT, "chunk", "in", "-o", "out", "--scheduler", address]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed_signals) as client:
-        wait_until(lambda: list(Path("out").glob("*/index.json")))
-        if fault == "Ctrl-C":
-            client.send_signal(signal.SIGINT)
-        else:
-            scheduler.kill()
-        stderr = client.communicate()[1].decode()
-    assert (client.returncode, len(stderr.splitlines())) == (status, lines), stderr
 
 
 def test_an_unreachable_scheduler_is_named(run):
@@ -152,8 +123,59 @@ def test_a_file_that_hangs_or_runs_out_of_memory_fails_alone(run, jobs):
     assert_only_the_culprits_fail(jobs=jobs)
 
 
+@pytest.fixture(scope="module")
+def sound_cluster(tmp_path_factory):
+    """Gives the same cluster until a test kills a part of it."""
+    stack, running = ExitStack(), None
+
+    def sound():
+        nonlocal running
+        if running is None or any(process.poll() is not None for process in running[1:]):
+            stack.close()
+            running = stack.enter_context(dask_cluster(tmp_path_factory.mktemp("cluster")))
+        return running
+
+    with stack:
+        yield sound
+
+
+@pytest.fixture
+def cluster(sound_cluster):
+    return sound_cluster()
+
+
 def test_the_same_holds_on_dask(run, cluster):
     assert_only_the_culprits_fail(scheduler=cluster[0])
+
+
+@pytest.mark.parametrize(("fault", "status", "lines"), [("Ctrl-C", 130, 0), ("no scheduler", 1, 1)])
+def test_a_run_on_dask_that_is_cut_short_shows_no_traceback(run, cluster, fault, status, lines):
+    address, scheduler, *_ = cluster
+    write_meetings(60, 600)
+    command = [*CHUNKFIT, "chunk", "in", "-o", "out", "--scheduler", address]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed_signals) as client:
+        wait_until(lambda: list(Path("out").glob("*/index.json")))
+        if fault == "Ctrl-C":
+            client.send_signal(signal.SIGINT)
+        else:
+            scheduler.kill()
+        stderr = client.communicate()[1].decode()
+    assert (client.returncode, len(stderr.splitlines())) == (status, lines), stderr
+
+
+def test_dask_gives_the_same_bytes_even_if_a_worker_is_killed(run, cluster):
+    address, _, worker, _ = cluster
+    write_meetings(16, 600)
+    run("chunk in -o local --jobs 1")
+    run(f"chunk in -o whole --scheduler {address}")
+    assert snapshot("whole") == snapshot("local")
+    with subprocess.Popen(
+        [*CHUNKFIT, "chunk", "in", "-o", "hurt", "--scheduler", address]
+    ) as client:
+        wait_until(lambda: len(list(Path("hurt").glob("*/index.json"))) >= 2)
+        worker.kill()
+    assert client.returncode == 0
+    assert snapshot("hurt") == snapshot("local")
 
 
 def test_a_slow_file_is_named_while_it_runs(run, monkeypatch, caplog):

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from chunkfit import ArgumentError, DocumentChunker, PDFChunker, PDFProcessorConfig
 from tests import strategies
+from tests.effort import scaled
 from tests.promises import assert_sound, recount, visible
 from tests.shared_data import awkward_texts
 
@@ -83,7 +84,9 @@ def test_pdf_chunker_never_raises_and_loses_nothing(text, headings, pages, size,
 
 
 @pytest.mark.parametrize("tokenizer", strategies.TOKENIZERS)
-@pytest.mark.parametrize(("budget", "size"), [(32, 2_000), (512, 8_000), (18_000, 90_000)])
+@pytest.mark.parametrize(
+    ("budget", "size"), [(32, 2_000), (512, 8_000), (scaled(18_000), scaled(90_000))]
+)
 def test_the_awkward_texts(tokenizer, budget, size):
     chunker = DocumentChunker(budget, tokenizer=tokenizer)
     for text in awkward_texts(size).values():

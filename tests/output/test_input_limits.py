@@ -16,12 +16,12 @@ def sparse_file(path):
         file.truncate(513_000_000)
 
 
-def docx_of_two_gigabytes(path):
+def docx_of_600_megabytes(path):
     with (
         zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("word/document.xml", "w") as member,
     ):
-        for _ in range(2_000):
+        for _ in range(600):
             member.write(bytes(1_000_000))
 
 
@@ -41,7 +41,7 @@ def capped():
     ("name", "write", "limit"),
     [
         ("a.txt", sparse_file, "--max-input-bytes"),
-        ("a.docx", docx_of_two_gigabytes, "--max-input-bytes"),
+        ("a.docx", docx_of_600_megabytes, "--max-input-bytes"),
         ("a.pdf", pdf_of_too_many_pages, "20,000"),
         ("a.json", lambda path: path.write_text("[" * 100_000), "limit of 1,024 levels"),
         ("a.html", lambda path: path.write_text("<div>" * 100_000 + "text"), "1,024 levels"),

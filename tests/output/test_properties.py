@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from chunkfit import chunk_file, load_chunks, verify
 from tests import strategies
+from tests.effort import scaled
 from tests.folders import assert_matches_schemas
 from tests.meetings import write_segments
 
 pytestmark = pytest.mark.usefixtures("run")
-in_a_folder = settings(suppress_health_check=list(HealthCheck), max_examples=60)
+in_a_folder = settings(suppress_health_check=list(HealthCheck), max_examples=scaled(60))
 options = st.fixed_dictionaries(
     {
         "target_tokens": st.integers(220, 400),

@@ -11,10 +11,11 @@ from chunkfit import ArgumentError, outline, read, read_transcript, search
 from chunkfit.domain.passages.terms import Lexicon, stems_of, words_of
 from chunkfit.infrastructure.search.stemming import stem
 from tests import strategies
+from tests.effort import scaled
 from tests.meetings import write_segments
 from tests.promises import content_tokens, visible
 
-in_a_folder = settings(suppress_health_check=list(HealthCheck), max_examples=40)
+in_a_folder = settings(suppress_health_check=list(HealthCheck), max_examples=scaled(40))
 budgets = st.integers(100, 400)
 tokenizers = st.sampled_from(["claude", "cl100k_base", "heuristic", strategies.words_and_length])
 queries = st.sampled_from(

@@ -9,6 +9,9 @@ from tests.meetings import speech, write_vtt
 from tests.processes import CHUNKFIT, dask_cluster, wait_until
 from tests.storage.conftest import SECRET
 
+# A worker would stay connected to an earlier test's server.
+pytestmark = pytest.mark.new_workers
+
 
 def one_line_from(*arguments):
     done = subprocess.run([*CHUNKFIT, *arguments], capture_output=True, text=True)

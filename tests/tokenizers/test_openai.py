@@ -13,6 +13,7 @@ from chunkfit.infrastructure.tokenizers.openai import NAMES, TiktokenTokenizer, 
 from chunkfit.infrastructure.tokenizers.registry import TokenizerRegistry
 from chunkfit.interfaces.container import container
 from tests import meetings, strategies
+from tests.effort import is_quick
 from tests.promises import assert_sound, recount
 from tests.shared_data import awkward_texts, shared
 
@@ -77,7 +78,9 @@ def test_the_fast_extra_equals_tiktoken_on_every_code_point(name):
     for _, run in groupby(map(chr, range(0x110000)), _is_settled):
         characters = list(run)
         # All others are handed to tiktoken, which the first of each run shows.
-        tried = characters if _is_settled(characters[0]) else characters[:1]
+        tried = (
+            characters[:: 4 if is_quick() else 1] if _is_settled(characters[0]) else characters[:1]
+        )
         text = "".join(f" a{c}b A{c}{c}'s 1{c}2 {c}. {c}\n{c} x" for c in tried)
         assert list(fast.token_ends(text, 0)) == plain.token_ends(text, 0)
 

@@ -8,6 +8,7 @@ from chunkfit.domain.errors import ChunkfitError
 from chunkfit.infrastructure.readers.input_file import InputFile
 from chunkfit.infrastructure.readers.reader import read_file
 from tests.docx_files import build_docx
+from tests.effort import scaled
 from tests.reading import docx_to_markdown
 from tests.transcripts.samples import FORMATS, SAMPLES, SUFFIXES, read, texts, vtt
 
@@ -34,7 +35,7 @@ EDITS = st.lists(
 WORDS = st.text("abcxyzé7.,?", min_size=1, max_size=6).map("w{}".format)
 
 
-@settings(max_examples=500)
+@settings(max_examples=scaled(500))
 @given(
     st.sampled_from(sorted(SAMPLES)),
     EDITS,
