@@ -13,7 +13,7 @@ from .each_file import Failure, Watch, for_each_file
 from .listing import Listing
 from .ports import Entry, OpenWorkers, Readers, Storage
 from .settings.read_options import ReadOptions
-from .shelf import Cache, Packed, Shelf, ShelfKey
+from .shelf import Cache, Shelf, ShelfKey, StoredSource
 
 
 @frozen
@@ -89,7 +89,7 @@ class Refresh:
 
 def _prepared(
     storage: Storage, readers: Readers, stem: Stem, cache: Cache, options: ReadOptions, address: str
-) -> Packed | Failure:
+) -> StoredSource | Failure:
     """One file made ready, or why it could not be."""
     try:
         source = storage.input(address).read(options.max_input_bytes)

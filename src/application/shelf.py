@@ -36,7 +36,7 @@ class Filed(NamedTuple):
     stretches: int
 
 
-class Packed(NamedTuple):
+class StoredSource(NamedTuple):
     """A source as a shelf stores it. It is quick to send from a worker."""
 
     summary: Summary
@@ -51,7 +51,7 @@ class Shelf(Protocol):
     def files(self, under: str = "") -> Mapping[str, Filed]:
         """By path: all, or those whose paths start so."""
 
-    def put(self, path: str, version: str, source: Packed | str) -> None:
+    def put(self, path: str, version: str, source: StoredSource | str) -> None:
         """Keep a source, or why it could not be read."""
 
     def remove(self, paths: Iterable[str]) -> None:
@@ -88,7 +88,7 @@ class Cache(Protocol):
     def use(self, key: ShelfKey, work: Callable[[Shelf], _T], *, keep: bool) -> _T:
         """The result of `work` on the shelf for `key`. Without `keep`, nothing is written."""
 
-    def pack(self, source: SourceText) -> Packed:
+    def pack(self, source: SourceText) -> StoredSource:
         """`source`, ready to be put on a shelf."""
 
     def visit_related(self, key: ShelfKey, visit: Callable[[Shelf, bool], None]) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from chunkfit import load_chunks, verify
 from chunkfit.application.settings.options import Options
@@ -71,6 +71,12 @@ class Archive(RuleBasedStateMachine):
         (self.inputs / "sub/deep").mkdir(parents=True)
         # Nothing is pruned under a folder that looks empty, since it may only be unmounted.
         (self.inputs / "always.txt").write_text("Always here.")
+
+    @initialize(names=st.sets(NAMES, min_size=3), steps=st.integers(0, 20))
+    def start_the_first_run(self, names, steps):
+        for name in names:
+            self.add_or_edit(name, "At first.")
+        self.start_a_run(steps, prune=True)
 
     @rule(name=NAMES, text=TEXTS)
     def add_or_edit(self, name, text):

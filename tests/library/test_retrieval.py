@@ -132,3 +132,11 @@ def test_an_option_that_does_nothing_is_taken_with_a_warning(idle):
     assert name not in signature(DocumentChunker).parameters
     with warnings.catch_warnings(action="error"):
         DocumentChunker(with_title=True).split("Text.")
+
+
+def test_a_transcript_takes_the_title_in_jsonl_and_says_so_elsewhere(run):
+    meeting = EXAMPLES / "planning.vtt"
+    assert not chunk_file(meeting, "lines", with_title=True, layout="jsonl").warnings
+    assert all(chunk.context.endswith("\n\n") for chunk in load_chunks("lines"))
+    (warning,) = chunk_file(meeting, "files", with_title=True).warnings
+    assert warning.startswith("--with-title was left out")

@@ -62,6 +62,11 @@ def test_a_label_that_reads_like_a_phrase_speaks_if_it_recurs():
     assert [text for _, text in found] == [text for _, text in TALK]
 
 
+def test_a_word_after_a_diarisers_label_is_no_name():
+    wanted = [(f"Speaker {NAMES.index(who) + 1}", text) for who, text in TALK]
+    assert said(read("\n".join(f"{who} said: {text}" for who, text in wanted), ".txt")) == wanted
+
+
 def test_the_chat_beside_a_call_is_not_put_in_the_speakers_mouth():
     lines = written("{who}: {text}").split("\n")
     lines.insert(3, "<gus_k> +1 from me")

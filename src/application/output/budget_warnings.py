@@ -34,8 +34,12 @@ class BudgetWarnings:
                 f"{plan.unkept_line_length} is passed in {counted(len(files), 'file')}, "
                 f"such as {files[0]}. Use --layout markdown."
             )
-        if plan.options.prefix and not plan.prefix:
-            warnings.append("--prefix was left out: a transcript takes it with --layout jsonl.")
+        context = {"--prefix": plan.options.prefix, "--with-title": plan.options.with_title}
+        warnings += [
+            f"{flag} was left out: a transcript takes it with --layout jsonl."
+            for flag, is_given in context.items()
+            if is_given and not plan.has_context
+        ]
         if plan.options.target_tokens is None or not plan.profile_ceilings:
             return warnings
         binding = {self._binding_limit(entry) for entry in entries[:-1]}

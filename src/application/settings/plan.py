@@ -92,9 +92,14 @@ class Plan:
         )
 
     @property
+    def has_context(self) -> bool:
+        """Whether chunks can have a context. A transcript's own files have no place for one."""
+        return not (self.kind == "transcript" and self.layout.suffix)
+
+    @property
     def prefix(self) -> str:
-        """A transcript's own files have no context to put one in."""
-        return "" if self.kind == "transcript" and self.layout.suffix else self.options.prefix
+        """The prefix, if chunks can have one."""
+        return self.options.prefix if self.has_context else ""
 
     @property
     def _chunk_size(self) -> int:
@@ -102,7 +107,7 @@ class Plan:
 
     def _title(self, content: Transcript | Document, path: str | None) -> str:
         """What `with_title` starts a context with. It never gives way, so it is kept short."""
-        if not self.options.with_title or (self.kind == "transcript" and self.layout.suffix):
+        if not self.options.with_title or not self.has_context:
             return ""
         title = shortened(" ".join((content.title or (path or "").rpartition("/")[2]).split()))
         limits = [limit for limit in self.budget.limits if limit.measure.grows]

@@ -12,7 +12,7 @@ from json import JSONDecodeError
 from pathlib import Path
 from typing import TypeVar
 
-from ...application.shelf import Packed, Shelf, ShelfKey
+from ...application.shelf import Shelf, ShelfKey, StoredSource
 from ...domain.budget import utf8
 from ...domain.passages.model import SourceText
 from ...domain.version import VERSION
@@ -63,7 +63,7 @@ class DiskCache:
         with closing(_connect(":memory:")) as database:
             return work(SqliteShelf(database, key.root))
 
-    def pack(self, source: SourceText) -> Packed:
+    def pack(self, source: SourceText) -> StoredSource:
         """`source`, ready to be put on a shelf."""
         return packed(source)
 

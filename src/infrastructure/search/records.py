@@ -3,17 +3,17 @@
 import json
 import zlib
 
-from ...application.shelf import Packed
+from ...application.shelf import StoredSource
 from ...domain.passages.model import Said, Section, SourceText, Summary
 from ...domain.passages.stretches import Stretch, stretches_of
 from ...domain.passages.terms import Lexicon
 from .stemming import stem
 
 
-def packed(source: SourceText) -> Packed:
+def packed(source: SourceText) -> StoredSource:
     """As JSON and not a pickle, so that a cache can never run code."""
     data = zlib.compress(json.dumps(source, separators=(",", ":")).encode(), 1)
-    return Packed(source.summary, data, stretches(source), source.spellings)
+    return StoredSource(source.summary, data, stretches(source), source.spellings)
 
 
 def stretches(source: SourceText) -> list[Stretch]:
@@ -22,7 +22,7 @@ def stretches(source: SourceText) -> list[Stretch]:
 
 
 def unpacked(data: bytes) -> SourceText:
-    """The source in a `Packed`'s data."""
+    """The source in a `StoredSource`'s data."""
     source = SourceText(*json.loads(zlib.decompress(data)))
     return source._replace(
         summary=Summary(*source.summary),

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from ...application.shelf import Filed, Forms, Packed
+from ...application.shelf import Filed, Forms, StoredSource
 from ...domain.passages.dates import date_of_file
 from ...domain.passages.model import SourceText, Summary
 from ...domain.passages.stretches import STRETCH_BITS, Field, Stretch, file_terms
@@ -42,7 +42,7 @@ class SqliteShelf:
     def __init__(self, database: sqlite3.Connection, root: str) -> None:
         self._database = database
         self._root = root
-        self._pending: list[tuple[str, str, Packed | str | None]] = []
+        self._pending: list[tuple[str, str, StoredSource | str | None]] = []
         self._committed = time.monotonic()
         self._seen: tuple[object, Mapping[str, Filed]] = (None, {})
         self.has_grown = False
@@ -62,7 +62,7 @@ class SqliteShelf:
             self._seen = state, {row[0][skip:]: filed(row[1:]) for row in rows}
         return self._seen[1]
 
-    def put(self, path: str, version: str, source: Packed | str) -> None:
+    def put(self, path: str, version: str, source: StoredSource | str) -> None:
         """Keep a source, or why it could not be read."""
         self._pending.append((path, version, source))
         if time.monotonic() - self._committed > _SECONDS_BETWEEN_COMMITS:
@@ -152,7 +152,7 @@ class SqliteShelf:
         self._committed = time.monotonic()
 
     def _insert(
-        self, path: str, version: str, source: Packed | str, spellings: Counter[str]
+        self, path: str, version: str, source: StoredSource | str, spellings: Counter[str]
     ) -> None:
         execute, address = self._database.execute, self._root + path
         statement = "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?)"
@@ -173,7 +173,9 @@ class SqliteShelf:
         )
         spellings.update(source.spellings.splitlines())
 
-    def _delete(self, path: str, successor: Packed | str | None, spellings: Counter[str]) -> None:
+    def _delete(
+        self, path: str, successor: StoredSource | str | None, spellings: Counter[str]
+    ) -> None:
         execute = self._database.execute
         statement = "SELECT id, failure FROM files WHERE address = ?"
         for number, failure in execute(statement, (self._root + path,)).fetchall():
@@ -186,7 +188,9 @@ class SqliteShelf:
                     ((n, *row) for n, row in enumerate(rows, number << STRETCH_BITS)),
                 )
                 spellings.subtract(source.spellings.splitlines())
-                if not (isinstance(successor, Packed) and _holds_all(successor, source, rows[1:])):
+                if not (
+                    isinstance(successor, StoredSource) and _holds_all(successor, source, rows[1:])
+                ):
                     execute("INSERT INTO erasures VALUES (1)")
             for table in ("files", "sources"):
                 execute(f"DELETE FROM {table} WHERE id = ?", (number,))
@@ -197,7 +201,7 @@ def _rows(terms_of_file: str, rest: Sequence[Stretch]) -> list[Stretch]:
     return [Stretch(file=terms_of_file), *rest] if rest else []
 
 
-def _holds_all(new: Packed, old: SourceText, rows: Iterable[Stretch]) -> bool:
+def _holds_all(new: StoredSource, old: SourceText, rows: Iterable[Stretch]) -> bool:
     """Whether a file has lost no word, as when it only grew."""
     before, after = (set(" ".join(map(" ".join, r)).split()) for r in (rows, new.stretches))
     return before <= after and old.summary.title == new.summary.title

@@ -46,7 +46,7 @@ _WRAPPED = re.compile(
     r"|<[ @+%~&]?(?P<angle>[^<>:=]{1,80})>|[(（](?P<round>[^()（）:]{1,80})[)）]"
     r"|[*_](?P<italic>[^*:]{1,80}?)[:.]?[*_](?!\w)"
     rf"|(?:(?i:speaker)(?:=|: |_(?={NUMBERED})))(?P<keyed>\w{{1,40}}),?(?!\S)"
-    rf"|(?P<voice>{NUMBERED})(?=\s[^\W\d])"
+    rf"|(?P<voice>{NUMBERED})(?=\s[^\W\d])(?!\s[a-z]++:)"
 )
 _WRAPS = {"square": "[{}]", "angle": "<{}>", "round": "({})", "italic": "*{}*", "link": "{}"}
 # Up to a full stop that ends no initial or short title, or after a lone letter.
@@ -188,13 +188,14 @@ def _timed_after(row: Row, at: int) -> Iterator[Opening]:
 def _in_shared_brackets(row: Row, at: int) -> list[Opening]:
     """The readings of `[Ann 0:05] Hello`."""
     found = _SHARED_BRACKETS.match(row.text, at)
-    inner = readings(Row(row.number, row.gap, row.kind, found[1])) if found else []
-    speech = row.text[found.end() :] if found else ""
+    if found is None:
+        return []
+    inner, speech = found[1], row.text[found.end() :]
     return [
         opening._replace(shape=Shape("[{}]", opening.shape.time, alone=not speech), speech=speech)
-        for opening in inner
+        for opening in readings(Row(row.number, row.gap, row.kind, inner))
         if opening.start and opening.name and not opening.speech and is_name(opening.name)
-        if not date_in(opening.start) or opening.shape.time == "after" or " - " in found[1]  # type: ignore[index]
+        if not date_in(opening.start) or opening.shape.time == "after" or " - " in inner
     ]
 
 

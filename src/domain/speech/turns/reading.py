@@ -59,16 +59,12 @@ def _ruled_out_by_excerpts(document: Document) -> NoSpeech | None:
     """Manuals and changelogs have many labels, and a few pages show that nobody speaks in them."""
     if (text := excerpts_of(document.text)) is None:
         return None
-    found, weighing = _Reader(
-        evolve(document, text=text), None, lenient=False, is_screened=False
-    ).best()
+    reader = _Reader(evolve(document, text=text), None, lenient=False, is_screened=False)
+    found, weighing = reader.best()
     turns = sum(turn.opening is not None for turn in found.turns)
     total = sum(sign.weight for sign in weighing.signs)
-    return (
-        NoSpeech(signs=weighing.signs)
-        if turns >= _TURNS_TO_RULE_OUT and total < _FAR_SHORT
-        else None
-    )
+    is_ruled_out = turns >= _TURNS_TO_RULE_OUT and total < _FAR_SHORT
+    return NoSpeech(signs=weighing.signs) if is_ruled_out else None
 
 
 def _has_voices(found: Transcript | NoSpeech) -> bool:

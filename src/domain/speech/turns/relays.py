@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ...content.ledger import Ledger
-from ..names import is_phrase, may_speak
+from ..names import is_name, is_phrase, may_speak
 from .openings import Opening, readings
 from .scanner import Turn
 
@@ -32,7 +32,8 @@ def credit_relayed_speech(turns: Sequence[Turn], ledger: Ledger) -> bool:
         }
         relayed = sum(counts[name] for name in names)
         own = sum(min(spoken[name], counts[name]) for name in names - {relay})
-        if relayed >= max(_FEWEST_RELAYED, spoken[relay] / 2, 2 * own, len(names) + 1):
+        is_named = len(names) > 1 or any(map(is_name, names))
+        if is_named and relayed >= max(_FEWEST_RELAYED, spoken[relay] / 2, 2 * own, len(names) + 1):
             is_relayed = True
             for turn, inner in found:
                 if inner.name in names:

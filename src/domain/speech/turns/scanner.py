@@ -83,7 +83,8 @@ class Scanner:
         row, above = candidate.row, self._open
         if opening and not _only_looks_so(row, opening, above):
             self._begin(row, opening)
-            self.unopened += [candidate] * (opening.name is None and len(candidate.openings) > 1)
+            if opening.name is None and len(candidate.openings) > 1:  # A label follows the time.
+                self.unopened.append(candidate)
         elif heading := _as_heading(row, above):
             self.turns.append(note(heading))
             self._open = None

@@ -18,6 +18,7 @@ from .scanner import BELOW_ANY_HEADING, Turn
 
 _ITEM = re.compile(r"[-*+•] |\d{1,2}[.)] ")
 _LONGEST_TITLE_SENTENCE = 100
+_DATES_SAMPLED = 50
 
 
 def transcript_of(scan: Scan, collector: Collector) -> Transcript:
@@ -59,9 +60,8 @@ def _note_findings(scan: Scan, spoken: Sequence[Turn], collector: Collector) -> 
         collector.inferred["opener"] = str(scan.shape)
     if scan.timeline.origin_ms is not None:
         collector.inferred["times"] = "by the clock, counted from the first"
-        dates = dict.fromkeys(
-            date_in(turn.start) for turn in spoken[:: len(spoken) // 50 + 1] if turn.start
-        )
+        sample = spoken[:: len(spoken) // _DATES_SAMPLED + 1]
+        dates = dict.fromkeys(date_in(turn.start) for turn in sample if turn.start)
         if all(dates) and dates:
             collector.date = collector.date or iso_day(list(dates))
 
@@ -84,9 +84,8 @@ def _take_header(turns: Sequence[Turn], collector: Collector) -> None:
     for turn in turns:
         while not turn.opening and turn.said and is_stamp(text := turn.said[0].text):
             collector.ledger.drop("exporter_lines", text, amount=1)
-            collector.date = collector.date or (
-                iso_day([date]) if (date := date_in(text)) else None
-            )
+            if not collector.date and (date := date_in(text)):
+                collector.date = iso_day([date])
             del turn.said[0]
         if turn.opening or turn.said:
             return

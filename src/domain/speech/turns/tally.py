@@ -37,15 +37,16 @@ def candidates(rows: Iterable[Row]) -> list[Candidate]:
     """Each row with its readings. A name on a row of its own may have its time on the next one."""
     found = [Candidate(row, readings(row)) for row in rows]
     for at, (_, openings) in enumerate(found):
-        for opening in [
-            o
-            for o in openings
-            if o.shape.alone and o.name and not o.start and o.shape.separator != "."
-        ]:
+        for opening in list(filter(_is_name_alone, openings)):
             for place, other in (("above", at - 1), ("below", at + 1)):
                 if 0 <= other < len(found) and found[other].is_time_mark:
                     openings.insert(0, opening._replace(shape=opening.shape._replace(time=place)))
     return found
+
+
+def _is_name_alone(opening: Opening) -> bool:
+    shape = opening.shape
+    return shape.alone and shape.separator != "." and bool(opening.name) and not opening.start
 
 
 @define

@@ -12,7 +12,7 @@ _REPLY_KEYS = frozenset(
 )
 
 
-class Shape(NamedTuple):
+class JsonShape(NamedTuple):
     matches: Callable[[object], bool]
     speech: Callable[[object], Iterable[Speech]]
     unit: str = "s"
@@ -185,14 +185,14 @@ def _json3(root: object) -> Iterator[Speech]:
 
 
 SHAPES = {
-    "segments": Shape(_is_own, _own, "ms"),
-    "deepgram": Shape(_is_deepgram, _deepgram),
-    "aws": Shape(is_aws, aws_speech),
-    "google": Shape(_is_google, _google),
-    "azure": Shape(_is_azure, _azure, "ms"),
-    "rev": Shape(_is_rev, _rev),
-    "json3": Shape(_is_json3, _json3, "ms"),
-    "whisper-cpp": Shape(_is_whisper_cpp, _whisper_cpp, "ms"),
-    "openai": Shape(_is_text_alone, lambda root: [Speech(at(root, "text"))]),
+    "segments": JsonShape(_is_own, _own, "ms"),
+    "deepgram": JsonShape(_is_deepgram, _deepgram),
+    "aws": JsonShape(is_aws, aws_speech),
+    "google": JsonShape(_is_google, _google),
+    "azure": JsonShape(_is_azure, _azure, "ms"),
+    "rev": JsonShape(_is_rev, _rev),
+    "json3": JsonShape(_is_json3, _json3, "ms"),
+    "whisper-cpp": JsonShape(_is_whisper_cpp, _whisper_cpp, "ms"),
+    "openai": JsonShape(_is_text_alone, lambda root: [Speech(at(root, "text"))]),
 }
 """By dialect, in the order in which they are tried."""

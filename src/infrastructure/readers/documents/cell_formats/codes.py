@@ -33,7 +33,7 @@ class Token(NamedTuple):
     text: str
 
 
-class Section(NamedTuple):
+class FormatSection(NamedTuple):
     """What stands between two semicolons."""
 
     tokens: tuple[Token, ...]
@@ -45,7 +45,7 @@ class Section(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def sections_of(code: str) -> tuple[Section, ...]:
+def sections_of(code: str) -> tuple[FormatSection, ...]:
     """The sections of `code`, without what only sets colour and spacing."""
     if len(code) > _LONGEST_CODE:
         raise NotUnderstoodError
@@ -71,8 +71,10 @@ def written(tokens: Iterable[Token]) -> str:
     return "".join(token.text for token in tokens)
 
 
-def _section(tokens: list[Token], condition: str, locale: int) -> Section:
-    return Section(tuple(tokens), frozenset(token.kind for token in tokens), condition, locale)
+def _section(tokens: list[Token], condition: str, locale: int) -> FormatSection:
+    return FormatSection(
+        tuple(tokens), frozenset(token.kind for token in tokens), condition, locale
+    )
 
 
 def _locale(bracket: str) -> int:

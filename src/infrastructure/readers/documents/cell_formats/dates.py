@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from .codes import NotUnderstoodError, Section, Token, sections_of
+from .codes import FormatSection, NotUnderstoodError, Token, sections_of
 
 # Not from the system's locale, so that every machine writes the same.
 _MONTHS = "January February March April May June July August September October November December"
@@ -41,7 +41,7 @@ class _Day(NamedTuple):
     weekday: int
 
 
-def as_date(days: float, section: Section, *, from_1904: bool) -> tuple[str, bool]:
+def as_date(days: float, section: FormatSection, *, from_1904: bool) -> tuple[str, bool]:
     """The text for `days` without its sign, and whether it shows as zero."""
     tokens = _with_minutes(section.tokens)
     has_day = any(kind == "field" and text[0] not in "hs" for kind, text in tokens)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from .codes import NotUnderstoodError, Section, Token, written
+from .codes import FormatSection, NotUnderstoodError, Token, written
 
 Tokens = Sequence[Token]
 
@@ -25,7 +25,7 @@ def plain(value: float) -> str:
     return f"{Decimal(text):f}" if _LEAST_WITHOUT_EXPONENT <= abs(value) < 1 else text.upper()
 
 
-def as_number(value: float, section: Section) -> tuple[str, bool]:
+def as_number(value: float, section: FormatSection) -> tuple[str, bool]:
     """The text for `value`, and whether it shows as zero."""
     tokens = section.tokens
     if section.kinds & {"general", "text"}:

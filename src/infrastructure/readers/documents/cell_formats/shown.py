@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import isfinite
 
-from .codes import NotUnderstoodError, Section, sections_of
+from .codes import FormatSection, NotUnderstoodError, sections_of
 from .dates import as_date
 from .numbers import as_number, plain
 
@@ -56,7 +56,7 @@ def _formatted(value: float, code: str, *, from_1904: bool) -> str:
     return f"-{text.lstrip()}" if needs_minus and text.strip() else text
 
 
-def _section_for(value: float, sections: Sequence[Section]) -> Section:
+def _section_for(value: float, sections: Sequence[FormatSection]) -> FormatSection:
     usual = {1: [""], 2: [">=0", ""], 3: [">0", "<0", ""]}[len(sections)]
     if len(sections) == 2 and sections[1].condition and not sections[0].condition:
         usual = [">0", ""]
@@ -73,7 +73,7 @@ def _meets(value: float, condition: str) -> bool:
     return ("<" if value < bound else ">" if value > bound else "=") in condition
 
 
-def _has_own_sign(section: Section, value: float, sections: Sequence[Section]) -> bool:
+def _has_own_sign(section: FormatSection, value: float, sections: Sequence[FormatSection]) -> bool:
     """Whether `section` writes something that tells `value` from its opposite. Colour does not."""
     try:
         added = _marks(section) - _marks(_section_for(-value, sections))
@@ -87,6 +87,6 @@ def _has_own_sign(section: Section, value: float, sections: Sequence[Section]) -
     return bool(added)
 
 
-def _marks(section: Section) -> Counter[str]:
+def _marks(section: FormatSection) -> Counter[str]:
     literals = "".join(text for kind, text in section.tokens if kind == "literal")
     return Counter(c for c in literals if not c.isspace() and unicodedata.category(c) != "Sc")

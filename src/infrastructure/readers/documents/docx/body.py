@@ -24,7 +24,7 @@ from ..converted.xml import all_text, attribute, number
 from .numbering import Numbering
 from .pages import page_breaks
 from .runs import REMOVED, Runs
-from .styles import Styles, is_on
+from .styles import WordStyles, is_on
 
 
 class WordFile(NamedTuple):
@@ -54,7 +54,7 @@ class _Body:
         self._file = file
         self.ledger = ledger
         self.links = file.links.get(file.body, {})
-        self.styles = Styles(file.styles)
+        self.styles = WordStyles(file.styles)
         self.page_breaks = page_breaks(file.body)
         self._numbering = Numbering(file.numbering)
         self._notes = dict(file.notes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from .....domain.content.inline import HIDDEN, LOWERED, RAISED, Look
-from .styles import Elevation, Styles
+from .styles import Elevation, WordStyles
 
 _BREAKS = ("br", "cr", "tab", "ptab")
 # Parts of the neighbour's size. Less than this only lines up two fonts.
@@ -24,7 +24,7 @@ class _Stretch(NamedTuple):
     length: int
 
 
-def shifts(paragraph: Element, styles: Styles, look: Look) -> dict[Element, int]:
+def shifts(paragraph: Element, styles: WordStyles, look: Look) -> dict[Element, int]:
     """`RAISED` or `LOWERED` for each run that stands clearly off the text beside it."""
     if not styles.has_positions and next(paragraph.iter("position"), None) is None:
         return {}
@@ -56,7 +56,7 @@ def _stretches(line: list[tuple[Element, Elevation, int]]) -> Iterator[_Stretch]
 
 
 def _lines(
-    paragraph: Element, styles: Styles, look: Look
+    paragraph: Element, styles: WordStyles, look: Look
 ) -> Iterator[list[tuple[Element, Elevation, int]]]:
     """The shown runs between breaks, each with its place and how many characters it prints."""
     inherited = styles.paragraph_place(paragraph.find("pPr"))

@@ -25,7 +25,7 @@ from ..converted.symbols import add_in_font
 from ..converted.xml import all_text, attribute, is_true, number
 from .fields import address_in, with_fields_gathered
 from .positions import shifts
-from .styles import Styles, is_on
+from .styles import WordStyles, is_on
 
 REMOVED = ("del", "moveFrom")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -40,7 +40,7 @@ class Surroundings(Protocol):
 
     ledger: Ledger
     links: dict[str, Link]
-    styles: Styles
+    styles: WordStyles
     page_breaks: set[Element]
 
     def blocks(self, container: Element) -> list[Part]: ...

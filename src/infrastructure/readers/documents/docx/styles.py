@@ -42,7 +42,7 @@ def is_on(switch: Element | None) -> bool:
     return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
 
 
-class Styles:
+class WordStyles:
     """The styles of one file, with what each inherits."""
 
     def __init__(self, root: Element) -> None:

@@ -18,7 +18,7 @@ from ..converted import notes
 from ..converted.package import Package, open_package
 from ..converted.xml import attribute, text_nodes
 from ..sheets.sheet import Rows, one_line, sheet, struck
-from ..slides.arrangement import Frame, Shape
+from ..slides.arrangement import Frame, SlideShape
 from ..slides.slide import Deck
 from .content import Content
 from .styles import Styles, points
@@ -112,17 +112,19 @@ def _slides(root: Element, content: Content) -> list[Part]:
     return deck.parts
 
 
-def _placed(shape: Element, parts: list[Part], styles: Styles) -> Shape:
+def _placed(shape: Element, parts: list[Part], styles: Styles) -> SlideShape:
     """A group stands where its members do. A picture or a footer has no place, and comes last."""
     frames = [frame for member in shape.iter() if (frame := _frame(member))]
     first = shape.find(".//p")
     is_aside = attribute(shape, "class") in _FURNITURE or shape.tag == "annotation"
     if not frames or is_aside or (first is None and shape.find("object") is None):
-        return Shape(parts)
+        return SlideShape(parts)
     left, top = min(frame.left for frame in frames), min(frame.top for frame in frames)
     width = max(frame.left + frame.width for frame in frames) - left
     height = max(frame.top + frame.height for frame in frames) - top
-    return Shape(parts, Frame(left, top, width, height), 0 if first is None else styles.size(first))
+    return SlideShape(
+        parts, Frame(left, top, width, height), 0 if first is None else styles.size(first)
+    )
 
 
 def _frame(shape: Element) -> Frame | None:

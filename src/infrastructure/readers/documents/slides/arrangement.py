@@ -26,7 +26,7 @@ class Frame(NamedTuple):
     height: float
 
 
-class Shape(NamedTuple):
+class SlideShape(NamedTuple):
     """Something on a slide that has content."""
 
     parts: Sequence[Part]
@@ -40,10 +40,10 @@ class _Band(NamedTuple):
 
     start: float
     end: float
-    shapes: list[Shape]
+    shapes: list[SlideShape]
 
 
-def in_reading_order(shapes: Sequence[Shape]) -> list[Part]:
+def in_reading_order(shapes: Sequence[SlideShape]) -> list[Part]:
     """The parts of `shapes`, by rows and columns. Those with no place come last."""
     placed = [shape for shape in shapes if shape.frame and shape.parts]
     letters = [unicodedata.bidirectional(c) for shape in placed for c in text_of(shape.parts, "")]
@@ -55,7 +55,7 @@ def in_reading_order(shapes: Sequence[Shape]) -> list[Part]:
     return [part for shape in ordered for part in shape.parts]
 
 
-def with_title_taken(shapes: Sequence[Shape]) -> tuple[str, list[Shape]]:
+def with_title_taken(shapes: Sequence[SlideShape]) -> tuple[str, list[SlideShape]]:
     """The large line at the top, if there is one, and the shapes without it."""
     placed = [(shape, shape.frame) for shape in shapes if shape.frame and shape.parts]
     if not placed:
@@ -72,14 +72,14 @@ def with_title_taken(shapes: Sequence[Shape]) -> tuple[str, list[Shape]]:
     return text_of(title.parts[:1], " "), rest
 
 
-def _opens_with_line(shape: Shape) -> bool:
+def _opens_with_line(shape: SlideShape) -> bool:
     line = shape.parts[0]
     if not isinstance(line, Paragraph) or line.marker or len(line.plain) > _LONGEST_TITLE:
         return False
     return any(map(str.isalpha, line.plain))
 
 
-def _ordered(shapes: list[Shape], cuts_left: int) -> list[Shape]:
+def _ordered(shapes: list[SlideShape], cuts_left: int) -> list[SlideShape]:
     rows, columns = _bands(shapes, _DOWN), _bands(shapes, _ACROSS)
     if len(columns) > 1 and (len(rows) == 1 or _are_columns(columns, rows)):
         groups = [column.shapes for column in columns]
@@ -90,12 +90,12 @@ def _ordered(shapes: list[Shape], cuts_left: int) -> list[Shape]:
     return [shape for group in groups for shape in _ordered(group, cuts_left - 1)]
 
 
-def _extent(shape: Shape, axis: int) -> tuple[float, float]:
+def _extent(shape: SlideShape, axis: int) -> tuple[float, float]:
     assert shape.frame is not None
     return shape.frame[axis], shape.frame[axis] + shape.frame[axis + 2]
 
 
-def _bands(shapes: list[Shape], axis: int) -> list[_Band]:
+def _bands(shapes: list[SlideShape], axis: int) -> list[_Band]:
     bands: list[_Band] = []
     for shape in sorted(shapes, key=lambda shape: _extent(shape, axis)):
         start, end = _extent(shape, axis)
@@ -125,10 +125,10 @@ def _are_columns(columns: list[_Band], rows: list[_Band]) -> bool:
     return gap(columns) > gap(rows)
 
 
-def _with_columns_whole(rows: list[_Band]) -> list[list[Shape]]:
+def _with_columns_whole(rows: list[_Band]) -> list[list[SlideShape]]:
     """Between shapes that span the slide, rows stay together while a gutter runs through them."""
-    groups: list[list[Shape]] = []
-    columns: list[Shape] = []
+    groups: list[list[SlideShape]] = []
+    columns: list[SlideShape] = []
     """One shape for each column of the last group."""
     for row in rows:
         joined = _bands([*columns, *row.shapes], _ACROSS)
@@ -137,5 +137,5 @@ def _with_columns_whole(rows: list[_Band]) -> list[list[Shape]]:
         else:
             groups.append(list(row.shapes))
             joined = _bands(row.shapes, _ACROSS)
-        columns = [Shape((), Frame(band.start, 0, _breadth(band), 0)) for band in joined]
+        columns = [SlideShape((), Frame(band.start, 0, _breadth(band), 0)) for band in joined]
     return groups

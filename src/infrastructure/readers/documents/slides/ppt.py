@@ -12,7 +12,7 @@ from .....domain.errors import InputError
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted.compound import open_compound, second_reading, summarised
-from .arrangement import Frame, Shape, in_reading_order
+from .arrangement import Frame, SlideShape, in_reading_order
 from .ppt_text import Text, first_size, paragraphs
 from .slide import Deck
 
@@ -133,13 +133,13 @@ class _Slide:
         self._ledger = ledger
         self.title = ""
 
-    def shapes(self, record: _Record) -> list[Shape]:
+    def shapes(self, record: _Record) -> list[SlideShape]:
         shapes = [shape for group in record.below(_GROUP) for shape in self._members(group)]
         if any(record.below(_OBJECT)):
             self._ledger.warn(f"an object on slide {self._deck.count + 1} was not read")
         return shapes + [self._text(text) for text in self._listed.values()]
 
-    def _members(self, group: _Record) -> Iterator[Shape]:
+    def _members(self, group: _Record) -> Iterator[SlideShape]:
         for member in group.children():
             if member.kind == _SHAPE:
                 yield self._shape(member)
@@ -150,9 +150,9 @@ class _Slide:
                     if is_table
                     else in_reading_order([*self._members(member)])
                 )
-                yield Shape(parts, _frame(inner[0]))
+                yield SlideShape(parts, _frame(inner[0]))
 
-    def _shape(self, shape: _Record) -> Shape:
+    def _shape(self, shape: _Record) -> SlideShape:
         texts = []
         for box in shape.children(_TEXT_BOX):
             wanted = (reference.number() for reference in box.children(_TEXT_REFERENCE))
@@ -161,16 +161,16 @@ class _Slide:
         read = [self._text(text) for text in texts]
         parts = [part for each in read for part in each.parts]
         frame = None if any(text.is_field for text in texts) else _frame(shape)
-        return Shape(parts, frame, read[0].size if read else 0)
+        return SlideShape(parts, frame, read[0].size if read else 0)
 
-    def _text(self, text: Text) -> Shape:
+    def _text(self, text: Text) -> SlideShape:
         parts: list[Part] = [*paragraphs(text, is_list=text.kind in _BODIES)]
         if text.is_field:
-            return Shape(self._deck.footer(parts, is_number=True))
+            return SlideShape(self._deck.footer(parts, is_number=True))
         if text.kind in _TITLES and not self.title:
             self.title = text_of(parts, " ")
-            return Shape([])
-        return Shape(parts, size=first_size(text))
+            return SlideShape([])
+        return SlideShape(parts, size=first_size(text))
 
     def _table(self, shapes: list[_Record]) -> Table:
         """A table is a group of boxes, whose places give its rows and columns."""

@@ -14,7 +14,7 @@ from ..converted.attachments import attached
 from ..converted.charts import CHART_KINDS, chart_words, linked_drawing
 from ..converted.package import Link, Package, linked_part, open_package, targets
 from ..converted.xml import attribute, is_true, text_nodes
-from .arrangement import Shape, in_reading_order
+from .arrangement import SlideShape, in_reading_order
 from .placeholders import Template, role_of
 from .slide import Deck
 
@@ -90,10 +90,12 @@ class _Slide:
                 if entry.tag in ("cm", "reply"):
                     text = entry.findtext("text") or drawings.drawn_text(entry.find("txBody"))
                     author = authors.get(entry.get("authorId", ""), "")
-                    shapes.append(Shape(notes.comment(author, text)))
+                    shapes.append(SlideShape(notes.comment(author, text)))
         self._deck.add(self._title, shapes, said)
 
-    def _shapes(self, group: Element, links: dict[str, Link], layout: Template) -> Iterator[Shape]:
+    def _shapes(
+        self, group: Element, links: dict[str, Link], layout: Template
+    ) -> Iterator[SlideShape]:
         for element in group:
             if is_true(element.find("*/cNvPr[@hidden]"), "hidden") and element.tag != "spTree":
                 apart = _Slide(self._package, self._name, self._deck, self._ledger)
@@ -104,31 +106,35 @@ class _Slide:
             elif element.tag != "timing":
                 yield from self._shapes(element, links, layout)
 
-    def _shape(self, element: Element, links: dict[str, Link], layout: Template) -> Shape:
+    def _shape(self, element: Element, links: dict[str, Link], layout: Template) -> SlideShape:
         tag = element.tag
         if tag == "sp":
             return self._text(element, layout)
         if tag == "pic":  # It has no frame, since it often lies under the text.
-            return Shape(drawings.description(attribute(element.find("nvPicPr/cNvPr"), "descr")))
+            return SlideShape(
+                drawings.description(attribute(element.find("nvPicPr/cNvPr"), "descr"))
+            )
         if tag == "tbl":
-            return Shape([drawings.drawn_table(element)])
+            return SlideShape([drawings.drawn_table(element)])
         if tag in ("chart", "relIds"):
-            return Shape(linked_drawing(self._package, links, element))
+            return SlideShape(linked_drawing(self._package, links, element))
         if tag == "oleObj" and (name := linked_part(links, element)):
             file = self._package.file.inner(name, self._package.read(name))
-            return Shape(attached(file, f"an object on slide {self._deck.count + 1}", self._ledger))
+            return SlideShape(
+                attached(file, f"an object on slide {self._deck.count + 1}", self._ledger)
+            )
         members = [shape for shape in self._shapes(element, links, layout) if shape.parts]
         size = members[0].size if len(members) == 1 else 0
-        return Shape(in_reading_order(members), layout.frame(element), size)
+        return SlideShape(in_reading_order(members), layout.frame(element), size)
 
-    def _text(self, shape: Element, layout: Template) -> Shape:
+    def _text(self, shape: Element, layout: Template) -> SlideShape:
         role, parts = role_of(shape), list[Part](layout.paragraphs(shape))
         if role in _TITLES and not self._title:
             self._title = text_of(parts, " ")
-            return Shape([])
+            return SlideShape([])
         if role in _FOOTERS:
-            return Shape(self._deck.footer(parts, is_number=role == "sldNum"))
-        return Shape(parts, layout.frame(shape), layout.size(shape))
+            return SlideShape(self._deck.footer(parts, is_number=role == "sldNum"))
+        return SlideShape(parts, layout.frame(shape), layout.size(shape))
 
 
 def _template(package: Package, layout: str) -> Template:

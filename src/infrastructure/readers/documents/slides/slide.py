@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .....domain.content.inline import paragraph
 from .....domain.content.ledger import Ledger
 from .....domain.content.parts import PageStart, Part, heading, text_of
-from .arrangement import Shape, in_reading_order, with_title_taken
+from .arrangement import SlideShape, in_reading_order, with_title_taken
 
 
 class Deck:
@@ -17,7 +17,7 @@ class Deck:
         self.count = 0
         self.parts: list[Part] = []
 
-    def add(self, title: str, shapes: Sequence[Shape], notes: Sequence[Part]) -> None:
+    def add(self, title: str, shapes: Sequence[SlideShape], notes: Sequence[Part]) -> None:
         """A slide with no title is named by its number. One with nothing on it only counts."""
         self.count += 1
         self.parts.append(PageStart())
