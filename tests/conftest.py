@@ -18,6 +18,8 @@ settings.load_profile("quick")
 # Containers often forbid bytecode, and then each of some hundred processes compiles the package.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# numpy, which the fast extra loads, would start threads that spin in each of them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # With this many libraries loaded, the usual 700 makes searching for cycles a good part of the run.
 gc.set_threshold(50_000)
 
@@ -27,6 +29,10 @@ def pytest_addoption(parser):
     parser.addoption(
         "--browser", choices=["chromium", "firefox"], default="chromium", help="For the report."
     )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now stays, so no search for cycles need look at it.
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -17,7 +17,7 @@ settings.register_profile("thorough", settings.get_profile("full"), max_examples
 
 
 def is_quick():
-    return settings().max_examples < _FULL
+    return settings.get_current_profile_name() == "quick"
 
 
 def scaled(number):

@@ -1,5 +1,6 @@
 """chunkfit as a real process."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -32,11 +33,18 @@ def dask_cluster(folder):
     port, started = free_port(), []
     address = f"tcp://127.0.0.1:{port}"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    # Left alone, each process samples its own stack and clock many times a second.
+    environment = os.environ | {
+        "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+        "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    }
 
     def start(*arguments):
         (own := folder / str(len(started))).mkdir(parents=True)
         command = [sys.executable, "-m", "dask", *arguments, *local]
-        started.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=own))
+        started.append(
+            subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=own, env=environment)
+        )
 
     def is_ready():
         with suppress(OSError), Client(address, timeout=2, set_as_default=False) as client:

@@ -41,11 +41,11 @@ markdown_texts = _joined(FRAGMENTS + MARKDOWN * 2, 100)
 
 
 @st.composite
-def segment_lists(draw):
+def segment_lists(draw, most=25):
     speech = _joined(FRAGMENTS, 12).filter(str.strip)
     speakers = st.sampled_from([None, "Ana Ruiz", "王芳", "tobin | Facilities"])
     turns = draw(
-        st.lists(st.tuples(speakers, speech, st.integers(0, 40_000)), min_size=1, max_size=25)
+        st.lists(st.tuples(speakers, speech, st.integers(0, 40_000)), min_size=1, max_size=most)
     )
     is_timed = draw(st.booleans())
     segments, clock = [], 0

@@ -75,7 +75,8 @@ def test_a_stopped_batch_leaves_no_worker_and_no_temporary_file(run, send, numbe
     stderr = process.communicate()[1]  # It returns once every worker has let go of the pipe.
     assert process.returncode == status
     assert stderr == b"" or number == signal.SIGKILL
-    assert not list(Path("out").rglob(".*"))
+    # The record of what the run began stays on purpose, for the next one.
+    assert list(Path("out").rglob(".*")) == [Path("out/.chunkfit.begun")]
     assert len(list(Path("out").glob("*/index.json"))) < 20
 
 
@@ -125,12 +126,12 @@ def test_a_file_that_hangs_or_runs_out_of_memory_fails_alone(run, jobs):
 
 @pytest.fixture(scope="module")
 def sound_cluster(tmp_path_factory):
-    """Gives the same cluster until a test kills a part of it."""
+    """Gives one cluster until its scheduler is killed. By then a test has killed a worker too."""
     stack, running = ExitStack(), None
 
     def sound():
         nonlocal running
-        if running is None or any(process.poll() is not None for process in running[1:]):
+        if running is None or running[1].poll() is not None:
             stack.close()
             running = stack.enter_context(dask_cluster(tmp_path_factory.mktemp("cluster")))
         return running
@@ -148,21 +149,6 @@ def test_the_same_holds_on_dask(run, cluster):
     assert_only_the_culprits_fail(scheduler=cluster[0])
 
 
-@pytest.mark.parametrize(("fault", "status", "lines"), [("Ctrl-C", 130, 0), ("no scheduler", 1, 1)])
-def test_a_run_on_dask_that_is_cut_short_shows_no_traceback(run, cluster, fault, status, lines):
-    address, scheduler, *_ = cluster
-    write_meetings(60, 600)
-    command = [*CHUNKFIT, "chunk", "in", "-o", "out", "--scheduler", address]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed_signals) as client:
-        wait_until(lambda: list(Path("out").glob("*/index.json")))
-        if fault == "Ctrl-C":
-            client.send_signal(signal.SIGINT)
-        else:
-            scheduler.kill()
-        stderr = client.communicate()[1].decode()
-    assert (client.returncode, len(stderr.splitlines())) == (status, lines), stderr
-
-
 def test_dask_gives_the_same_bytes_even_if_a_worker_is_killed(run, cluster):
     address, _, worker, _ = cluster
     write_meetings(16, 600)
@@ -176,6 +162,21 @@ def test_dask_gives_the_same_bytes_even_if_a_worker_is_killed(run, cluster):
         worker.kill()
     assert client.returncode == 0
     assert snapshot("hurt") == snapshot("local")
+
+
+@pytest.mark.parametrize(("fault", "status", "lines"), [("Ctrl-C", 130, 0), ("no scheduler", 1, 1)])
+def test_a_run_on_dask_that_is_cut_short_shows_no_traceback(run, cluster, fault, status, lines):
+    address, scheduler, *_ = cluster
+    write_meetings(60, 600)
+    command = [*CHUNKFIT, "chunk", "in", "-o", "out", "--scheduler", address]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed_signals) as client:
+        wait_until(lambda: list(Path("out").glob("*/index.json")))
+        if fault == "Ctrl-C":
+            client.send_signal(signal.SIGINT)
+        else:
+            scheduler.kill()
+        stderr = client.communicate()[1].decode()
+    assert (client.returncode, len(stderr.splitlines())) == (status, lines), stderr
 
 
 def test_a_slow_file_is_named_while_it_runs(run, monkeypatch, caplog):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from chunkfit import ArgumentError, TranscriptChunker, verify
 from tests import strategies
+from tests.effort import scaled
 from tests.promises import recount, visible
 
 layouts = st.sampled_from(["json", "markdown", "jsonl"])
@@ -20,7 +21,11 @@ def new_speech(segments):
 
 
 @given(
-    strategies.segment_lists(), strategies.tokenizers, st.integers(1, 500), layouts, st.booleans()
+    strategies.segment_lists(scaled(25)),
+    strategies.tokenizers,
+    st.integers(1, 500),
+    layouts,
+    st.booleans(),
 )
 def test_chunks_fit_and_lose_nothing_or_the_budget_is_too_small(
     segments, tokenizer, budget, layout, overlaps

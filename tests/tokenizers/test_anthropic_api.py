@@ -4,7 +4,6 @@ import sys
 import traceback
 from typing import get_args
 
-import anthropic
 import pytest
 
 from chunkfit.domain.errors import MissingExtraError, TokenizerError
@@ -141,6 +140,8 @@ def test_without_the_sdk_the_error_names_the_extra(monkeypatch):
 
 
 def test_every_model_that_the_sdk_lists_has_a_tokenizer_and_an_unrecorded_one_warns_once(caplog):
+    import anthropic  # It takes seconds, which only the process that runs this need spend.
+
     registry, models = TokenizerRegistry(), get_args(get_args(anthropic.types.Model)[0])
     assert all(registry(model).name.startswith("claude") for model in models * 2)
     assert caplog.text.count("for claude-mythos-5,") == 1

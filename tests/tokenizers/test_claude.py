@@ -13,6 +13,7 @@ from chunkfit.domain.errors import ArgumentError
 from chunkfit.infrastructure.tokenizers.claude import NAMES, claude_tokenizer, name_for_model
 from chunkfit.infrastructure.tokenizers.claude.markers import BEGIN, CAPS, END, SHIFT, mark_word
 from chunkfit.infrastructure.tokenizers.claude.vocabulary import Vocabulary
+from tests.effort import is_quick
 from tests.shared_data import awkward_texts, shared
 
 CLAUDE, CLAUDE_3, CLAUDE_4_7, CLAUDE_5 = map(claude_tokenizer, NAMES)
@@ -227,7 +228,7 @@ def test_model_ids(model, name):
 def test_counts_recorded_from_the_api(model):
     tokenizer = claude_tokenizer(name_for_model(model))
     with gzip.open(shared("claude-counts/recorded.jsonl.gz")) as lines:
-        records = [json.loads(line) for line in lines]
+        records = [json.loads(line) for line in lines][:: 4 if is_quick() else 1]
 
     wrong = [
         record["id"]

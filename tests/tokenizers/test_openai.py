@@ -72,11 +72,15 @@ def test_the_fast_extra_changes_no_chunk():
         assert DocumentChunker(128).split(text) == plain
 
 
+@pytest.fixture(scope="module")
+def runs_of_code_points():
+    return ["".join(run) for _, run in groupby(map(chr, range(0x110000)), _is_settled)]
+
+
 @pytest.mark.parametrize("name", NAMES)
-def test_the_fast_extra_equals_tiktoken_on_every_code_point(name):
+def test_the_fast_extra_equals_tiktoken_on_every_code_point(name, runs_of_code_points):
     plain, fast = (ADAPTERS[NAMES.index(name) + n] for n in (0, 3))
-    for _, run in groupby(map(chr, range(0x110000)), _is_settled):
-        characters = list(run)
+    for characters in runs_of_code_points:
         # All others are handed to tiktoken, which the first of each run shows.
         tried = (
             characters[:: 4 if is_quick() else 1] if _is_settled(characters[0]) else characters[:1]

@@ -9,6 +9,7 @@ from functools import partial
 import pytest
 
 from chunkfit.domain.errors import InputError
+from tests.effort import scaled
 from tests.transcripts.samples import clock, find
 
 NAMES = [
@@ -30,7 +31,7 @@ SENTENCES = [
     "My guess - and it is only that - is June.",
     "Right, let me write that down.",
 ]
-CASES = 400
+CASES = scaled(400)
 
 
 def short(ms):
