@@ -222,3 +222,16 @@ PLACED = {
 def test_numbers_labels_and_choices_are_as_the_page_shows_them(html):
     document = html_to_document(html)
     assert (" ".join(document.text.split()), list(document.notices)) == (PLACED[html], [])
+
+
+@pytest.mark.parametrize(
+    ("style", "row"), [("visibility:hidden", "| x |  | 8 |"), ("display:none", "| x | 8 |  |")]
+)
+def test_the_cells_after_a_hidden_one_stand_where_a_browser_puts_them(style, row):
+    page = f"<table><tr><th>Q<th>A<th>B<tr><td>x<td style={style}>9<td>8</table>"
+    assert row in html_to_document(page).text
+
+
+def test_what_an_article_calls_its_footer_is_content():
+    page = "<article><p>Body<div class=footer>Doses are daily</div></article>"
+    assert html_to_document(page).text == "Body\n\nDoses are daily\n"

@@ -171,3 +171,23 @@ def test_outlooks_message_has_its_people_its_files_and_its_messages():
 def test_refusals(name, content, cause):
     with pytest.raises(InputError, match=cause):
         document_of(name, content)
+
+
+@pytest.mark.parametrize(
+    ("rest", "body"),
+    [
+        (b"Content-Transfer-Encoding: base64\n \nU2l4\n", "Six"),
+        (b"Content-Transfer-Encoding: base64 \n\nU2l4\n", "Six"),
+        (b" \nContent-Transfer-Encoding: base64\n\nU2l4\n", "Six"),
+        (b"\t\nNote: at six\n", "Note: at six"),
+    ],
+)
+def test_stray_spaces_in_the_headers_change_nothing(rest, body):
+    document = document_of("a.eml", b"Subject: S\n" + rest)
+    assert (document.text, document.notices) == (f"# S\n\n{body}\n", [])
+
+
+def test_the_footer_of_a_mail_is_content():
+    page = b"<p>Sent<div class=footer>Order 55</div><footer>Due in May</footer>"
+    document = document_of("a.eml", b"Subject: S\nContent-Type: text/html\n\n" + page)
+    assert document.text == "# S\n\nSent\n\nOrder 55\n\nDue in May\n"

@@ -83,6 +83,8 @@ class Look(NamedTuple):
     """Whether that is so for each of its children."""
     numerals: str = ""
     """How the items of a list are counted."""
+    takes_no_room: bool = False
+    """Whether it is hidden in such a way that its neighbours close up."""
 
 
 def look_of(tag: str, attributes: Attributes) -> Look:
@@ -120,6 +122,7 @@ def _look(tag: str, css: str) -> Look:
         tag in ("button", "textarea") or display in _BOXES,
         display in _ROWS,
         next((_NUMERALS[word] for word in list_style if word in _NUMERALS), ""),
+        display == "none",
     )
 
 

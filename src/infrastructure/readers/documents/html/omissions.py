@@ -6,8 +6,8 @@ from .elements import Attributes, Look, names
 
 SCRIPTS = "scripts_and_styles"
 _NEVER_SHOWN = names("template noscript iframe noembed noframes datalist desc metadata")
-_NAVIGATION_ROLES = names("navigation search menubar contentinfo")
-_NAVIGATION_NAMES = names("nav navbar navigation breadcrumb breadcrumbs footer")
+_NAVIGATION_ROLES = names("navigation search menubar")
+_NAVIGATION_NAMES = names("nav navbar navigation breadcrumb breadcrumbs")
 _SKIP_LINK = re.compile(r"(?:skip|jump)[-_]?(?:link|nav|to)", re.IGNORECASE)
 _CONTROL = re.compile(
     r"""(?:mw-)?editsection | edit[-_]?(?:link|this[-_]page|on[-_]github)
@@ -33,7 +33,8 @@ _CONTROLLED = re.compile(r"""(?:aria-controls=["']?|(?:href|target)=["']?#)([^"'
 class Omissions:
     """Which elements of one page are left out, and why."""
 
-    def __init__(self, html: str, *, keep_all: bool) -> None:
+    def __init__(self, html: str, *, keep_all: bool, keep_footers: bool) -> None:
+        self._keep_footers = keep_all or keep_footers
         self._keep_all = keep_all
         self._controlled = frozenset(_CONTROLLED.findall(html))
         # Only these keep a formula's source apart from its drawing.
@@ -61,6 +62,14 @@ class Omissions:
             return "navigation"
         is_hidden = look.is_hidden or attributes.get("hidden", "until-found") != "until-found"
         return "hidden_text" if is_hidden and not self._can_be_opened(attributes) else None
+
+    def is_footer(self, tag: str, attributes: Attributes) -> bool:
+        """Whether an element is the foot of a site, should it stand outside the content."""
+        if self._keep_footers or not (attributes or tag == "footer"):
+            return False
+        own_names = [*attributes.get("class", "").split(), attributes.get("id", "")]
+        is_named = tag in ("div", "ul", "ol") and "footer" in own_names
+        return tag == "footer" or is_named or attributes.get("role") == "contentinfo"
 
     def _can_be_opened(self, attributes: Attributes) -> bool:
         """A tab or a folded answer is content, and so is a formula for screen readers."""

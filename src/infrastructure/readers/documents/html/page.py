@@ -57,6 +57,8 @@ class Page:
                 flow.end_paragraph()
             reason = self._omissions.reason(tag, attributes, look, in_code=flow.setting.is_code)
             self._aside = self._aside_for(tag, attributes, reason)
+            if self._aside and self._tables and tag in ("td", "th"):
+                self._keep_column(tag, attributes, look)
             if self._aside is None:
                 outer = flow.setting
                 flow.apply(look)
@@ -91,6 +93,11 @@ class Page:
     def close(self) -> None:
         self.parts = self._flow.take()
 
+    def _keep_column(self, tag: str, attributes: Attributes, look: Look) -> None:
+        """A cell whose text is left out still takes its place, unless a browser gives it none."""
+        if not (look.takes_no_room or "hidden" in attributes):
+            self._tables[-1].add_cell(tag, attributes, [])
+
     def _part_box(self, look: Look) -> None:
         if look.is_box or (self._open and self._open[-1].look.holds_boxes):
             self._flow.end_word()
@@ -99,7 +106,10 @@ class Page:
         """What takes an element whose text is no part of the flow."""
         if reason == SCRIPTS:
             return Script(self._ledger, self._flow, attributes.get("type", ""))
-        if tag == "footer" and not self._flow.setting.in_content and self._flow.has_text():
+        is_outside = not self._flow.setting.in_content and (
+            tag != "footer" or self._flow.has_text()
+        )
+        if is_outside and self._omissions.is_footer(tag, attributes):
             reason = "navigation"
         if reason or tag == "rp":
             return Dropped(self._ledger, reason)

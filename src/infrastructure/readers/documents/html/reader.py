@@ -28,17 +28,17 @@ def read(file: InputFile) -> Document:
     return html_to_document(file.text)
 
 
-def html_to_document(html: str, *, infers_headings: bool = True) -> Document:
-    """The content of a page, without what surrounds it."""
+def html_to_document(html: str, *, is_mail: bool = False) -> Document:
+    """The content of a page, without what surrounds it. A mail's footer is content."""
     if html.startswith("%PDF-") or "\0\0" in html[:_HEAD]:
         raise InputError(
             "holds binary data, not HTML. Check the file, or name its format with --format."
         )
-    page = read_page(html, ledger := Ledger())
+    page = read_page(html, ledger := Ledger(), is_content=is_mail)
     if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
         page = read_page(html, ledger := Ledger(), keep_all=True)
         ledger.warn("all of the page is hidden or marked as navigation, so it was kept")
-    parts = with_inferred_headings(page.parts) if infers_headings else page.parts
+    parts = page.parts if is_mail else with_inferred_headings(page.parts)
     return described(ledger.close(parts, "html"), page.properties)
 
 
@@ -49,10 +49,11 @@ def read_page(
     *,
     keep_all: bool = False,
     is_xml: bool = False,
+    is_content: bool = False,
 ) -> Page:
-    """The parts of a page."""
+    """The parts of a page. With `is_content`, all of it is read as an article is."""
     tell = parse(html, is_xml=is_xml)
-    omissions, first = Omissions(html, keep_all=keep_all), Lists()
+    omissions, first = Omissions(html, keep_all=keep_all, keep_footers=is_content), Lists()
     classes = (linked or ClassStyles()).with_sheets(sheets_in(html))
     if _REVERSED_LIST.search(html):
         tell(Page(Ledger(), omissions, first, classes))

@@ -112,7 +112,7 @@ class _Content:
                 body = self._file.inner("body.txt", b"")
                 body.text = text
                 return attached(body, "the body", ledger, self._level)
-            page = html_to_document(text, infers_headings=False)
+            page = html_to_document(text, is_mail=True)
         except InputError as error:
             ledger.warn(f"the body was not read: it {str(error).rstrip('.')}", is_loss=True)
             return []

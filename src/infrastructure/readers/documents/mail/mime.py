@@ -21,6 +21,12 @@ _ENCODED_WORD = r"=\?[^?\s]+\?[bq]\?[^?]*\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD}){{0,999}}", re.IGNORECASE)
 _QUOTED_FROM = re.compile(rb"^>(?=>*From )", re.MULTILINE)
 _SIGNATURE_LINE = "-- "
+_EMPTY_LINE = re.compile(rb"\n\r?\n")
+_LINE_OF_SPACES = re.compile(rb"(?<=\n)[ \t]++(?=\r?\n)")
+_USUAL_HEADER = re.compile(
+    rb"\r?\n(?:[ \t].*+\n)*+(?:\w++-[\w-]++|from|to|cc|bcc|date|subject|received|references):",
+    re.IGNORECASE,
+)
 
 
 class MimePart(Message):
@@ -43,12 +49,23 @@ class _AsWritten(Compat32):
     """The newer policy parses addresses, and drops those that it finds malformed."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
+        value = value.rstrip()  # The parser knows no coding that is named with a space after it.
         return value if value.isascii() else _text(value.encode(errors="surrogateescape"), None)
 
 
 def parsed(data: bytes) -> Message:
     """One message."""
-    return message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), MimePart, policy=_AsWritten())
+    data = _with_headers_ended(data.removeprefix(b"\xef\xbb\xbf"))
+    return message_from_bytes(data, MimePart, policy=_AsWritten())
+
+
+def _with_headers_ended(data: bytes) -> bytes:
+    """A line of spaces ends the headers as an empty one does, unless more of them follow."""
+    head = data[: end.start()] if (end := _EMPTY_LINE.search(data)) else data
+    spaces = _LINE_OF_SPACES.search(head)
+    if not spaces or _USUAL_HEADER.match(head, spaces.end()):
+        return data
+    return data[: spaces.start()] + data[spaces.end() :]
 
 
 def messages_in(mailbox: bytes) -> Iterator[Message]:
