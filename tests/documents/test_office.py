@@ -393,3 +393,36 @@ def test_a_cell_that_was_saved_without_its_text_shows_its_value():
 def test_a_books_pages_are_xml_and_their_printed_numbers_stay_out():
     page = '<script/><p>Had <span role="doc-pagebreak">17</span>40 <![CDATA[<hands>]]></p>'
     assert text_of("a.epub", build_epub({"One": page})) == "# One\n\nHad 40 \\<hands>"
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"), [("3.5 °C", "-3.5 °C"), ("(3.5)", "(3.5)"), ("0 k", "0 k")]
+)
+def test_a_negative_number_in_an_ods_never_loses_its_sign(shown, expected):
+    cell = f'<table-cell value-type="float" value="-3.5"><p>{shown}</p></table-cell>'
+    sheet = build_odf("ods", f'<table name="S"><table-row>{cell}</table-row></table>')
+    assert document_of("a.ods", sheet).text == f"# S\n\n{expected}\n"
+
+
+def test_the_header_of_a_page_style_that_an_odt_never_uses_stays_out():
+    pages = "".join(
+        f'<master-page name="{name}"><header><p>{name}</p></header></master-page>'
+        for name in ("Standard", "Wide", "Idle")
+    )
+    common = {"styles.xml": f"<s><master-styles>{pages}</master-styles></s>"}
+    asks = '<style name="P1" master-page-name="Wide"/>'
+    document = document_of("a.odt", build_odf("odt", '<p style-name="P1">Body</p>', asks, **common))
+    assert "Standard" in document.text
+    assert "Wide" in document.text
+    assert document.dropped == {"hidden_text": len("Idle")}
+
+
+def test_an_opendocument_chart_shows_dates_and_gaps():
+    def row(*values):
+        cells = (f'<table-cell value="{value}"><p>{value}</p></table-cell>' for value in values)
+        return f"<table-row>{''.join(cells)}</table-row>"
+
+    table = f"<table>{row('Day', 'A', 'B')}{row(45292, 'NaN', 5)}{row(45293, 2, 6)}</table>"
+    chart = {"c/content.xml": f'<c><body><chart><axis axis-type="date"/>{table}</chart></body></c>'}
+    file = build_odf("odt", '<p><frame><object href="c"/></frame></p>', **chart)
+    assert "| 2024-01-01 |  | 5 |" in document_of("a.odt", file).text

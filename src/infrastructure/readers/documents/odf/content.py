@@ -14,6 +14,7 @@ from .....domain.content.inline import (
 )
 from .....domain.content.ledger import Ledger
 from .....domain.content.parts import Code, Paragraph, Part, Table, is_layout, is_set_apart, text_of
+from ..cell_formats import as_shown
 from ..converted import notes
 from ..converted.charts import chart_caption
 from ..converted.drawings import description
@@ -190,6 +191,8 @@ class Content:
         return parts or [*description(frame.findtext("desc") or frame.findtext("title") or "")]
 
     def _embedded(self, root: Element) -> list[Part]:
+        if root.find("body/chart") is not None:
+            _show_chart_values(root)
         parts = [part for body in root.findall("body/*") for part in self.blocks(body)]
         if root.find("body/chart") is None:
             return parts
@@ -199,6 +202,19 @@ class Content:
     def _object(self, frame: Element) -> Element | None:
         name = resolve("", f"{attribute(frame.find('object'), 'href')}/content.xml")
         return self._package.xml(name) if name != "content.xml" and name in self._package else None
+
+
+def _show_chart_values(root: Element) -> None:
+    """A chart stores a gap as `NaN`, and the dates of its axis as numbers."""
+    has_dates = any(attribute(axis, "axis-type") == "date" for axis in root.iter("axis"))
+    for row in root.iter("table-row"):
+        for column, cell in enumerate(row):
+            if (line := cell.find("p")) is None or not (value := attribute(cell, "value")):
+                continue
+            if value.lower() == "nan":
+                line.text = ""
+            elif has_dates and not column:
+                line.text = as_shown(value, "yyyy-mm-dd")
 
 
 def _floats(element: Element) -> bool:

@@ -53,6 +53,7 @@ _NOT_TEXT = frozenset(
     ]
 )
 _DURATION = re.compile(r"(-?)PT(\d+)H(\d+)M([\d.]+)S")
+_UNSIGNED = re.compile(r"(?=.*[1-9])[^-−–(▲△▼]+")
 _GAPS = frozenset(["s", "tab", "line-break", "annotation", "note"])
 _FURNITURE = ("page-number", "date-time", "footer", "header")
 
@@ -84,12 +85,30 @@ def _text(root: Element, common: Element, content: Content) -> list[Part]:
     body = [part for text in root.findall("body/*") for part in content.with_notes(text)]
     # The styles of headers are apart from those of the body, and may have the same names.
     content.styles.add(common.findall("automatic-styles"))
-    margins = [
-        (element.tag[:6], content.with_notes(element))
-        for element in common.findall("master-styles/master-page/*")
-        if element.tag.startswith(("header", "footer")) and attribute(element, "display") != "false"
-    ]
+    used, margins = _used_page_styles(root, common), []
+    for page in common.findall("master-styles/master-page"):
+        for element in (each for each in page if each.tag.startswith(("header", "footer"))):
+            parts = content.with_notes(element)
+            if attribute(page, "name") in used and attribute(element, "display") != "false":
+                margins.append((element.tag[:6], parts))
+            else:
+                content.ledger.drop("hidden_text", text_of(parts, " "))
     return [*notes.margins(margins, content.ledger), *body]
+
+
+def _used_page_styles(root: Element, common: Element) -> set[str]:
+    """The default one, those that some style asks for, and those that follow any of them."""
+    pages = common.findall("master-styles/master-page")
+    following = {attribute(page, "name"): attribute(page, "next-style-name") for page in pages}
+    styles = [*root.findall("automatic-styles/style"), *common.findall("styles/style")]
+    asked = [attribute(style, "master-page-name") for style in styles]
+    used: set[str] = set()
+    for first in ["Standard", *list(following)[:1], *asked]:
+        name = first
+        while name in following and name not in used:
+            used.add(name)
+            name = following[name]
+    return used
 
 
 def _slides(root: Element, content: Content) -> list[Part]:
@@ -154,6 +173,9 @@ def _sheets(package: Package, content: Content) -> Iterator[Part]:
 
 def _shown(content: Content, cell: Element) -> str:
     text = _cell(cell, content) or _stored(cell, content.ledger)
+    # A format may mark a negative number by colour alone.
+    if attribute(cell, "value").startswith("-") and _UNSIGNED.fullmatch(text):
+        text = f"-{text}"
     return struck(text) if content.styles.look(cell, Look()).style & STRUCK else text
 
 
