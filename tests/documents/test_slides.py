@@ -6,8 +6,9 @@ from chunkfit.domain.content.parts import heading, text_of
 from chunkfit.domain.errors import InputError
 from chunkfit.infrastructure.readers.documents.slides.arrangement import (
     Frame,
-    Shape,
+    SlideShape,
     in_reading_order,
+    with_title_taken,
 )
 from tests.docx_files import build_zip
 from tests.office_files import build_odf, build_pptx, shape
@@ -35,12 +36,14 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_shapes_are_read_by_their_places(name):
-    shapes = [Shape([heading(text, 0)], Frame(*at)) for text, at in LAYOUTS[name].items()]
+    shapes = [SlideShape([heading(text, 0)], Frame(*at)) for text, at in LAYOUTS[name].items()]
     assert text_of(in_reading_order(shapes[::-1]), "") == "".join(LAYOUTS[name])
 
 
 def test_a_slide_in_hebrew_is_read_from_the_right():
-    shapes = [Shape([heading(text, 0)], Frame(at, 0, 5, 5)) for text, at in (("ב", 0), ("א", 9))]
+    shapes = [
+        SlideShape([heading(text, 0)], Frame(at, 0, 5, 5)) for text, at in (("ב", 0), ("א", 9))
+    ]
     assert text_of(in_reading_order(shapes), "") == "אב"
 
 
@@ -100,3 +103,15 @@ def test_a_deck_that_is_cut_off_is_not_read_as_the_workbook_in_it():
     stored = b"PK\x03\x04" + bytes(26) + build_zip({"xl/workbook.xml": "<workbook/>"}) + bytes(9)
     with pytest.raises(InputError, match="damaged"):
         document_of("a.pptx", stored)
+
+
+def test_key_figures_keep_their_labels_and_the_slide_its_title():
+    def shape(text, left, top, size):
+        return SlideShape([heading(text, 0)], Frame(left, top, 25, 6), size)
+
+    cards = [("42%", "growth"), ("$3M", "sales")]
+    shapes = [shape("Key figures", 0, 0, 28)]
+    for index, (figure, label) in enumerate(cards):
+        shapes += [shape(figure, 30 * index, 20, 54), shape(label, 30 * index, 32, 14)]
+    title, rest = with_title_taken(shapes)
+    assert (title, text_of(in_reading_order(rest), " ")) == ("Key figures", "42% growth $3M sales")

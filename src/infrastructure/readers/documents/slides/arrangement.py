@@ -11,6 +11,7 @@ from .....domain.content.parts import Paragraph, Part, text_of
 _ACROSS, _DOWN = 0, 1
 _USUAL_SIZE, _LEAST_TITLE_SIZE = 18, 20
 _LONGEST_TITLE = 150
+_LONGEST_FIGURE = 8
 # Boxes are often drawn a little over each other.
 _OVERLAP = 0.1
 _LIKENESS = 1.15
@@ -65,11 +66,17 @@ def with_title_taken(shapes: Sequence[SlideShape]) -> tuple[str, list[SlideShape
     )
     lines = (shape for shape, frame in placed if frame.top <= lowest and _opens_with_line(shape))
     title = max(lines, key=lambda shape: shape.size, default=None)
-    others = [shape.size or _USUAL_SIZE for shape, _ in placed if shape is not title]
+    others = [s.size or _USUAL_SIZE for s, _ in placed if s is not title and not _is_key_figure(s)]
     if title is None or title.size < _LEAST_TITLE_SIZE or title.size <= median(others or [0]):
         return "", list(shapes)
     rest = [s._replace(parts=s.parts[1:]) if s is title else s for s in shapes]
     return text_of(title.parts[:1], " "), rest
+
+
+def _is_key_figure(shape: SlideShape) -> bool:
+    """Whether it opens with a number by itself, which is often set larger than the title."""
+    line = text_of(shape.parts[:1], " ")
+    return len(line) <= _LONGEST_FIGURE and any(map(str.isdecimal, line))
 
 
 def _opens_with_line(shape: SlideShape) -> bool:
@@ -112,7 +119,9 @@ def _breadth(band: _Band) -> float:
 
 
 def _are_columns(columns: list[_Band], rows: list[_Band]) -> bool:
-    """Of a grid: its items are the bands that are alike, or else those that are furthest apart."""
+    """Whether a grid's items are its columns, by their type, their likeness or else their gaps."""
+    if _are_cards(columns):
+        return True
 
     def are_alike(bands: list[_Band]) -> bool:
         return max(map(_breadth, bands)) <= _LIKENESS * min(map(_breadth, bands))
@@ -123,6 +132,13 @@ def _are_columns(columns: list[_Band], rows: list[_Band]) -> bool:
     if are_alike(columns) != are_alike(rows):
         return are_alike(columns)
     return gap(columns) > gap(rows)
+
+
+def _are_cards(columns: list[_Band]) -> bool:
+    """Whether every column has the same sizes of type from top to bottom, and each only once."""
+    stacks = (sorted(column.shapes, key=lambda s: _extent(s, _DOWN)) for column in columns)
+    sizes, *others = {tuple(shape.size for shape in stack) for stack in stacks}
+    return not others and len(set(sizes)) == len(sizes) > 1
 
 
 def _with_columns_whole(rows: list[_Band]) -> list[list[SlideShape]]:
