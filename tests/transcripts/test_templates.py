@@ -50,6 +50,19 @@ def test_a_template_that_no_rule_knows(template):
     assert [segment.start_ms for segment in transcript.segments] == times
 
 
+@pytest.mark.parametrize(
+    "template",
+    ["11:52:{s:02} | user={who} | msg={text}", "=== {who} ===\n{text}\n", "{who}: {text}"],
+)
+def test_guests_and_second_lines_in_a_long_talk(template):
+    guests = [("Jan van Dijk", "May I add a word?"), ("Omar Ek", "No, thanks.")]
+    talk = [*TALK * 3, *guests, *TALK * 2]
+    talk = [(who, f"{text} Point {n}.") for n, (who, text) in enumerate(talk)]
+    talk[5::12] = [(who, f"{text}\nand one more thing: it leaks") for who, text in talk[5::12]]
+    lines = (template.format(who=who, text=text, s=n) for n, (who, text) in enumerate(talk))
+    assert said(read("\n".join(lines), ".txt")) == [(w, t.replace("\n", " ")) for w, t in talk]
+
+
 def test_the_first_words_of_a_list_or_a_monologue_are_no_names():
     lines = [f"{('Add', 'Fix')[n % 2]} the {text.lower()}" for n, (_, text) in enumerate(TALK)]
     assert find("\n".join(f"- {line}" for line in lines), ".txt") == []

@@ -10,5 +10,5 @@
 7. `bylines`, `closing_stamps`, `footer`, `lone_labels` and `relays` correct whose words are whose.
 8. `segments` writes the turns out, with a warning wherever doubt remains.
 
-If that finds no two voices, `templates` learns the file's own opening, and the steps run once more.
+If few turns have names, `templates` learns the file's own opening, and the steps run once more.
 """

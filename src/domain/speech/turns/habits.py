@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from ..evidence import share
 from ..lines import ends_sentence
-from ..names import choose_speakers, is_full_name, is_link, is_name, may_be_label, may_speak
+from ..names import (
+    choose_speakers,
+    is_full_name,
+    is_link,
+    is_name,
+    is_phrase,
+    may_be_label,
+    may_speak,
+)
 from ..times.stamps import date_in, stamp_ms
 from .openings import Opening, Shape
 from .tally import Candidate, Labels, Tally
@@ -136,7 +144,10 @@ def _labelled(counts: Counter[str], tally: Tally) -> set[str]:
     names = choose_speakers(counts, counts.total() + tally.unlabelled)
     has_handles = not names or any(counts[name] > 1 and not is_name(name) for name in names)
     has_handles = has_handles or not any(counts[name] > 1 for name in names)
-    return {name for name in names if counts[name] > 1 or is_name(name) or has_handles}
+    names = {name for name in names if counts[name] > 1 or is_name(name) or has_handles}
+    # "One more thing:" recurs too, but far less than the names around it.
+    phrases = {name for name in names if is_phrase(name) and name[1:].islower()}
+    return names - {name for name in phrases if not may_speak(name, counts[name], counts.total())}
 
 
 def _unmarked(shape: Shape, counts: Counter[str], tally: Tally) -> set[str]:

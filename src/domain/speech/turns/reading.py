@@ -42,11 +42,13 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     if not required and (ruled_out := _ruled_out_by_excerpts(head)):
         return ruled_out
     found = _turns_in(document, required=required)
-    if _has_voices(found) or not (isinstance(found, Transcript) or asks(head.text)):
+    turns = _named_turns(found)
+    lines = document.text.count("\n") - document.text.count("\n\n")
+    if 4 * turns > lines or not (isinstance(found, Transcript) or asks(head.text)):
         return found
     template = learn_template(shown(head, Collector()).text)
     templated = template and _turns_in(document, required=False, template=template)
-    if not (isinstance(templated, Transcript) and _has_voices(templated)):
+    if not isinstance(templated, Transcript) or _named_turns(templated) <= 2 * turns:
         return found
     # Many documents have a template too, so for them the signs must leave no doubt.
     signs = templated.account.signs
@@ -67,8 +69,10 @@ def _ruled_out_by_excerpts(document: Document) -> NoSpeech | None:
     return NoSpeech(signs=weighing.signs) if is_ruled_out else None
 
 
-def _has_voices(found: Transcript | NoSpeech) -> bool:
-    return isinstance(found, Transcript) and len(speaker_counts(found.segments)) > 1
+def _named_turns(found: Transcript | NoSpeech) -> int:
+    """How many turns have a speaker. One name for all may be constant text, and does not count."""
+    counts = speaker_counts(found.segments) if isinstance(found, Transcript) else {}
+    return sum(counts.values()) if len(counts) > 1 else 0
 
 
 def _head_of(document: Document) -> Document:

@@ -9,7 +9,7 @@ from .rows import SOFT_BREAK
 
 # The words that a line starts with, and the mark that ends them.
 _LABEL = re.compile(
-    r"\n[^\w\n]*+(?:Q?\d++\W++)?+"
+    r"\n[^\w\n]*+(?:[QT]?\d++\W++)?+"
     r"(\w(?=  )|[^\W\d][\w'’#@]*+(?:,? [\w'’#@]++){0,6}+) ?(?=([\t\n:：.*(\[\]>】］|—–-]| ))"
 )
 _TIME = re.compile(

@@ -7,8 +7,9 @@ rewritten as `[10:02] ana: Hello`, for the grammar and the signs to judge like a
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...content.ledger import Ledger
@@ -25,12 +26,16 @@ _LINES_SAMPLED = 200
 _LONGEST_OPENING = 100
 _FEWEST_OPENINGS = 6
 _NEARLY_ALL = 0.9
+_MOSTLY = 0.85
 
 _TIME = "\0"
 """Stands for a time or a date, which differ from line to line."""
 _ANY_TIME = re.compile(rf"(?<![\w:])(?:{STAMP}|(?=\d)(?:{DATE}))")
-_TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\s+|.")
-_PATTERNS = {_TIME: rf"({STAMP}|{DATE})", **dict.fromkeys("-–—", "[-–—]")}
+_GAP, _END = "\t", "\n"
+_WIDE_GAP = re.compile(r"\s{2,}|[\t\u3000]")
+_TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|.", re.DOTALL)
+_PATTERNS = {_TIME: rf"({STAMP}|{DATE})", " ": r"\s+", _GAP: f"(?:{_WIDE_GAP.pattern})", _END: "$"}
+_PATTERNS |= dict.fromkeys("-–—", "[-–—]")
 _CLOSERS = {"「": "」", "『": "』", "“": "”", '"': '"', "«": "»"}
 
 Tokens = tuple[str, ...]
@@ -72,17 +77,18 @@ def learn_template(text: str) -> Template | None:
     """The template around the names that open lines of `text`, unless the grammar reads them."""
     lines = [line.text for line in islice(filled_lines(text), _LINES_SAMPLED)]
     lines = [line for line in lines if line[0] != "|"]  # The rows of a table are records.
-    starts = [_tokens(line[:_LONGEST_OPENING]) for line in lines]
+    starts = [_tokens(line) for line in lines]
     heads = _recurring_heads(starts)
     if sum(heads.values()) < max(_FEWEST_OPENINGS, len(lines) / 5):
         return None
     before = _shared_start(heads)
     rests = {head[len(before) :]: n for head, n in heads.items() if head[: len(before)] == before}
     after = _shared_start({rest[::-1]: n for rest, n in rests.items()})[::-1]
-    tails = Counter(s[len(head) :] for s in starts for head in heads if s[: len(head)] == head)
-    names = frozenset("".join(rest[: len(rest) - len(after)]) for rest in rests)
-    if not all(len(name) > 1 and _TIME not in name and may_be_label(name) for name in names):
+    labels = {"".join(rest[: len(rest) - len(after)]): n for rest, n in rests.items()}
+    names = {name for name in labels if len(name) > 1 and _TIME not in name and may_be_label(name)}
+    if sum(labels[name] for name in names) < _NEARLY_ALL * sum(heads.values()):
         return None
+    tails = Counter(s[len(head) :] for s in starts for head in heads if s[: len(head)] == head)
     template = _template(before, after + _shared_start(tails), names)
     opened = [(line, opening) for line in lines if (opening := template.opening(line))]
     is_known = share(_grammar_reads(line, name) for line, (_, name, _) in opened[:20]) > 0.5
@@ -91,33 +97,43 @@ def learn_template(text: str) -> Template | None:
     return None if is_known or (template.is_open and runs_on) else template
 
 
-def _tokens(text: str) -> Tokens:
-    return tuple(_TOKEN.findall(_ANY_TIME.sub(_TIME, text) if re.search(r"\d", text) else text))
+def _tokens(line: str) -> Tokens:
+    """The words, marks, gaps and times that a line starts with, and its end if that is near."""
+    start = line[:_LONGEST_OPENING]
+    start = _ANY_TIME.sub(_TIME, start) if re.search(r"\d", start) else start
+    end = _END * (len(line) <= _LONGEST_OPENING)
+    return tuple(_TOKEN.findall(_WIDE_GAP.sub(_GAP, start) + end))
 
 
 def _recurring_heads(starts: Sequence[Tokens]) -> Mapping[Tokens, int]:
-    """How lines start, up to the mark before which most starts recur, and most of them differ."""
-    by_mark: defaultdict[tuple[str, int], Counter[Tokens]] = defaultdict(Counter)
+    """How lines start, up to the first mark before which they differ and yet mostly recur."""
+    by_place: defaultdict[tuple[str, int, str], Counter[Tokens]] = defaultdict(Counter)
     for tokens in starts:
-        for mark, head in _heads(tokens):
-            by_mark[mark][head] += 1
-    found = [{head: n for head, n in heads.items() if n > 1} for heads in by_mark.values()]
-    found = [heads for heads in found if 1 < len(heads) <= sum(heads.values()) / 3]
-    most = max((sum(heads.values()) for heads in found), default=0)
-    full = (heads for heads in found if sum(heads.values()) >= 0.97 * most)
-    return max(full, key=lambda heads: (len(heads), max(map(len, heads))), default={})
+        for mark, number, head in _heads(tokens):
+            by_place[mark, number, ""][head] += 1
+            by_place[mark, number, tokens[0]][head] += 1  # Speech may stand between openings.
+    found = []
+    for (mark, *_), heads in by_place.items():
+        recurring = {head: count for head, count in heads.items() if count > 1}
+        total = sum(recurring.values())
+        is_varied = 1 < len(recurring) <= total / 3 and max(heads.values()) <= _MOSTLY * total
+        if is_varied and total >= _MOSTLY * heads.total():
+            # A space may lie inside a name, so the last one counts, and only if no mark does.
+            length = min(map(len, recurring))
+            found.append((total, (1, -length) if mark == " " else (0, length), recurring))
+    most = max((total for total, *_ in found), default=0)
+    full = [each for each in found if each[0] >= _NEARLY_ALL * most]
+    return min(full, key=itemgetter(1))[2] if full else {}
 
 
-def _heads(tokens: Tokens) -> Iterator[tuple[tuple[str, int], Tokens]]:
-    """What stands before each mark, by the mark and how many like it came before."""
+def _heads(tokens: Tokens) -> Iterator[tuple[str, int, Tokens]]:
+    """Each mark, how many like it came before, and all that stands before it."""
     seen: Counter[str] = Counter()
-    is_marked = False
-    for at, token in enumerate((*tokens, "\n")):
+    for at, token in enumerate(tokens):
         # After nothing but words, a space ends any word and no name.
-        if not token[0].isalnum() and (is_marked or token != " "):
-            yield (token, seen[token]), tokens[:at]
+        if not token[0].isalnum() and (seen or token != " "):
+            yield token, seen[token], tokens[:at]
             seen[token] += 1
-            is_marked = is_marked or not token.isspace()
 
 
 def _shared_start(counts: Mapping[Tokens, int]) -> Tokens:
@@ -134,11 +150,10 @@ def _shared_start(counts: Mapping[Tokens, int]) -> Tokens:
         shared = max(longer, key=longer.__getitem__)
 
 
-def _template(before: Tokens, after: Tokens, names: frozenset[str]) -> Template:
-    is_blank = not "".join(after).strip()
-    if is_open := is_blank or all(token == " " or token[0].isalnum() for token in after):
+def _template(before: Tokens, after: Tokens, names: Collection[str]) -> Template:
+    if is_open := all(token == " " or token[0].isalnum() for token in after):
         name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        end = _pattern(after).removesuffix(r"\s+") + r"(?:\s++|$)"
+        end = _pattern(after).removesuffix(_PATTERNS[" "]) + r"(?:\s++|$)"
     else:
         name, end = ".{1,60}?", _pattern(after) + r"\s*+"
     closer = _CLOSERS.get("".join(after).rstrip()[-1:], "")
@@ -146,7 +161,7 @@ def _template(before: Tokens, after: Tokens, names: frozenset[str]) -> Template:
 
 
 def _pattern(tokens: Tokens) -> str:
-    return "".join(r"\s+" if t.isspace() else _PATTERNS.get(t) or re.escape(t) for t in tokens)
+    return "".join(_PATTERNS.get(token) or re.escape(token) for token in tokens)
 
 
 def _grammar_reads(line: str, name: str) -> bool:
