@@ -188,3 +188,10 @@ def test_a_korean_word_that_wraps_stays_one_word(space):
     characters = {code: f"{ord(syllable):04x}" for syllable, code in codes.items()}
     written = read_pdf(build_pdf([page], characters=characters)).text
     assert written == f"{printed[0].strip()} {''.join(printed[1:])}\n"
+
+
+def test_answers_that_are_printed_over_blanks_follow_their_labels():
+    form = text("Name: ______________________ Age: ______", 200)
+    answers = [text("Ida Moss", 198, x=110), text("41", 198, x=258)]
+    document = read([form, lines(PROSE, 300), *answers])
+    assert document.text.replace("_", "").split()[:5] == ["Name:", "Ida", "Moss", "Age:", "41"]

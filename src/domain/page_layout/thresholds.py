@@ -38,7 +38,7 @@ class Tables:
     LEAST_FILLED_SHARE: Final = 0.6
     """Of its cells, in a table that only its gaps show."""
     LEAST_DRAWN_SHARE: Final = 0.3
-    """The same, where rules or a full header show the columns."""
+    """The same, where rules show the columns."""
     INDENT_EMS: Final = 2.0
     """How far the cells of a column may be out of line."""
     EXACT_EMS: Final = 0.3

@@ -58,9 +58,9 @@ def _gutters(items: list[Placed]) -> list[float]:
 
 def _bands(items: list[Placed], gutter: float) -> Iterator[tuple[bool, list[Placed]]]:
     downward = sorted(items, key=attrgetter("y"))
-    for crosses, band in groupby(
-        downward, lambda item: gutter < item.right and _starts_left(item, gutter)
-    ):
+    crossing = {item.y for item in items if gutter < item.right and _starts_left(item, gutter)}
+    # What shares a baseline with a line that crosses, as a clause's mark does, stays with it.
+    for crosses, band in groupby(downward, lambda item: item.y in crossing):
         yield crosses, sorted(band, key=_drawing_order)
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..pages.marks import CAPTION, LIST_MARK, WORD
+from ..pages.marks import CAPTION, LIST_MARK, WORD, is_figure
 from ..pages.model import LARGER, Page, Run, ink
 from ..pages.wrapping import is_finished, reads_on
 from ..thresholds import Text
@@ -18,6 +18,7 @@ _LONGEST_HEAD = 130
 _APART_EMS = 1.5
 _LONGEST_NOTE_EMS = 4.0
 _FAR_APART_EMS = 3.0
+_FARTHEST_SUM_EMS = 4.0
 _FULL_LINE_SHARE = 0.7
 
 _PAGE_OF = re.compile(
@@ -44,7 +45,7 @@ _PARTICULARS = re.compile(
                 |account|ref|reference|ticket|case|policy|claim|customer|total|date|source|notes?
                 |street|road|avenue|lane|suite|box|ltd|llc|inc|gmbh|plc|confidential)\b
            | stra(?:ss|ß)e )
-        | @ | [$€£] | \d{3}\)?[-.\ ]\d{3}[-.\ ]\d{4} | \b\d{5}\b | [#№]\ ?\d""",
+        | @ | [$€£] | \d{3}\)?[-.\ ]\d{3}[-.\ ]\d{4} | \b\d{5}\b | \b\d{7,}\b | [#№]\ ?\d""",
     re.VERBOSE,
 )
 _ACCOUNTS = re.compile(r"(?i)\b(?:invoice|receipt|iban|vat|tel|phone)\b")
@@ -79,6 +80,8 @@ def is_furniture(row: list[Run], page: Page, body_size: float) -> bool:
     if line.depth > _DEEPEST or CAPTION.match(line.text) or not _has_a_body(page, row):
         return False
     if len(row) == 1 and (_FOLIO.fullmatch(line.text) or _PAGE_OF.fullmatch(line.text)):
+        if _ends_a_column(row[0], page):
+            return False
         # A long number on a page without prose is more likely that of an invoice.
         is_plain = line.depth < _EDGE and not _LONG_NUMBER.search(line.text)
         return line.size < _LARGEST_FOLIO and (is_plain or _is_running_text(page))
@@ -90,6 +93,16 @@ def is_furniture(row: list[Run], page: Page, body_size: float) -> bool:
     if _PARTICULARS.search(line.text) or len(line.text) > _LONGEST_HEAD:
         return False
     return _is_numbered_head(line, page) or _is_plain_head(line, page)
+
+
+def _ends_a_column(number: Run, page: Page) -> bool:
+    """Whether a number stands in line with a figure just above it, as a sum does."""
+    return any(
+        0 < number.y - run.y < _FARTHEST_SUM_EMS * number.size
+        and min(abs(run.left - number.left), abs(run.right - number.right)) < 1
+        and is_figure(run.text)
+        for run in page.runs
+    )
 
 
 def _is_footnote(line: _EdgeLine, page: Page) -> bool:

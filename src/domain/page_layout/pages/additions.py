@@ -13,6 +13,7 @@ _BOX_EMS = 0.55, 1.9
 _FARTHEST_LABEL_EMS = 3.0
 _TYPED_TICKS = frozenset("xX✓✔✗✘×\uf0fb\uf0fc")
 _MOST_ADDITIONS = 400
+_BLANK = "___"
 _SAME_SIZE = 0.1
 _TYPED_LINE = 14.0
 _CHARACTER_EMS = 0.5
@@ -49,7 +50,7 @@ def with_additions(
     """`words`, with `[x]` or `[ ]` for each check box, and what was typed, each in its place."""
     if len(squares) > _MOST_ADDITIONS:
         squares = []
-    found = [*_check_boxes(words, squares, strokes), *_typed(words, typed)]
+    found = [*_check_boxes(words, squares, strokes), *_typed(words, typed), *_answers(words)]
     return _inserted(words, found) if found else words
 
 
@@ -108,6 +109,22 @@ def _typed(words: Words, typed: list[Field]) -> Iterator[_Addition]:
             yield _Addition(text, line, label + 1, label)
         else:
             yield _Addition(text, line, len(words.texts), None)
+
+
+def _answers(words: Words) -> Iterator[_Addition]:
+    """The words printed over a blank of underscores, which a filled form draws last of all."""
+    if _BLANK not in "".join(words.texts):
+        return
+    lefts, tops, rights, bottoms = words.boxes
+    blanks = [n for n, text in enumerate(words.texts) if _BLANK in text]
+    taken = set(blanks)
+    for blank in blanks[:_MOST_ADDITIONS]:
+        box = Rect(lefts[blank], tops[blank], rights[blank], bottoms[blank])
+        for n in _level_with(words, box):
+            if n not in taken and box.left < (lefts[n] + rights[n]) / 2 < box.right:
+                taken.add(n)
+                word = Rect(lefts[n], tops[n], rights[n], bottoms[n])
+                yield _Addition(words.texts[n], word, blank + 1, blank, [n])
 
 
 def _level_with(words: Words, box: Rect) -> list[int]:

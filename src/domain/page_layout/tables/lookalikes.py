@@ -41,12 +41,9 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
     width = len(table.rows[0])
     if len(rows) < max(2 if is_framed else Tables.FEWEST_ROWS, len(table.rows) / 2):
         return False
-    least = (
-        Tables.LEAST_DRAWN_SHARE
-        if is_framed or _is_fully_headed(table)
-        else Tables.LEAST_FILLED_SHARE
-    )
-    if sum(bool(cell) for row in rows for cell in row) < least * width * len(rows):
+    least = Tables.LEAST_DRAWN_SHARE if is_framed else Tables.LEAST_FILLED_SHARE
+    filled = sum(bool(cell) for row in rows for cell in row)
+    if filled < least * width * len(rows) and not _is_fully_headed(table):
         return False
     body = rows[table.header_rows :]
     columns = [[cell for cell in column if cell] for column in zip(*body, strict=True)]
@@ -67,14 +64,13 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
 
 def _is_fully_headed(table: PrintedTable) -> bool:
     """Whether every column has a title that its cells line up with, however few they are."""
-    titles = table.rows[0]
+    titles, *body = table.rows
+    columns = [[cell for cell in column if cell] for column in zip(*body, strict=True)]
     return (
         len(titles) > 2
         and all(cell and WORD.search(cell[0].text) for cell in titles)
-        and all(
-            _is_aligned([cell for cell in column[1:] if cell], Tables.EXACT_EMS) and any(column[1:])
-            for column in zip(*table.rows, strict=True)
-        )
+        and 2 * sum(map(bool, columns)) > len(titles)
+        and all(_is_aligned(column, Tables.EXACT_EMS) for column in columns)
     )
 
 

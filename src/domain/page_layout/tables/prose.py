@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..pages.marks import BULLET, OPEN_WORD, is_figure
+from ..pages.marks import BULLET, OPEN_WORD, WORD, is_figure
 from ..pages.model import LARGER, CellLines, Item, PrintedTable, Region, Run
 from ..pages.wrapping import drop, ends_mid_phrase, is_finished, reads_on
 from ..thresholds import Tables, Text
@@ -76,9 +76,18 @@ def cards(layout: Layout, runs: list[Run]) -> list[Region]:
         if first < last:
             return []
         sides[first].append(run)
-    if not all(map(_has_wrapped_lines, sides)):
+    if not (all(map(_has_wrapped_lines, sides)) or all(map(_is_labelled_figure, sides))):
         return []
     return [Region(card) for side in sides for card in _parted_at_titles(side)]
+
+
+def _is_labelled_figure(lines: list[Run]) -> bool:
+    """Whether they are one large number and the words below it."""
+    return (
+        len(lines) > 1
+        and is_figure(lines[0].text)
+        and all(lines[0].size > LARGER * line.size and WORD.search(line.text) for line in lines[1:])
+    )
 
 
 def _has_wrapped_lines(lines: list[Run]) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from ..pages.marks import CAPTION, LEADER, SENTENCE_END
+from ..pages.marks import CAPTION, LEADER, SENTENCE_END, WORD
 from ..pages.model import Run
 from ..pages.wrapping import drop
-from ..thresholds import Tables
+from ..thresholds import Tables, Text
 from .columns import columns_by_gaps
 from .pieces import is_data
 
@@ -16,7 +16,9 @@ Lines = list[list[Run]]
 _APART_EMS = 1.8
 _APART_PITCHES = 1.4
 _MOST_LONE_LABELS = 4
+_FEWEST_PARAGRAPH_LINES = 3
 _PROSE_SHARE = 0.6
+_TITLE_SIZE = 1.5
 _LONGEST_MARK = 8
 _LINES_COMPARED = 8
 
@@ -45,22 +47,45 @@ def _unbroken(lines: Lines, rows: list[int]) -> list[list[int]]:
 
 
 def _is_break(lines: Lines) -> bool:
-    """Whether space, a caption or prose parts the first line from the last."""
+    """Whether space, a caption, a title or prose parts the first line from the last."""
     drops = [drop(above[0], line[0]) for above, line in pairwise(lines)]
     above, *between, below = lines
     if max(drops) > Tables.FARTHEST_ROW_EMS or any(_is_no_cell(line[0].text) for line in between):
         return True
     if not between:
         return False
+    if _is_title(between, max(above[0].size, below[0].size)):
+        return True
     left, right = min(above[0].left, below[0].left), max(above[-1].right, below[-1].right)
     second = min(above[1].left, below[1].left)
     labels = [line[0] for line in between if line[0].left < second - line[0].size]
     reach = max(left + _PROSE_SHARE * (right - left), above[1].left, below[1].left)
     prose = [run for run in labels if run.right > reach and run.left < (left + second) / 2]
-    if len(labels) > _MOST_LONE_LABELS or len(prose) > 1:
+    if (
+        len(labels) > _MOST_LONE_LABELS
+        or len(prose) > 1
+        or _is_paragraph(labels, above[0], below[0])
+    ):
         return True
     is_apart = min(drops[0], drops[-1]) > _APART_EMS
     return bool(prose) and (is_apart or any(SENTENCE_END.search(run.text) for run in labels))
+
+
+def _is_paragraph(lines: list[Run], above: Run, below: Run) -> bool:
+    """Whether several lines end a sentence, and stand apart from the rows on either side."""
+    if len(lines) < _FEWEST_PARAGRAPH_LINES or not SENTENCE_END.search(lines[-1].text):
+        return False
+    return min(lines[0].y - above.y, below.y - lines[-1].y) > _APART_EMS * lines[0].size
+
+
+def _is_title(lines: Lines, size: float) -> bool:
+    """Whether they are all short, and words in much larger type than `size`."""
+    return all(
+        run.size > _TITLE_SIZE * size
+        and len(run.text) <= Text.FULL_LINE_CHARACTERS
+        and WORD.search(run.text)
+        for run, *_ in lines
+    )
 
 
 def _is_no_cell(text: str) -> bool:
