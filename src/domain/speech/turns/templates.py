@@ -78,8 +78,17 @@ def learn_template(text: str) -> Template | None:
     lines = [line.text for line in islice(filled_lines(text), _LINES_SAMPLED)]
     lines = [line for line in lines if line[0] != "|"]  # The rows of a table are records.
     starts = [_tokens(line) for line in lines]
+    least = max(_FEWEST_OPENINGS, len(lines) / 5)
+    # Speech may stand between the openings, so lines that start alike are tried by themselves.
+    firsts = [token for token, n in Counter(s[0] for s in starts).most_common(2) if n >= least]
+    groups = [*([s for s in starts if s[0] == first] for first in firsts), starts]
+    found = (t for group in groups if (t := _template_of(group, least)))
+    return next((template for template in found if _is_needed(template, lines)), None)
+
+
+def _template_of(starts: Sequence[Tokens], least: float) -> Template | None:
     heads = _recurring_heads(starts)
-    if sum(heads.values()) < max(_FEWEST_OPENINGS, len(lines) / 5):
+    if sum(heads.values()) < least:
         return None
     before = _shared_start(heads)
     rests = {head[len(before) :]: n for head, n in heads.items() if head[: len(before)] == before}
@@ -90,11 +99,16 @@ def learn_template(text: str) -> Template | None:
         return None
     tails = Counter(s[len(head) :] for s in starts for head in heads if s[: len(head)] == head)
     template = _template(before, after + _shared_start(tails), names)
+    # The items of a list also start with a few words again and again.
+    return None if template.is_open and _TIME not in before else template
+
+
+def _is_needed(template: Template, lines: Sequence[str]) -> bool:
+    """Whether it finds names that the grammar does not, and not the first words of a monologue."""
     opened = [(line, opening) for line in lines if (opening := template.opening(line))]
     is_known = share(_grammar_reads(line, name) for line, (_, name, _) in opened[:20]) > 0.5
-    # The items of a list and the lines of a monologue also start with a few words again and again.
-    runs_on = _TIME not in before or share(said[:1].islower() for _, (*_, said) in opened) > 0.5
-    return None if is_known or (template.is_open and runs_on) else template
+    runs_on = share(said[:1].islower() for _, (*_, said) in opened) > 0.5
+    return not (is_known or (template.is_open and runs_on))
 
 
 def _tokens(line: str) -> Tokens:
@@ -107,13 +121,12 @@ def _tokens(line: str) -> Tokens:
 
 def _recurring_heads(starts: Sequence[Tokens]) -> Mapping[Tokens, int]:
     """How lines start, up to the first mark before which they differ and yet mostly recur."""
-    by_place: defaultdict[tuple[str, int, str], Counter[Tokens]] = defaultdict(Counter)
+    by_place: defaultdict[tuple[str, int], Counter[Tokens]] = defaultdict(Counter)
     for tokens in starts:
         for mark, number, head in _heads(tokens):
-            by_place[mark, number, ""][head] += 1
-            by_place[mark, number, tokens[0]][head] += 1  # Speech may stand between openings.
+            by_place[mark, number][head] += 1
     found = []
-    for (mark, *_), heads in by_place.items():
+    for (mark, _), heads in by_place.items():
         recurring = {head: count for head, count in heads.items() if count > 1}
         total = sum(recurring.values())
         is_varied = 1 < len(recurring) <= total / 3 and max(heads.values()) <= _MOSTLY * total
