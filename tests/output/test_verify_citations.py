@@ -107,7 +107,8 @@ def test_the_source_may_come_from_stdin(run):
 
 
 def test_a_folder_with_an_index_and_a_manifest_has_both_checked(run):
-    run(["chunk", HANDBOOK, "-o", "out"])
+    Path("other.md").write_text("A file that is no part of the batch.")
+    run("chunk other.md -o out")
     run(["chunk", HANDBOOK, MEETING, "-o", "out", "--jobs", 1])
     for name in ("chunks.jsonl", "handbook.md/chunks.jsonl"):
         Path("out", name).unlink()

@@ -57,7 +57,6 @@ def test_a_template_that_no_rule_knows(template):
 def test_guests_and_second_lines_in_a_long_talk(template):
     guests = [("Jan van Dijk", "May I add a word?"), ("Omar Ek", "No, thanks.")]
     talk = [*TALK * 3, *guests, *TALK * 2]
-    talk = [(who, f"{text} Point {n}.") for n, (who, text) in enumerate(talk)]
     talk[5::12] = [(who, f"{text}\nand one more thing: it leaks") for who, text in talk[5::12]]
     lines = (template.format(who=who, text=text, s=n) for n, (who, text) in enumerate(talk))
     assert said(read("\n".join(lines), ".txt")) == [(w, t.replace("\n", " ")) for w, t in talk]
