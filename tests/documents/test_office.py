@@ -426,3 +426,15 @@ def test_an_opendocument_chart_shows_dates_and_gaps():
     chart = {"c/content.xml": f'<c><body><chart><axis axis-type="date"/>{table}</chart></body></c>'}
     file = build_odf("odt", '<p><frame><object href="c"/></frame></p>', **chart)
     assert "| 2024-01-01 |  | 5 |" in document_of("a.odt", file).text
+
+
+def test_an_opendocument_file_that_lacks_its_chart_warns():
+    file = build_odf("odt", '<p>Tides<frame><object href="./Object 1"/></frame></p>')
+    (notice,) = document_of("a.odt", file).notices
+    assert notice.is_loss
+    assert "does not hold" in notice.message
+
+
+def test_the_footer_of_a_page_in_a_book_is_content():
+    book = build_epub({"One": "<p>Tides</p><footer>1. At the bar</footer>"})
+    assert "At the bar" in document_of("a.epub", book).text

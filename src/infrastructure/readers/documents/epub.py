@@ -35,9 +35,8 @@ def read(file: InputFile) -> Document:
                 ledger.warn(f"part {number} of the book is not in the file", is_loss=True)
             elif (page := file.inner(f"{name}.xhtml", package.read(name))).kind is None:
                 linked = styles(*(resolve(name, link) for link in linked_sheets(page.text)))
-                parts += _titled(
-                    read_page(page.text, ledger, linked, is_xml=True).parts, titles.get(name)
-                )
+                shown = read_page(page.text, ledger, linked, is_xml=True, is_content=True)
+                parts += _titled(shown.parts, titles.get(name))
                 ledger.notices += page.notices
         return package.document(parts, "epub", ledger, index)
 

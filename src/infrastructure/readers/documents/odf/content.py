@@ -188,6 +188,8 @@ class Content:
             parts += paragraph(_formula(inner), MARKUP) or self._embedded(inner)
         elif frame.find("object-ole") is not None:
             self.ledger.warn("an embedded object of another program was not read")
+        elif attribute(frame.find("object"), "href").startswith("./"):
+            self.ledger.warn("names a chart or formula that the file does not hold", is_loss=True)
         return parts or [*description(frame.findtext("desc") or frame.findtext("title") or "")]
 
     def _embedded(self, root: Element) -> list[Part]:
