@@ -14,6 +14,7 @@ _DAY_MS = 24 * _HOUR_MS
 _UNIT_MS = {"h": _HOUR_MS, "m": 60_000, "s": 1000}
 _LATEST_FIRST_STAMP_MS = 5 * _HOUR_MS  # No recording's first word comes later.
 _MOST_LEARNED_MARKS = 5
+_LONGEST_STAMP = 100
 _STAMPS_REMEMBERED = 1 << 12  # Each is asked for again as a file is weighed and written out.
 
 # The hour at which each half of the day starts. Any other mark is learned from the file.
@@ -47,6 +48,7 @@ _ELAPSED = re.compile(
     rf"(?P<unix>{_UNIX})|(?P<clock>{CLOCK}|{_AMOUNT})|(?P<frames>{_TIMECODE})"
     rf"|(?P<days>{_MISSION})|(?i:(?:pt)?{_SPELLED})"
 )
+_DIGIT = re.compile(r"\d")
 _PART = re.compile(rf"({_AMOUNT}) ?({_UNIT})")
 
 
@@ -70,6 +72,8 @@ def stamp_ms(stamp: str) -> int | None:
 
 def is_stamp(text: str) -> bool:
     """Whether all of `text` is a time."""
+    if len(text) > _LONGEST_STAMP or not _DIGIT.search(text):
+        return False
     if stamp_ms(text) is not None:
         return True
     wall = _Wall.of(text)

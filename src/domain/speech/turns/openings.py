@@ -122,8 +122,10 @@ def readings(row: Row) -> list[Opening]:
     if counter := _COUNTER.match(text, at):
         at = counter.end()
     has_time = _MAY_HOLD_TIME.search(text, at, at + 2 * _LONGEST_NAME) is not None
-    times = list(_times(_TIME.match(text, at))) if has_time else []
-    found = _in_shared_brackets(row, at) if has_time else []
+    leading = _TIME.match(text, at) if has_time else None
+    times = list(_times(leading))
+    is_closed = leading is not None and "]" in leading[0]
+    found = _in_shared_brackets(row, at) if has_time and not is_closed else []
     if not (found or times):
         timed = list(_timed_after(row, at)) if has_time else []
         # Only a colon can stand between a name and speech that starts with a time.

@@ -19,15 +19,16 @@ _TIME = re.compile(
     r"|[./-]\d++[./-]\d++,? \d|[hm]|(?<=\d{10})|(?: \d\d){3}| ?min| ?- ?\d++\]))"
 )
 _TOO_SHORT_TO_SCREEN = 1000
+_WRAPPED_LINE_CHARS = 60
 _EXCERPTS = 4
 _EXCERPT_CHARS = 1200
 _LONGEST_USUAL_TURN = 3000
 
 
 def excerpts_of(text: str) -> str | None:
-    """Short runs of whole lines from all over `text`, if it is much longer than they are."""
+    """Runs of whole lines from all over `text`, if it has many short ones, which cost most."""
     step = len(text) // _EXCERPTS
-    if step < 2 * _EXCERPT_CHARS:
+    if step < 2 * _EXCERPT_CHARS or len(text) > _WRAPPED_LINE_CHARS * text.count("\n"):
         return None
     starts = (text.rfind("\n", 0, at) + 1 for at in range(step // 2, step * _EXCERPTS, step))
     spans = ((start, text.find("\n", start + _EXCERPT_CHARS)) for start in dict.fromkeys(starts))

@@ -18,7 +18,7 @@ from .rows import Kind
 from .scan import Scan
 from .scanner import NUMBERED_PART, Turn
 
-_TURNS_WEIGHED = 300
+_TURNS_WEIGHED = 150
 _LONGEST_TURN = 6000
 _LONGEST_TIMED_TURN = 50_000
 _FREE_NOTES = 500

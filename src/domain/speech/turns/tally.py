@@ -116,10 +116,11 @@ def _may_open(opening: Opening, above: Candidate | None, below: Candidate | None
     shape = opening.shape
     if shape.separator == "." and (opening.speech or (below.row.text if below else "")).isupper():
         return False  # Among capitals, capitals mark nothing.
+    if shape.time and not shape.alone:
+        return True
     is_awaited = above and above.has_label and not above.openings[0].speech
     if not shape.alone:
-        is_speech = _is_value(opening.speech) or (is_awaited and not is_name(opening.name))
-        return bool(shape.time) or not is_speech
+        return not (_is_value(opening.speech) or (is_awaited and not is_name(opening.name)))
     if below is None or below.row.kind is Kind.HEADING:
         return False
     if shape.time in ("before", "after"):
