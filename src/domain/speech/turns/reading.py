@@ -26,6 +26,7 @@ from .templates import Template, learn_template
 
 _MOST_SHAPES_TRIED = 3
 _TURNS_TO_RULE_OUT = 4
+_CHARS_FOR_A_TEMPLATE = 30_000
 _FAR_SHORT = -2.0
 
 
@@ -46,7 +47,8 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     lines = document.text.count("\n") - document.text.count("\n\n")
     if 4 * turns > lines or not (isinstance(found, Transcript) or asks(head.text)):
         return found
-    template = learn_template(shown(head, Collector()).text)
+    start = evolve(document, text=document.text[:_CHARS_FOR_A_TEMPLATE])
+    template = learn_template(shown(start, Collector()).text)
     templated = template and _turns_in(document, required=False, template=template)
     if not isinstance(templated, Transcript) or _named_turns(templated) <= 2 * turns:
         return found
@@ -59,7 +61,7 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
 
 def _ruled_out_by_excerpts(document: Document) -> NoSpeech | None:
     """Manuals and changelogs have many labels, and a few pages show that nobody speaks in them."""
-    if (text := excerpts_of(document.text)) is None:
+    if (text := excerpts_of(document.text)) is None or not may_hold_turns(text):
         return None
     reader = _Reader(evolve(document, text=text), None, lenient=False, is_screened=False)
     found, weighing = reader.best()

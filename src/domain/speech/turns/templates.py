@@ -22,7 +22,7 @@ from .emphasis import from_text
 from .openings import readings
 from .rows import rows
 
-_LINES_SAMPLED = 200
+_LINES_SAMPLED = 150
 _LONGEST_OPENING = 100
 _FEWEST_OPENINGS = 6
 _NEARLY_ALL = 0.9
@@ -143,8 +143,8 @@ def _heads(tokens: Tokens) -> Iterator[tuple[str, int, Tokens]]:
     """Each mark, how many like it came before, and all that stands before it."""
     seen: Counter[str] = Counter()
     for at, token in enumerate(tokens):
-        # After nothing but words, a space ends any word and no name.
-        if not token[0].isalnum() and (seen or token != " "):
+        # A space ends any word, so it can end a name only after a time.
+        if (_TIME in seen) if token == " " else not token[0].isalnum():
             yield token, seen[token], tokens[:at]
             seen[token] += 1
 
