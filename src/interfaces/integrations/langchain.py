@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NoReturn
 
-from ...application.listing import patterns
 from ...domain.errors import ArgumentError, MissingExtraError
-from ..api.locations import Locations, locations
-from ..container import container
-from .metadata import loaded_metadata
-from .options import checked_options, loader_options
+from ..api.locations import Locations
+from .loading import Loading
+from .options import checked_options
 from .splitting import Splitting
 
 try:
@@ -85,13 +83,10 @@ class ChunkfitLoader(BaseLoader):
         flat_metadata: bool = False,
         **options: Any,
     ) -> None:
-        self._paths = locations(paths)
-        self._options = loader_options({"target_tokens": target_tokens, **options})
-        self._exclude = patterns(exclude)
-        self._flat_metadata = flat_metadata
+        given = {"target_tokens": target_tokens, **options}
+        self._loading = Loading(paths, given, exclude, flat_metadata=flat_metadata)
 
     def lazy_load(self) -> Iterator[Document]:
         """The chunks of one file after another. A file is read when its turn comes."""
-        for source, chunk in container.stream_chunks()(self._paths, self._options, self._exclude):
-            metadata = loaded_metadata(chunk, source, flat=self._flat_metadata)
-            yield Document(id=chunk.id, page_content=chunk.context + chunk.text, metadata=metadata)
+        for chunk_id, content, metadata in self._loading.pieces():
+            yield Document(id=chunk_id, page_content=content, metadata=metadata)

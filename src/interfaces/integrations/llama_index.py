@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, Self
 
-from ...application.listing import patterns
 from ...application.use_cases.split import Frame
 from ...domain.budget import TokenBudget
 from ...domain.errors import ArgumentError, MissingExtraError
-from ..api.locations import Locations, locations
-from ..container import container
-from .metadata import ADDED_KEYS, END, HEADING_PATH, START, loaded_metadata
-from .options import checked_options, loader_options
+from ..api.locations import Locations
+from .loading import Loading
+from .metadata import ADDED_KEYS, END, HEADING_PATH, START
+from .options import checked_options
 from .splitting import Splitting
 
 try:
@@ -132,24 +131,18 @@ class ChunkfitReader(BaseReader):
         flat_metadata: bool = False,
         **options: Any,
     ) -> None:
-        self._paths = locations(paths)
-        self._options = loader_options({"target_tokens": target_tokens, **options})
-        self._exclude = patterns(exclude)
-        self._flat_metadata = flat_metadata
+        given = {"target_tokens": target_tokens, **options}
+        self._loading = Loading(paths, given, exclude, flat_metadata=flat_metadata)
 
     def lazy_load_data(
         self, paths: Locations = (), extra_info: Mapping[str, Any] | None = None
     ) -> Iterator[Document]:
         """The chunks of `paths`, or else of those given at first. A file is read in its turn."""
-        inputs = locations(paths) or self._paths
-        for source, chunk in container.stream_chunks()(inputs, self._options, self._exclude):
-            metadata = {
-                **(extra_info or {}),
-                **loaded_metadata(chunk, source, flat=self._flat_metadata),
-            }
+        for chunk_id, content, found in self._loading.pieces(paths):
+            metadata = {**(extra_info or {}), **found}
             yield Document(
-                id_=chunk.id,
-                text=chunk.context + chunk.text,
+                id_=chunk_id,
+                text=content,
                 metadata=metadata,
                 excluded_embed_metadata_keys=list(metadata),
                 excluded_llm_metadata_keys=list(metadata),

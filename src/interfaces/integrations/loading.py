@@ -1,0 +1,35 @@
+"""What the loaders of both frameworks share."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ...application.listing import patterns
+from ..api.locations import Locations, locations
+from ..container import container
+from .metadata import loaded_metadata
+from .options import loader_options
+from .splitting import Cutting
+
+
+class Loading:
+    """A loader's inputs and options, checked once."""
+
+    def __init__(
+        self,
+        paths: Locations,
+        options: Mapping[str, Any],
+        exclude: str | Iterable[str],
+        *,
+        flat_metadata: bool,
+    ) -> None:
+        self._paths = locations(paths)
+        self._options = loader_options(options)
+        self._exclude = patterns(exclude)
+        self._flat_metadata = flat_metadata
+
+    def pieces(self, paths: Locations = ()) -> Iterator[Cutting]:
+        """The chunks of `paths`, or else of those given at first."""
+        inputs = locations(paths) or self._paths
+        for source, chunk in container.stream_chunks()(inputs, self._options, self._exclude):
+            metadata = loaded_metadata(chunk, source, flat=self._flat_metadata)
+            yield Cutting(chunk.id, chunk.context + chunk.text, metadata)
