@@ -118,14 +118,17 @@ def _left_behind(
     listing: Listing, earlier: Mapping[str, str], storage: Storage, files: FileReader
 ) -> Iterator[tuple[str, str]]:
     for path, folder in sorted(earlier.items()):
-        if path not in listing.files:
-            with suppress(OutputError):  # It leads out of the output.
-                location = files.inside(folder)
-                if (
-                    owned_files(storage.reader(location))
-                    or not storage.writer(location, False).is_idle()
-                ):
-                    yield path, folder
+        if path not in listing.files and _holds_output(folder, storage, files):
+            yield path, folder
+
+
+def _holds_output(folder: str, storage: Storage, files: FileReader) -> bool:
+    """Whether `folder` has files of ours, be they only what a stopped run left."""
+    with suppress(OutputError):  # It leads out of the output.
+        location = files.inside(folder)
+        owned = owned_files(storage.reader(location))
+        return bool(owned) or not storage.writer(location, False).is_idle()
+    return False
 
 
 def _earlier_roots(listing: Listing, left_behind: Collection[str]) -> Iterator[str]:

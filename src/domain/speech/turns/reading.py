@@ -42,14 +42,14 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     head = _head_of(document)
     if not required and (ruled_out := _ruled_out_by_excerpts(head)):
         return ruled_out
-    found = _turns_in(document, required=required)
+    found = _turns_in(document, head, required=required)
     turns = _named_turns(found)
     lines = document.text.count("\n") - document.text.count("\n\n")
     if 4 * turns > lines or not (isinstance(found, Transcript) or asks(head.text)):
         return found
     start = evolve(document, text=document.text[:_CHARS_FOR_A_TEMPLATE])
     template = learn_template(shown(start, Collector()).text)
-    templated = template and _turns_in(document, required=False, template=template)
+    templated = template and _turns_in(document, head, required=False, template=template)
     if not isinstance(templated, Transcript) or _named_turns(templated) <= 2 * turns:
         return found
     # Many documents have a template too, so for them the signs must leave no doubt.
@@ -85,9 +85,8 @@ def _head_of(document: Document) -> Document:
 
 
 def _turns_in(
-    document: Document, *, required: bool, template: Template | None = None
+    document: Document, head: Document, *, required: bool, template: Template | None = None
 ) -> Transcript | NoSpeech:
-    head = _head_of(document)
     reader = _Reader(head, template, lenient=required, is_screened=not required)
     best = reader.best()
     if head is not document and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
