@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from chunkfit import DocumentChunker, chunk_file, read_transcript
-from chunkfit.domain.transcripts.clock import format_clock
+from chunkfit.domain.model.clock import format_clock
 
 from . import corpus
 from .overheads import MEETING

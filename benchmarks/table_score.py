@@ -10,7 +10,7 @@ from itertools import groupby, pairwise, product
 from statistics import mean
 from xml.etree import ElementTree
 
-from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.application.ports.read_options import ReadOptions
 from chunkfit.infrastructure.readers.input_file import InputFile
 from chunkfit.infrastructure.readers.reader import read_document
 

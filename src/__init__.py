@@ -6,7 +6,7 @@ Names are imported on first use, so that the command starts quickly.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .domain.version import VERSION
+from .domain.base.version import VERSION
 
 if TYPE_CHECKING:
     from .interfaces.api import *  # noqa: F403

@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from chunkfit.domain.transcripts.clock import format_clock
+from chunkfit.domain.model.clock import format_clock
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 SPEAKERS = ["Ana Ruiz", "Tomas Lind", "Priya Nair", "Wei Chen"]

@@ -3,9 +3,9 @@
 from contextlib import contextmanager
 
 from chunkfit import InputError, OutputError
+from chunkfit.application.inputs.sources import require_within
 from chunkfit.application.output.names import missing
 from chunkfit.application.ports import Entry, Obstacle, Source, Storage
-from chunkfit.application.sources import require_within
 
 
 class MemoryPlace:

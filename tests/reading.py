@@ -1,6 +1,6 @@
 """Files read as the command reads them."""
 
-from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.application.ports.read_options import ReadOptions
 from chunkfit.infrastructure.readers.documents.docx import read as read_docx
 from chunkfit.infrastructure.readers.input_file import InputFile
 from chunkfit.infrastructure.readers.reader import read_document

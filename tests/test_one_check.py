@@ -3,8 +3,8 @@
 import pytest
 from attrs import evolve
 
-from chunkfit.domain.documents.model import Document
-from chunkfit.domain.transcripts.model import Transcript
+from chunkfit.domain.model.document import Document
+from chunkfit.domain.model.transcript import Transcript
 from chunkfit.infrastructure.readers import reader, transcripts
 from chunkfit.infrastructure.readers.formats import FAMILIES, FORMATS
 from chunkfit.infrastructure.readers.input_file import InputFile

@@ -14,26 +14,26 @@ from ..infrastructure.storage import STORAGE
 from ..infrastructure.tokenizers.registry import NAMES, shared_registry
 
 if TYPE_CHECKING:
-    from ..application.collection import Collection
-    from ..application.use_cases.advise import Advise
-    from ..application.use_cases.catalogue import Catalogue
-    from ..application.use_cases.chunk_file import ChunkFile
-    from ..application.use_cases.chunk_files import ChunkFiles
-    from ..application.use_cases.count import Count
-    from ..application.use_cases.count_files import CountFiles
-    from ..application.use_cases.explain import Explain
-    from ..application.use_cases.find import Find
-    from ..application.use_cases.fit_prompt import FitPrompt
-    from ..application.use_cases.load_chunks import LoadChunks
-    from ..application.use_cases.manage_cache import ManageCache
-    from ..application.use_cases.outline import Outline
-    from ..application.use_cases.read import Read
-    from ..application.use_cases.report import Report
-    from ..application.use_cases.search import Search
-    from ..application.use_cases.split import Split
-    from ..application.use_cases.split_extracted import SplitExtracted
-    from ..application.use_cases.stream_chunks import StreamChunks
-    from ..application.use_cases.verify import Verify
+    from ..application.chunking.catalogue import Catalogue
+    from ..application.chunking.chunk_file import ChunkFile
+    from ..application.chunking.chunk_files import ChunkFiles
+    from ..application.chunking.split import Split
+    from ..application.chunking.split_extracted import SplitExtracted
+    from ..application.chunking.stream_chunks import StreamChunks
+    from ..application.inspection.explain import Explain
+    from ..application.inspection.find import Find
+    from ..application.inspection.load_chunks import LoadChunks
+    from ..application.inspection.report import Report
+    from ..application.inspection.verify import Verify
+    from ..application.prompts.count import Count
+    from ..application.prompts.count_files import CountFiles
+    from ..application.prompts.fit_prompt import FitPrompt
+    from ..application.search.advise import Advise
+    from ..application.search.collection import Collection
+    from ..application.search.manage_cache import ManageCache
+    from ..application.search.outline import Outline
+    from ..application.search.read import Read
+    from ..application.search.search import Search
     from ..infrastructure.search.cache import DiskCache
 
 
@@ -55,7 +55,7 @@ def _disk_cache() -> "DiskCache":
 
 
 def _collection(ports: _Ports) -> "Collection":
-    from ..application.collection import Collection
+    from ..application.search.collection import Collection
 
     return Collection(
         ports.tokenizers, ports.readers, ports.storage, ports.workers, ports.cache(), stem
@@ -63,115 +63,115 @@ def _collection(ports: _Ports) -> "Collection":
 
 
 def _catalogue(ports: _Ports) -> "Catalogue":
-    from ..application.use_cases.catalogue import Catalogue
+    from ..application.chunking.catalogue import Catalogue
 
     return Catalogue(ports.readers.formats, NAMES)
 
 
 def _count(ports: _Ports) -> "Count":
-    from ..application.use_cases.count import Count
+    from ..application.prompts.count import Count
 
     return Count(ports.tokenizers, ports.readers, ports.storage)
 
 
 def _count_files(ports: _Ports) -> "CountFiles":
-    from ..application.use_cases.count_files import CountFiles
+    from ..application.prompts.count_files import CountFiles
 
     return CountFiles(_count(ports), ports.workers)
 
 
 def _fit_prompt(ports: _Ports) -> "FitPrompt":
-    from ..application.use_cases.fit_prompt import FitPrompt
+    from ..application.prompts.fit_prompt import FitPrompt
 
     return FitPrompt(ports.tokenizers, ports.readers, ports.storage)
 
 
 def _split(ports: _Ports) -> "Split":
-    from ..application.use_cases.split import Split
+    from ..application.chunking.split import Split
 
     return Split(ports.tokenizers, ports.readers, ports.storage)
 
 
 def _split_extracted(ports: _Ports) -> "SplitExtracted":
-    from ..application.use_cases.split_extracted import SplitExtracted
+    from ..application.chunking.split_extracted import SplitExtracted
 
     return SplitExtracted(ports.tokenizers)
 
 
 def _chunk_file(ports: _Ports) -> "ChunkFile":
-    from ..application.use_cases.chunk_file import ChunkFile
+    from ..application.chunking.chunk_file import ChunkFile
 
     return ChunkFile(ports.tokenizers, ports.readers, ports.storage)
 
 
 def _chunk_files(ports: _Ports) -> "ChunkFiles":
-    from ..application.use_cases.chunk_files import ChunkFiles
+    from ..application.chunking.chunk_files import ChunkFiles
 
     return ChunkFiles(_chunk_file(ports), ports.storage, ports.workers)
 
 
 def _verify(ports: _Ports) -> "Verify":
-    from ..application.use_cases.verify import Verify
+    from ..application.inspection.verify import Verify
 
     return Verify(ports.tokenizers, ports.readers, ports.storage)
 
 
 def _explain(ports: _Ports) -> "Explain":
-    from ..application.use_cases.explain import Explain
+    from ..application.inspection.explain import Explain
 
     return Explain(ports.readers, ports.storage)
 
 
 def _find(ports: _Ports) -> "Find":
-    from ..application.use_cases.find import Find
+    from ..application.inspection.find import Find
 
     return Find(ports.storage)
 
 
 def _load_chunks(ports: _Ports) -> "LoadChunks":
-    from ..application.use_cases.load_chunks import LoadChunks
+    from ..application.inspection.load_chunks import LoadChunks
 
     return LoadChunks(ports.storage)
 
 
 def _report(ports: _Ports) -> "Report":
-    from ..application.use_cases.report import Report
+    from ..application.inspection.report import Report
 
     return Report(ports.readers, ports.storage)
 
 
 def _outline(ports: _Ports) -> "Outline":
-    from ..application.use_cases.outline import Outline
+    from ..application.search.outline import Outline
 
     return Outline(_collection(ports))
 
 
 def _read(ports: _Ports) -> "Read":
-    from ..application.use_cases.read import Read
+    from ..application.search.read import Read
 
     return Read(_collection(ports))
 
 
 def _search(ports: _Ports) -> "Search":
-    from ..application.use_cases.search import Search
+    from ..application.search.search import Search
 
     return Search(_collection(ports))
 
 
 def _manage_cache(ports: _Ports) -> "ManageCache":
-    from ..application.use_cases.manage_cache import ManageCache
+    from ..application.search.manage_cache import ManageCache
 
     return ManageCache(ports.cache())
 
 
 def _advise(ports: _Ports) -> "Advise":
-    from ..application.use_cases.advise import Advise
+    from ..application.search.advise import Advise
 
     return Advise(_count(ports), _outline(ports))
 
 
 def _stream_chunks(ports: _Ports) -> "StreamChunks":
-    from ..application.use_cases.stream_chunks import StreamChunks
+    from ..application.chunking.stream_chunks import StreamChunks
 
     return StreamChunks(ports.tokenizers, ports.readers, ports.storage)
 

@@ -1,7 +1,7 @@
 """What a reader left out on purpose, worded with the unit that it was counted in."""
 
-from ..domain.index import ChunkIndex
-from ..domain.wording import counted
+from ..application.output.index import ChunkIndex
+from ..domain.base.wording import counted
 
 # All else is counted in characters.
 _TRANSCRIPT_UNITS = {

@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ..application.settings.limits import READ_TOKENS
+from ..application.ports.limits import READ_TOKENS
 
 _SECONDS_TO_OUTLINE = 4
 _SECONDS_IN_ALL = 7
@@ -78,7 +78,7 @@ def _file_read_whole(call: dict[str, object]) -> Path | None:
 def _advise(path: Path, reply: _Reply) -> None:
     from functools import partial
 
-    from ..domain.errors import ChunkfitError
+    from ..domain.base.errors import ChunkfitError
     from .cli.use_cases import container
 
     advise, size = container.advise(), path.stat().st_size

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chunkfit import DocumentChunker, chunk_file, count_tokens, load_chunks, verify
-from chunkfit.domain.text.wrapping import wrapped
+from chunkfit.domain.base.text.wrapping import wrapped
 from tests import strategies
 from tests.folders import chunk_texts, read_json
 from tests.meetings import write_vtt

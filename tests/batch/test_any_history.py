@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from chunkfit import load_chunks, verify
-from chunkfit.application.settings.options import Options
-from chunkfit.application.use_cases.chunk_files import ChunkFiles, Running
+from chunkfit.application.chunking.chunk_files import ChunkFiles, Running
+from chunkfit.application.chunking.options import Options
 from chunkfit.infrastructure.storage import STORAGE
 from chunkfit.interfaces.container import container
 from tests.folders import snapshot

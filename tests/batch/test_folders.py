@@ -3,8 +3,8 @@ import os
 from pathlib import Path
 
 from chunkfit import chunk_files
-from chunkfit.application.batch.jobs import Job, write_job
-from chunkfit.application.settings.options import Options
+from chunkfit.application.chunking.batch.jobs import Job, write_job
+from chunkfit.application.chunking.options import Options
 from chunkfit.interfaces.container import container
 from tests.folders import read_json, snapshot
 from tests.meetings import speech, write_vtt

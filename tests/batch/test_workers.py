@@ -180,7 +180,7 @@ def test_a_run_on_dask_that_is_cut_short_shows_no_traceback(run, cluster, fault,
 
 
 def test_a_slow_file_is_named_while_it_runs(run, monkeypatch, caplog):
-    monkeypatch.setattr("chunkfit.application.batch.running._SLOW_SECONDS", 1)
+    monkeypatch.setattr("chunkfit.application.inputs.running._SLOW_SECONDS", 1)
     caplog.set_level("INFO", "chunkfit")
     Path("a.txt").write_text("It hangs.")
     chunk_files(["a.txt"], "out", tokenizer=misbehaving(), timeout=3)

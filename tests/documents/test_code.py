@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chunkfit import DocumentChunker
-from chunkfit.domain.budget import Limit, Measure, TokenBudget
-from chunkfit.domain.documents.material import pack_document
-from chunkfit.domain.documents.model import ContentType
-from chunkfit.domain.documents.rules import DocumentRules
-from chunkfit.domain.errors import ArgumentError
+from chunkfit.domain.base.errors import ArgumentError
+from chunkfit.domain.cutting.documents.material import pack_document
+from chunkfit.domain.cutting.documents.rules import DocumentRules
+from chunkfit.domain.model.budget import Limit, Measure, TokenBudget
+from chunkfit.domain.model.document import ContentType
 from chunkfit.infrastructure.readers.documents.code import read_code
 from chunkfit.infrastructure.readers.formats import FORMATS
 from tests.shared_data import ROOT

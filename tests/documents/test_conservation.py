@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chunkfit.domain.content import ledger, writer
-from chunkfit.domain.content.conservation import OwnText, find_loss
-from chunkfit.domain.content.words import runs_in
+from chunkfit.domain.reading.content import ledger, writer
+from chunkfit.domain.reading.content.conservation import OwnText, find_loss
+from chunkfit.domain.reading.content.words import runs_in
 from tests.docx_files import para, row, run, word_file
 from tests.reading import document_of
 from tests.shared_data import shared

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chunkfit import DocumentChunker
-from chunkfit.domain.documents.structure import Structure
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
+from chunkfit.domain.model.structure import Structure
 from tests.reading import document_of, outline_of, texts_of
 
 WORDS = st.text('ab é,;"\n{}<-:#', max_size=70).map(lambda text: f"w{text}w")

@@ -7,8 +7,8 @@ import pytest
 
 from chunkfit import read_transcript
 from chunkfit.application.ports import Source
-from chunkfit.application.settings.read_options import ReadOptions
-from chunkfit.domain.errors import InputError
+from chunkfit.application.ports.read_options import ReadOptions
+from chunkfit.domain.base.errors import InputError
 from chunkfit.infrastructure.readers.reader import read_source
 from tests.docx_files import build_zip, para, row, run, word_file
 from tests.reading import document_of, outline_of, text_of

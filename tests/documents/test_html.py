@@ -3,7 +3,7 @@
 import pytest
 
 from chunkfit import DocumentChunker
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from chunkfit.infrastructure.readers.documents.html import html_to_document
 from tests.reading import document_of, outline_of, text_of, texts_of
 from tests.shared_data import shared

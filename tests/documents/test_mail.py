@@ -6,7 +6,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from chunkfit.infrastructure.readers.documents.mail import message as sections
 from tests.compound_files import build_compound, outlook
 from tests.docx_files import build_docx

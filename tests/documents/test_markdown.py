@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chunkfit.domain.errors import InputError
-from chunkfit.domain.text.boundaries import ends_sentence
+from chunkfit.domain.base.errors import InputError
+from chunkfit.domain.base.text.boundaries import ends_sentence
 from chunkfit.infrastructure.readers.documents.markdown import read_markdown
 from tests.reading import document_of, outline_of, text_of, texts_of
 

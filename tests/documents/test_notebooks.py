@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from tests.reading import document_of, outline_of, text_of
 
 

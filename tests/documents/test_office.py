@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from chunkfit import DocumentChunker
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from tests.docx_files import build_zip
 from tests.office_files import build_epub, build_odf, build_pptx, build_xlsx, shape
 from tests.reading import document_of, outline_of, text_of

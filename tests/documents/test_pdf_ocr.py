@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from chunkfit import DocumentChunker
-from chunkfit.application.settings.read_options import ReadOptions
-from chunkfit.domain.errors import ArgumentError, InputError
+from chunkfit.application.ports.read_options import ReadOptions
+from chunkfit.domain.base.errors import ArgumentError, InputError
 from chunkfit.infrastructure.readers.documents.pdf.doubt import Doubt
 from chunkfit.infrastructure.readers.documents.pdf.hocr import read_hocr
 from chunkfit.infrastructure.readers.documents.pdf.notices import pages_with_ink_left

@@ -5,7 +5,7 @@ import string
 import pypdfium2
 import pytest
 
-from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.application.ports.read_options import ReadOptions
 from tests.pdf_files import (
     HEIGHT,
     PICTURE,

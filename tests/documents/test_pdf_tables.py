@@ -2,8 +2,8 @@
 
 import pytest
 
-from chunkfit.domain.page_layout.pages.model import Run
-from chunkfit.domain.page_layout.tables.columns import Column, Columns
+from chunkfit.domain.reading.page_layout.pages.model import Run
+from chunkfit.domain.reading.page_layout.tables.columns import Column, Columns
 from tests.pdf_files import build_pdf, lines, rule, table, text
 from tests.pdf_pages import EDGES, MORE_PROSE, PROSE, read
 from tests.reading import read_pdf

@@ -2,8 +2,8 @@
 
 import pytest
 
-from chunkfit.domain.content.parts import heading, text_of
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
+from chunkfit.domain.reading.content.parts import heading, text_of
 from chunkfit.infrastructure.readers.documents.slides.arrangement import (
     Frame,
     SlideShape,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from chunkfit.domain.content.parts import Cell, Table
-from chunkfit.domain.content.writer import write
+from chunkfit.domain.reading.content.parts import Cell, Table
+from chunkfit.domain.reading.content.writer import write
 from tests.reading import document_of
 
 

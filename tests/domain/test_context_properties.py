@@ -9,7 +9,7 @@ from chunkfit import (
     distribute_budget,
     truncate_to_tokens,
 )
-from chunkfit.domain.text.fences import fences
+from chunkfit.domain.base.text.fences import fences
 from tests import strategies
 from tests.promises import content_tokens
 

@@ -3,10 +3,10 @@ from itertools import pairwise
 import pytest
 
 from chunkfit import DocumentChunker, Limit, TokenBudget
-from chunkfit.domain.budget import BYTES
-from chunkfit.domain.documents.material import pack_document
-from chunkfit.domain.documents.model import Document
-from chunkfit.domain.documents.rules import DocumentRules
+from chunkfit.domain.cutting.documents.material import pack_document
+from chunkfit.domain.cutting.documents.rules import DocumentRules
+from chunkfit.domain.model.budget import BYTES
+from chunkfit.domain.model.document import Document
 
 
 def cut(text, characters, format="text", **options):

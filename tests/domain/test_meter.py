@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chunkfit.domain.budget import BYTES, Limit, Measure, TokenBudget
-from chunkfit.domain.packing.meter import Meter
+from chunkfit.domain.cutting.packing.meter import Meter
+from chunkfit.domain.model.budget import BYTES, Limit, Measure, TokenBudget
 
 
 def test_a_text_over_the_target_is_not_counted_for_the_ceilings():

@@ -18,7 +18,7 @@ from chunkfit import (
     read_transcript,
     verify,
 )
-from chunkfit.application.settings.options import Options
+from chunkfit.application.chunking.options import Options
 from chunkfit.interfaces.cli.chunk import chunk as chunk_command
 from tests.docx_files import build_docx
 from tests.folders import snapshot

@@ -17,7 +17,7 @@ from chunkfit import (
     count_tokens,
     verify,
 )
-from chunkfit.application.settings.options import Options
+from chunkfit.application.chunking.options import Options
 from tests.meetings import EXAMPLES
 
 MEETING, HANDBOOK = EXAMPLES / "planning.vtt", EXAMPLES / "handbook.md"

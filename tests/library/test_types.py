@@ -3,8 +3,8 @@
 from typing import get_args, get_type_hints
 
 from chunkfit import Chunk, DocumentChunker, chunk_file, chunk_files
+from chunkfit.application.chunking.profiles import PROFILES
 from chunkfit.application.output.layouts import LAYOUTS
-from chunkfit.application.settings.profiles import PROFILES
 
 
 def test_the_types_name_exactly_the_profiles_and_layouts():

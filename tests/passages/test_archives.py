@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from chunkfit import ArgumentError, outline, search
-from chunkfit.domain.passages.dates import date_of_file
+from chunkfit.domain.search.dates import date_of_file
 from tests.meetings import EXAMPLES, speech, write_vtt
 
 pytestmark = pytest.mark.usefixtures("run")

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from chunkfit import ArgumentError, outline, read, read_transcript, search
-from chunkfit.domain.passages.terms import Lexicon, stems_of, words_of
+from chunkfit.domain.search.terms import Lexicon, stems_of, words_of
 from chunkfit.infrastructure.search.stemming import stem
 from tests import strategies
 from tests.effort import scaled

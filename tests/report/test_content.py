@@ -3,8 +3,8 @@ import re
 import pytest
 
 from chunkfit import DocumentChunker, OutputError, Segment, TranscriptChunker
+from chunkfit.application.output.index import GENERATOR
 from chunkfit.application.output.ownership import is_report
-from chunkfit.domain.index import GENERATOR
 from chunkfit.infrastructure.storage import STORAGE
 from tests.report.pages import (
     HANDBOOK,

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chunkfit import Segment
-from chunkfit.domain.text.folding import folded
+from chunkfit.domain.base.text.folding import folded
 from tests.report.pages import (
     HANDBOOK,
     LAYOUTS,

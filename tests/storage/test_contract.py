@@ -3,9 +3,9 @@
 import pytest
 
 from chunkfit import InputError, OutputError, chunk_file, load_chunks, verify
-from chunkfit.application.listing import Walk, list_inputs
+from chunkfit.application.inputs.listing import Walk, list_inputs
 from chunkfit.application.ports import Obstacle, Step
-from chunkfit.application.settings.read_options import ReadOptions
+from chunkfit.application.ports.read_options import ReadOptions
 from chunkfit.infrastructure.readers.adapter import READERS
 from chunkfit.infrastructure.storage import STORAGE
 from chunkfit.interfaces.container import container

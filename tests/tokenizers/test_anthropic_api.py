@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from chunkfit.domain.errors import MissingExtraError, TokenizerError
+from chunkfit.domain.base.errors import MissingExtraError, TokenizerError
 from chunkfit.infrastructure.tokenizers.anthropic_api import AnthropicTokenizer
 from chunkfit.infrastructure.tokenizers.registry import TokenizerRegistry
 from tests.fake_anthropic import API_KEY, FRAME_TOKENS, fake_anthropic

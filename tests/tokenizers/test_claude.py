@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chunkfit.domain.errors import ArgumentError
+from chunkfit.domain.base.errors import ArgumentError
 from chunkfit.infrastructure.tokenizers.claude import NAMES, claude_tokenizer, name_for_model
 from chunkfit.infrastructure.tokenizers.claude.markers import BEGIN, CAPS, END, SHIFT, mark_word
 from chunkfit.infrastructure.tokenizers.claude.vocabulary import Vocabulary
@@ -183,7 +183,9 @@ def test_an_unknown_name_gets_a_suggestion():
 
 def test_vocabularies_are_loaded_on_first_count_and_shared():
     script = """
-from chunkfit.infrastructure.tokenizers.claude import NAMES, claude_tokenizer, content
+from chunkfit.infrastructure.tokenizers.claude import NAMES
+from chunkfit.infrastructure.tokenizers.claude import claude_tokenizer
+from chunkfit.infrastructure.tokenizers.claude import content
 tokenizers = [claude_tokenizer(name) for name in NAMES]
 assert content.content_counter.cache_info().misses == 0
 for tokenizer in tokenizers:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from chunkfit.domain.errors import MissingExtraError, TokenizerError
+from chunkfit.domain.base.errors import MissingExtraError, TokenizerError
 from chunkfit.infrastructure.tokenizers.hugging_face import HuggingFaceTokenizer
 
 pytest.importorskip("tokenizers", reason="the extra 'hf' is not installed")

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chunkfit import ArgumentError, DocumentChunker, Limit, TokenBudget, TokenCounter, count_tokens
-from chunkfit.application.settings.measures import measure_of
-from chunkfit.domain.packing.ruler import Ruler
+from chunkfit.application.ports.measures import measure_of
+from chunkfit.domain.cutting.packing.ruler import Ruler
 from chunkfit.infrastructure.tokenizers.fast import GigatokenTokenizer, _is_settled
 from chunkfit.infrastructure.tokenizers.openai import NAMES, TiktokenTokenizer, vocabulary
 from chunkfit.infrastructure.tokenizers.registry import TokenizerRegistry

@@ -2,8 +2,8 @@
 
 import json
 
-from chunkfit.application.settings.read_options import ReadOptions
-from chunkfit.domain.transcripts.model import Transcript
+from chunkfit.application.ports.read_options import ReadOptions
+from chunkfit.domain.model.transcript import Transcript
 from chunkfit.infrastructure.readers.formats import TRANSCRIPT_FORMATS
 from chunkfit.infrastructure.readers.input_file import InputFile
 from chunkfit.infrastructure.readers.reader import read_file

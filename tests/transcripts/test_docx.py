@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from tests.docx_files import Bold, Italic, build_docx, build_zip
 from tests.reading import docx_to_markdown
 from tests.transcripts.samples import read, rows, texts

@@ -6,7 +6,7 @@ import pytest
 
 from chunkfit import TranscriptChunker
 from chunkfit import read as read_part
-from chunkfit.domain.transcripts.turns import merge_turns, parse_turns
+from chunkfit.domain.cutting.transcripts.turns import merge_turns, parse_turns
 from tests.docx_files import para, run, word_file
 from tests.transcripts.samples import find, noticed_lines, read, rows, said
 from tests.transcripts.test_further_shapes import NAMES, SPEECH, STARTS, starts, turns, written

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 import pytest
 
-from chunkfit.domain.errors import ArgumentError, InputError
+from chunkfit.domain.base.errors import ArgumentError, InputError
 from chunkfit.infrastructure.readers.decoding import decode
 from chunkfit.infrastructure.readers.formats import formats_named
 from tests.transcripts.samples import FORMATS, SAMPLES, TURNS, read, rows, said

@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from tests.effort import scaled
 from tests.transcripts.samples import clock, find
 

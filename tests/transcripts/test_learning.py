@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from chunkfit.application.settings.read_options import ReadOptions
-from chunkfit.domain.errors import ArgumentError, InputError
+from chunkfit.application.ports.read_options import ReadOptions
+from chunkfit.domain.base.errors import ArgumentError, InputError
 from chunkfit.infrastructure.readers.transcripts import check_options
 from tests.transcripts.samples import find, read, rows, said, texts, vtt
 

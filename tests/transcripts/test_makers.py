@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from tests.transcripts.samples import find, rows
 
 HI, YES = (1000, 2000), (3000, 3500)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from chunkfit.domain.errors import InputError
+from chunkfit.domain.base.errors import InputError
 from chunkfit.infrastructure.readers.decoding import decode
 from tests.reading import docx_to_markdown
 from tests.shared_data import awkward_texts, shared

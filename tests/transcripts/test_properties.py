@@ -3,8 +3,8 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chunkfit.application.settings.read_options import ReadOptions
-from chunkfit.domain.errors import ChunkfitError
+from chunkfit.application.ports.read_options import ReadOptions
+from chunkfit.domain.base.errors import ChunkfitError
 from chunkfit.infrastructure.readers.input_file import InputFile
 from chunkfit.infrastructure.readers.reader import read_file
 from tests.docx_files import build_docx

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...domain.errors import OutputError
+from ...domain.base.errors import OutputError
 from ..ports import Storage
 from .manifest import read_manifest
 from .names import INDEX

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...domain.documents.model import Document
-from ...domain.documents.structure import shortened
-from ...domain.index import Speakers, TimeRange
-from ...domain.transcripts.model import (
+from ...domain.model.document import Document
+from ...domain.model.structure import shortened
+from ...domain.model.transcript import (
     Segment,
     Transcript,
     speaker_counts,
     time_range,
     word_count,
 )
+from .index import Speakers, TimeRange
 
 
 def speech_fields(segments: Sequence[Segment]) -> dict[str, Any]:

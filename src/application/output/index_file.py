@@ -5,7 +5,7 @@ from functools import cache
 
 import attrs
 
-from ...domain.index import ChunkIndex
+from .index import ChunkIndex
 from .json_text import json_tables
 from .layouts import LAYOUTS
 from .names import INDEX

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from attrs import asdict, field, frozen
 
-from ...domain.errors import OutputError
-from ...domain.index import GENERATOR
-from ...domain.version import SCHEMA_VERSION
+from ...domain.base.errors import OutputError
+from ...domain.base.version import SCHEMA_VERSION
 from ..ports import FileReader
+from .index import GENERATOR
 from .json_text import json_tables
 from .names import MANIFEST
 from .ownership import is_signed

@@ -2,7 +2,7 @@
 
 import re
 
-from ...domain.errors import OutputError
+from ...domain.base.errors import OutputError
 
 INDEX = "index.json"
 MANIFEST = "manifest.json"

@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
-from ...domain.errors import OutputError
-from ...domain.index import GENERATOR_PREFIX
+from ...domain.base.errors import OutputError
 from ..ports import FileReader
+from .index import GENERATOR_PREFIX
 from .layouts import LAYOUTS
 from .names import CHUNK_FILE, CHUNK_FOLDER, CHUNK_LINES, EXTRACTED_TEXT, INDEX, REPORT, joined
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar, cast, get_args, get_origin
 
 import attrs
 
-from ...domain.errors import OutputError
-from ...domain.index import GENERATOR_PREFIX
-from ...domain.version import SCHEMA_VERSION
+from ...domain.base.errors import OutputError
+from ...domain.base.version import SCHEMA_VERSION
+from .index import GENERATOR_PREFIX
 
 _T = TypeVar("_T")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from ...domain.errors import OutputError
-from ...domain.index import ChunkEntry
+from ...domain.base.errors import OutputError
 from ..ports import FileReader
+from .index import ChunkEntry
 from .index_file import parse_index
 from .layouts import LAYOUTS, ChunkContent
 from .names import CHUNK_LINES, EXTRACTED_TEXT, INDEX, REPORT, chunk_id, joined

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...domain.index import ChunkEntry
-from ...domain.transcripts.turns import Turn, parse_turns, turns_of
+from ...domain.cutting.transcripts.turns import Turn, parse_turns, turns_of
+from .index import ChunkEntry
 from .layouts import ChunkContent
 from .stored import StoredOutput
 

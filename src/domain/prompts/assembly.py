@@ -7,14 +7,14 @@ from functools import cache, partial
 
 from attrs import field, frozen
 
-from ..budget import Limit, Measure, TokenBudget, whole_number
-from ..errors import ArgumentError
-from ..packing.attempt import Attempt, Cut
-from ..packing.fitting import Packer
-from ..text import boundaries
-from ..text.fences import close_fence
+from ..base.errors import ArgumentError
+from ..base.text import boundaries
+from ..base.text.fences import close_fence
+from ..cutting.packing.attempt import Attempt, Cut
+from ..cutting.packing.fitting import Packer, size_within
+from ..model.budget import Limit, Measure, TokenBudget, whole_number
 from .shares import share_among_items, share_by_need, with_default_weights
-from .truncation import BARE_NOTE, size_within, truncation_note, with_note
+from .truncation import BARE_NOTE, truncation_note, with_note
 
 _SEPARATOR = "\n\n"
 # An item is not cut to fewer tokens than the first, except that the last room may hold the second.

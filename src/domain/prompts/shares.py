@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
 
-from ..budget import whole_number
-from ..errors import ArgumentError
+from ..base.errors import ArgumentError
+from ..model.budget import whole_number
 from .truncation import ITEM_SHARE
 
 DEFAULT_WEIGHTS: Mapping[str, float] = MappingProxyType(

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from ..budget import CHARACTERS_PER_TOKEN, Limit, Measure, TokenBudget, whole_number
-from ..packing.attempt import Attempt, Cut
-from ..packing.fitting import Packer
-from ..text import boundaries
-from ..text.fences import close_fence
+from ..base.text import boundaries
+from ..base.text.fences import close_fence
+from ..cutting.packing.attempt import Attempt, Cut
+from ..cutting.packing.fitting import Packer, size_within
+from ..model.budget import CHARACTERS_PER_TOKEN, Limit, Measure, TokenBudget, whole_number
 
 ITEM_SHARE = 4
 """An item may take one part in this many of its source's budget."""
@@ -56,12 +56,6 @@ def truncation_note(source: str | None, metadata: Mapping[str, object]) -> str:
 def with_note(content: str, note: str, end: int) -> str:
     """`content` up to `end`, with any open fence closed, and then `note`."""
     return f"{close_fence(content[:end])}\n{note}" if end else note
-
-
-def size_within(text: str, limit: Limit) -> int | None:
-    """The size of `text` if it fits. The work is bounded by the limit, not by the text."""
-    whole = Packer(TokenBudget(limit)).fit_whole(text)
-    return None if whole is None else whole.sizes[0]
 
 
 def _prefix_end(text: str, limit: Limit, render: Callable[[int], str]) -> int:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from ...application.ports import Workers
-from ...domain.errors import ChunkfitError, MissingExtraError
-from ...domain.version import VERSION
+from ...domain.base.errors import ChunkfitError, MissingExtraError
+from ...domain.base.version import VERSION
 from .guard import Guard, pickled
 
 _SECONDS_TO_CONNECT = 4

@@ -14,7 +14,7 @@ from typing import Any, cast
 
 import cloudpickle
 
-from ...domain.errors import ArgumentError, InputError
+from ...domain.base.errors import ArgumentError, InputError
 
 _SECONDS_TO_CLEAN_UP = 3
 _PROGRAM = (

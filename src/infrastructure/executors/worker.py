@@ -10,7 +10,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
-from ...domain.errors import ChunkfitError
+from ...domain.base.errors import ChunkfitError
 
 _SECONDS_TO_RESEND = 0.05
 # A task makes many objects and few cycles, so the usual 700 wastes time on searching for them.

@@ -4,14 +4,14 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ...application.ports import Readers, Reading, Source
-from ...application.settings.read_options import ReadOptions
-from ...domain.kind import Kind
-from ...domain.notice import Notice
+from ...application.ports.read_options import ReadOptions
+from ...domain.model.kind import Kind
+from ...domain.model.notice import Notice
 from .decoding import decode
 from .formats import FORMATS, formats_named
 
 if TYPE_CHECKING:
-    from ...domain.documents.model import Document
+    from ...domain.model.document import Document
 
 
 def _read(source: Source, options: ReadOptions, kind: Kind | None) -> Reading:
@@ -37,7 +37,7 @@ def _check(options: ReadOptions) -> None:
     if options.encoding is not None:
         decode(b"", options.encoding)
     if options.heading_pattern is not None:
-        from ...domain.text.patterns import LinePattern
+        from ...domain.base.text.patterns import LinePattern
 
         LinePattern(options.heading_pattern, "heading_pattern")
     if options.turn_pattern or options.fields:

@@ -5,8 +5,8 @@ import io
 import re
 from typing import NamedTuple
 
-from ...domain.errors import ArgumentError, InputError
-from ...domain.notice import Notice
+from ...domain.base.errors import ArgumentError, InputError
+from ...domain.model.notice import Notice
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left unrestricted, the detector misreads short French and German files.

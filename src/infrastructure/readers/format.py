@@ -4,13 +4,13 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...domain.kind import Kind
+from ...domain.model.kind import Kind
 from .input_file import InputFile
 
 if TYPE_CHECKING:
-    from ...domain.content.conservation import Evidence
-    from ...domain.documents.model import Document
-    from ...domain.transcripts.model import Transcript
+    from ...domain.model.document import Document
+    from ...domain.model.transcript import Transcript
+    from ...domain.reading.content.conservation import Evidence
 
 
 class Format(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from ...domain.errors import ArgumentError, unknown_name
-from ...domain.kind import Kind
+from ...domain.base.errors import ArgumentError, unknown_name
+from ...domain.model.kind import Kind
 from .format import Format, lazy
 
 PICTURE_KINDS = ("png", "jpeg", "tiff")

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import evolve
 
-from ...application.settings.read_options import ReadOptions
-from ...domain.errors import InputError
-from ...domain.notice import Notice
+from ...application.ports.read_options import ReadOptions
+from ...domain.base.errors import InputError
+from ...domain.model.notice import Notice
 from .decoding import declared_encoding, decode
 from .refusals import LimitError
 from .signatures import kind_of
 
 if TYPE_CHECKING:
-    from ...domain.documents.model import Document
+    from ...domain.model.document import Document
 
 _T = TypeVar("_T")
 

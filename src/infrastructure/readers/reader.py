@@ -7,13 +7,13 @@ from collections import Counter
 from attrs import evolve
 
 from ...application.ports import Reading, Source
-from ...application.settings.read_options import ReadOptions
-from ...domain.content.conservation import checked
-from ...domain.documents.captions import with_captions
-from ...domain.documents.model import Document
-from ...domain.errors import ArgumentError, InputError
-from ...domain.kind import Kind
-from ...domain.transcripts.model import Transcript
+from ...application.ports.read_options import ReadOptions
+from ...domain.base.errors import ArgumentError, InputError
+from ...domain.model.document import Document
+from ...domain.model.kind import Kind
+from ...domain.model.transcript import Transcript
+from ...domain.reading.content.conservation import checked
+from ...domain.reading.documents.captions import with_captions
 from .format import Format
 from .formats import FAMILIES, FORMATS, TRANSCRIPT_FORMATS, formats_named, is_converted
 from .input_file import InputFile
@@ -77,8 +77,8 @@ def _speech_or_document(file: InputFile, row: Format, required: bool) -> Transcr
     found = TRANSCRIPT_FORMATS[0].read(text) if required else find_transcript(text)
     if isinstance(found, Doubts):
         document = converted or _document(row, file)
-        account = evolve(document.account, signs=found.signs)
-        return evolve(document, notices=[*found.notices, *document.notices], account=account)
+        report = evolve(document.report, signs=found.signs)
+        return evolve(document, notices=[*found.notices, *document.notices], report=report)
     assert isinstance(found, Transcript)
     (own,) = formats_named(found.dialect, "transcript")
     transcript = renamed(checked(found, own.own_text(text)), file.options.rename)
@@ -94,10 +94,10 @@ def _with_findings_of(document: Document, transcript: Transcript) -> Transcript:
         else n
         for n in transcript.notices
     ]
-    account = evolve(
-        transcript.account,
-        samples={**document.account.samples, **transcript.account.samples},
-        unchecked=[*document.account.unchecked, *transcript.account.unchecked],
+    report = evolve(
+        transcript.report,
+        samples={**document.report.samples, **transcript.report.samples},
+        unchecked=[*document.report.unchecked, *transcript.report.unchecked],
     )
     return evolve(
         transcript,
@@ -107,7 +107,7 @@ def _with_findings_of(document: Document, transcript: Transcript) -> Transcript:
         title=transcript.title or document.title,
         author=document.author,
         date=transcript.date or document.date,
-        account=account,
+        report=report,
     )
 
 
@@ -153,7 +153,7 @@ def _document(row: Format, file: InputFile) -> Document:
     assert isinstance(document, Document)
     document = checked(document, row.own_text(file))
     if pattern := file.options.heading_pattern:
-        from ...domain.documents.stated_headings import with_stated_headings
+        from ...domain.reading.documents.stated_headings import with_stated_headings
 
         document = with_stated_headings(document, pattern)
     return with_captions(document)

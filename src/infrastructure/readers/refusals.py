@@ -1,6 +1,6 @@
 """The errors that several readers share. Each is worded to follow a file's name."""
 
-from ...domain.errors import InputError
+from ...domain.base.errors import InputError
 
 MOST_LEVELS = 1024
 AS_TEXT = "Give --format text to cut it as plain text."

@@ -3,7 +3,7 @@
 import io
 import re
 
-from ...domain.errors import InputError
+from ...domain.base.errors import InputError
 from .refusals import ENCRYPTED
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")

@@ -12,10 +12,10 @@ from json import JSONDecodeError
 from pathlib import Path
 from typing import TypeVar
 
-from ...application.shelf import Shelf, ShelfKey, StoredSource
-from ...domain.budget import utf8
-from ...domain.passages.model import SourceText
-from ...domain.version import VERSION
+from ...application.ports.search_index import Shelf, ShelfKey, StoredSource
+from ...domain.base.version import VERSION
+from ...domain.model.budget import utf8
+from ...domain.search.model import SourceText
 from .records import packed
 from .shelf import SqliteShelf, create_tables
 

@@ -3,10 +3,10 @@
 import json
 import zlib
 
-from ...application.shelf import StoredSource
-from ...domain.passages.model import Said, Section, SourceText, Summary
-from ...domain.passages.stretches import Stretch, stretches_of
-from ...domain.passages.terms import Lexicon
+from ...application.ports.search_index import StoredSource
+from ...domain.search.model import Said, Section, SourceText, Summary
+from ...domain.search.stretches import Stretch, stretches_of
+from ...domain.search.terms import Lexicon
 from .stemming import stem
 
 

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from ...application.shelf import Filed, Forms, StoredSource
-from ...domain.passages.dates import date_of_file
-from ...domain.passages.model import SourceText, Summary
-from ...domain.passages.stretches import STRETCH_BITS, Field, Stretch, file_terms
-from ...domain.passages.terms import Lexicon
+from ...application.ports.search_index import Filed, Forms, StoredSource
+from ...domain.search.dates import date_of_file
+from ...domain.search.model import SourceText, Summary
+from ...domain.search.stretches import STRETCH_BITS, Field, Stretch, file_terms
+from ...domain.search.terms import Lexicon
 from .records import stretches, unpacked
 from .stemming import stem
 

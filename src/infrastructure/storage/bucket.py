@@ -9,10 +9,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, cast
 
+from ...application.inputs.sources import citable, require_within
 from ...application.output.names import missing
 from ...application.ports import Entry, Obstacle, Source, Step
-from ...application.sources import citable, require_within
-from ...domain.errors import InputError, OutputError
+from ...domain.base.errors import InputError, OutputError
 from .bucket_access import Bucket
 from .sieve import Sieve, holds_packages
 from .staging import signals_deferred, write_text

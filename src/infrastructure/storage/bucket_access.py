@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ...domain.errors import (
+from ...domain.base.errors import (
     ArgumentError,
     ChunkfitError,
     InputError,

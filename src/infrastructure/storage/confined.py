@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ...application.ports import Input, Storage
-from ...domain.errors import ArgumentError, InputError, OutputError
+from ...domain.base.errors import ArgumentError, InputError, OutputError
 from . import URL
 from .disk_input import DiskInput
 from .disk_reader import DiskReader

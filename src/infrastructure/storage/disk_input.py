@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 from pathlib import Path
 
+from ...application.inputs.sources import read_stream
 from ...application.ports import Entry, Obstacle, Source
-from ...application.sources import read_stream
-from ...domain.errors import InputError
+from ...domain.base.errors import InputError
 from .sieve import Sieve, holds_packages
 
 

@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 
 from ...application.output.names import joined, missing
-from ...domain.errors import OutputError
+from ...domain.base.errors import OutputError
 
 
 class DiskReader:

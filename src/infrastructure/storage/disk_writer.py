@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ...application.ports import Step
-from ...domain.errors import OutputError
+from ...domain.base.errors import OutputError
 from .staging import signals_deferred, write_text
 
 _LOCK = ".chunkfit.lock"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ...application.ports import Obstacle
-from ...domain.errors import ArgumentError
+from ...domain.base.errors import ArgumentError
 
 _INSTALLED = {"node_modules", "bower_components", "site-packages", "dist-packages", "__pycache__"}
 _INSTALLED_ENDINGS = (".egg-info", ".dist-info")

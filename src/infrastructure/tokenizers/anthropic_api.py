@@ -4,8 +4,8 @@ from functools import cached_property
 from http import HTTPStatus
 from json import JSONDecodeError
 
-from ...application.settings.measures import REMOTE_PREFIX
-from ...domain.errors import MissingExtraError, TokenizerError
+from ...application.ports.measures import REMOTE_PREFIX
+from ...domain.base.errors import MissingExtraError, TokenizerError
 from .surrogates import well_formed
 
 _TIMEOUT_SECONDS = 60

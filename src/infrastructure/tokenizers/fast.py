@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, cast
 
-from ...domain.budget import utf8
+from ...domain.model.budget import utf8
 from .openai import TiktokenTokenizer, batches, vocabulary, width_of
 
 _SHORT = 1 << 16

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...application.settings.measures import HUB_PREFIX
-from ...domain.errors import MissingExtraError, TokenizerError
+from ...application.ports.measures import HUB_PREFIX
+from ...domain.base.errors import MissingExtraError, TokenizerError
 from .surrogates import well_formed
 
 if TYPE_CHECKING:

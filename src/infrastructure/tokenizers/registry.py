@@ -6,8 +6,8 @@ from functools import cache
 from threading import RLock
 
 from ...application.ports import Tokenizer, TokenizerSpec
-from ...application.settings.measures import HUB_PREFIX, REMOTE_PREFIX, is_file_name
-from ...domain.errors import ArgumentError, unknown_name
+from ...application.ports.measures import HUB_PREFIX, REMOTE_PREFIX, is_file_name
+from ...domain.base.errors import ArgumentError, unknown_name
 from . import claude, fast, openai
 from .anthropic_api import AnthropicTokenizer
 from .hugging_face import HuggingFaceTokenizer

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from operator import index
 
-from ...application.settings.measures import CALLABLE_PREFIX
-from ...domain.budget import CHARACTERS_PER_TOKEN
-from ...domain.errors import ArgumentError
+from ...application.ports.measures import CALLABLE_PREFIX
+from ...domain.base.errors import ArgumentError
+from ...domain.model.budget import CHARACTERS_PER_TOKEN
 
 
 class HeuristicTokenizer:

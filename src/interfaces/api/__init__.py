@@ -1,11 +1,9 @@
 """The library. Import these names from `chunkfit`."""
 
+from ...application.output.index import ChunkEntry, ChunkIndex
 from ...application.output.manifest import AbsentInput, Manifest, ManifestEntry
 from ...application.output.stored import Problem
-from ...domain.budget import Limit, Measure, TokenBudget
-from ...domain.chunk import Chunk, TranscriptChunk
-from ...domain.documents.model import Box
-from ...domain.errors import (
+from ...domain.base.errors import (
     ArgumentError,
     ChunkfitError,
     InputError,
@@ -14,12 +12,14 @@ from ...domain.errors import (
     StorageError,
     TokenizerError,
 )
-from ...domain.index import ChunkEntry, ChunkIndex
-from ...domain.passages.model import Excerpts, Passage
+from ...domain.model.budget import Limit, Measure, TokenBudget
+from ...domain.model.chunk import Chunk, TranscriptChunk
+from ...domain.model.document import Box
+from ...domain.model.transcript import Segment
 from ...domain.prompts.assembly import AssembledContext, ContextItem
 from ...domain.prompts.shares import distribute_budget
 from ...domain.prompts.truncation import estimate_tokens
-from ...domain.transcripts.model import Segment
+from ...domain.search.model import Excerpts, Passage
 from .chunkers import DocumentChunker, TranscriptChunker
 from .chunking import chunk_file, chunk_files
 from .context import assemble_context, cap_item_tokens, truncate_to_tokens

@@ -7,14 +7,14 @@ from typing import Any, cast
 
 from attrs import asdict, field, frozen
 
-from ...application.settings.options import Options
-from ...application.settings.plan import DEFAULT_CHUNK_SIZE
-from ...application.settings.profiles import CLAUDE_CODE, RAG
-from ...domain.chunk import Chunk, TranscriptChunk
-from ...domain.errors import ArgumentError, errors_about
-from ...domain.index import ChunkIndex
-from ...domain.kind import Kind
-from ...domain.transcripts.model import Segment, Transcript
+from ...application.chunking.options import Options
+from ...application.chunking.plan import DEFAULT_CHUNK_SIZE
+from ...application.chunking.profiles import CLAUDE_CODE, RAG
+from ...application.output.index import ChunkIndex
+from ...domain.base.errors import ArgumentError, errors_about
+from ...domain.model.chunk import Chunk, TranscriptChunk
+from ...domain.model.kind import Kind
+from ...domain.model.transcript import Segment, Transcript
 from ..container import container
 from .locations import FileLike, Location, location, origin
 

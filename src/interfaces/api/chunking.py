@@ -6,16 +6,16 @@ from typing import Any
 
 from attrs import fields_dict
 
-from ...application.listing import patterns
+from ...application.chunking.chunk_files import Running
+from ...application.chunking.options import LayoutName, MaxTokens, Options, ProfileName
+from ...application.inputs.listing import patterns
+from ...application.output.index import ChunkIndex
 from ...application.output.manifest import Manifest
 from ...application.ports import TokenizerSpec
-from ...application.settings.limits import MAX_INPUT_BYTES
-from ...application.settings.options import LayoutName, MaxTokens, Options, ProfileName
-from ...application.settings.read_options import GivenPairs
-from ...application.use_cases.chunk_files import Running
-from ...domain.budget import TokenBudget
-from ...domain.errors import errors_about
-from ...domain.index import ChunkIndex
+from ...application.ports.limits import MAX_INPUT_BYTES
+from ...application.ports.read_options import GivenPairs
+from ...domain.base.errors import errors_about
+from ...domain.model.budget import TokenBudget
 from ..container import container
 from .locations import Location, Locations, location, locations
 

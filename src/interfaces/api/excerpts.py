@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import TypedDict, Unpack
 
-from ...application.collection import Request
-from ...application.listing import patterns
+from ...application.inputs.listing import patterns
 from ...application.ports import TokenizerSpec
-from ...application.settings.read_options import GivenPairs, ReadOptions
-from ...domain.passages.dates import parse_period
-from ...domain.passages.model import Excerpts
-from ...domain.passages.places import parse_place
-from ...domain.passages.query import wordings_of
+from ...application.ports.read_options import GivenPairs, ReadOptions
+from ...application.search.collection import Request
+from ...domain.search.dates import parse_period
+from ...domain.search.model import Excerpts
+from ...domain.search.places import parse_place
+from ...domain.search.query import wordings_of
 from ..container import container
 from .locations import Location, Locations, location, locations
 

@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Iterator, Sequence
 
+from ...application.chunking.options import MaxTokens, Options, token_ceilings
+from ...application.inspection.verify import Demands
 from ...application.output.stored import Problem
 from ...application.ports import TokenizerSpec
-from ...application.settings.limits import MAX_INPUT_BYTES
-from ...application.settings.options import MaxTokens, Options, token_ceilings
-from ...application.settings.read_options import GivenPairs
-from ...application.use_cases.verify import Demands
-from ...domain.chunk import Chunk
-from ...domain.transcripts.model import Segment, Transcript
+from ...application.ports.limits import MAX_INPUT_BYTES
+from ...application.ports.read_options import GivenPairs
+from ...domain.model.chunk import Chunk
+from ...domain.model.transcript import Segment, Transcript
 from ..container import container
 from .locations import FileLike, Location, location, origin
 

@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from ...application.sources import Origin, read_stream
-from ...domain.errors import ArgumentError, errors_about
+from ...application.inputs.sources import Origin, read_stream
+from ...domain.base.errors import ArgumentError, errors_about
 
 Location = str | os.PathLike[str]
 Locations = Location | Iterable[Location]

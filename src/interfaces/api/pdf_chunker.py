@@ -6,10 +6,10 @@ from typing import Any
 from attrs import field, frozen
 
 from ...application.ports import TokenizerSpec
-from ...domain.budget import whole_number
-from ...domain.documents.marked_text import classify_lines, document_from_marks
-from ...domain.documents.rules import DocumentRules
-from ...domain.errors import ArgumentError
+from ...domain.base.errors import ArgumentError
+from ...domain.cutting.documents.rules import DocumentRules
+from ...domain.model.budget import whole_number
+from ...domain.reading.documents.marked_text import classify_lines, document_from_marks
 from ..container import container
 
 

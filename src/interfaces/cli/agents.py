@@ -2,7 +2,7 @@
 
 import click
 
-from ...application.settings.limits import RESULT_TOKENS
+from ...application.ports.limits import RESULT_TOKENS
 from . import flags
 
 

@@ -57,8 +57,8 @@ def chunk(
       chunkfit chunk manual.pdf -o - --target-tokens 256 --contextualize
       chunkfit chunk archive/ -o out --profile claude-code --jobs 8
     """
-    from ...application.settings.options import Options
-    from ...application.use_cases.chunk_files import Running
+    from ...application.chunking.chunk_files import Running
+    from ...application.chunking.options import Options
     from .use_cases import container
 
     if len(inputs) > 1 and STDIO in inputs:

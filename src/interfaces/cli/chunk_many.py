@@ -6,11 +6,11 @@ from functools import partial
 
 import click
 
+from ...application.chunking.chunk_files import Batch, Running
+from ...application.chunking.options import Options
 from ...application.output.json_text import json_line
 from ...application.ports import Obstacle
-from ...application.settings.options import Options
-from ...application.use_cases.chunk_files import Batch, Running
-from ...domain.wording import counted
+from ...domain.base.wording import counted
 from . import terminal
 from .failures import FAILED, WRONG_USAGE
 from .flags import STDIO

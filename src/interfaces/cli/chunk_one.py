@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from ...application.settings.options import Options
-from ...application.sources import name_of
-from ...domain.errors import errors_about
+from ...application.chunking.options import Options
+from ...application.inputs.sources import name_of
+from ...domain.base.errors import errors_about
 from . import summary, terminal
 from .flags import STDIO
 from .stdin import origin_of

@@ -2,7 +2,7 @@
 
 import click
 
-from ...domain.version import VERSION
+from ...domain.base.version import VERSION
 from .agents import hook, mcp
 from .chunk import chunk
 from .context import assemble, truncate

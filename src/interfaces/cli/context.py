@@ -2,7 +2,7 @@
 
 import click
 
-from ...domain.wording import counted
+from ...domain.base.wording import counted
 from . import flags, terminal
 
 _budget_flag = click.option(

@@ -2,7 +2,7 @@
 
 import click
 
-from ...domain.errors import InputError
+from ...domain.base.errors import InputError
 from . import flags, terminal
 from .failures import FAILED
 
@@ -30,8 +30,8 @@ def count(
       chunkfit count out/chunks/* --limit 25000
       git diff | chunkfit count --tokenizer claude --tokenizer gpt-4o -
     """
+    from ...application.inputs.sources import name_of
     from ...application.output.json_text import json_line
-    from ...application.sources import name_of
     from .stdin import origin_of
     from .use_cases import container
 

@@ -12,8 +12,8 @@ from .failures import FAILED
 from .option_flags import ReadingCommand
 
 if TYPE_CHECKING:
-    from ...application.collection import Request
-    from ...domain.passages.model import Excerpts
+    from ...application.search.collection import Request
+    from ...domain.search.model import Excerpts
 
 
 def _all_of(*decorators: flags.Flag) -> flags.Flag:
@@ -93,9 +93,9 @@ def read(
     """
     from attrs import evolve
 
-    from ...application.settings.limits import SHELL_CHARACTERS
-    from ...domain.budget import Limit, Measure
-    from ...domain.passages.places import parse_place
+    from ...application.ports.limits import SHELL_CHARACTERS
+    from ...domain.model.budget import Limit, Measure
+    from ...domain.search.places import parse_place
     from .use_cases import container
 
     where = {n: given.pop(n) for n in ("start", "end", "speaker", "pages", "section", "lines")}
@@ -132,9 +132,9 @@ def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> N
       chunkfit search '"winter timetable" cost' archive/ --speaker Ana --since 2025
       chunkfit search "what will the deck cost" archive/ --also "price of the planks"
     """
-    from ...domain.passages.dates import parse_period
-    from ...domain.passages.places import parse_place
-    from ...domain.passages.query import wordings_of
+    from ...domain.search.dates import parse_period
+    from ...domain.search.places import parse_place
+    from ...domain.search.query import wordings_of
     from .use_cases import container
 
     place = parse_place(**{name: given.pop(name) for name in ("start", "end", "speaker", "pages")})
@@ -164,9 +164,9 @@ def cache(clear: bool) -> None:
 def _request(
     max_tokens: int, tokenizer: str, no_cache: bool, exclude: tuple[str, ...] = (), **reading: Any
 ) -> "Request":
-    from ...application.collection import Request
-    from ...application.each_file import Watch
-    from ...application.settings.read_options import ReadOptions
+    from ...application.inputs.each_file import Watch
+    from ...application.ports.read_options import ReadOptions
+    from ...application.search.collection import Request
 
     return Request(
         max_tokens=max_tokens,

@@ -9,7 +9,7 @@ from . import flags, terminal
 from .option_flags import ReadingCommand
 
 if TYPE_CHECKING:
-    from ...application.use_cases.explain import Explanation
+    from ...application.inspection.explain import Explanation
 
 
 @click.command(cls=ReadingCommand, short_help="Say how a file is read, and what is left out.")
@@ -23,7 +23,7 @@ def explain(file: str, as_json: bool, **given: Any) -> None:
       chunkfit explain notes.md
     """
     from ...application.output.json_text import json_line
-    from ...application.settings.read_options import ReadOptions
+    from ...application.ports.read_options import ReadOptions
     from .stdin import origin_of
     from .use_cases import container
 
@@ -62,7 +62,7 @@ def _lines(found: "Explanation") -> Iterator[str]:
 
 
 def _evidence(found: "Explanation") -> Iterator[str]:
-    from ...domain.speech.turns.signs import FOR_TRANSCRIPT
+    from ...domain.reading.speech.turns.signs import FOR_TRANSCRIPT
 
     if found.signs:
         total = sum(sign.weight for sign in found.signs)

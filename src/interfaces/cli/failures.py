@@ -10,7 +10,7 @@ from typing import Any
 import click
 from click.exceptions import NoArgsIsHelpError
 
-from ...domain.errors import ArgumentError, ChunkfitError
+from ...domain.base.errors import ArgumentError, ChunkfitError
 from . import terminal
 from .signals import Stopped, unwinding_on_signals
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ...application.settings.limits import MAX_INPUT_BYTES
+from ...application.ports.limits import MAX_INPUT_BYTES
 from .option_flags import completer
 from .terminal import QUIET
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from ...application.settings.declaration import Declaration
+    from ...application.ports.declaration import Declaration
 
 
 class _DeclaredFlags(click.Command):
@@ -30,8 +30,8 @@ class ChunkingCommand(_DeclaredFlags):
     """Takes every option."""
 
     def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
-        from ...application.settings.declaration import declarations
-        from ...application.settings.options import Options
+        from ...application.chunking.options import Options
+        from ...application.ports.declaration import declarations
 
         # The budget is what most people come for, so its flags are listed first.
         yield from sorted(declarations(Options), key=lambda option: not option[2].in_plan)
@@ -48,8 +48,8 @@ class ReadingCommand(_DeclaredFlags):
     """Takes the options that say how a file is read."""
 
     def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
-        from ...application.settings.declaration import declarations
-        from ...application.settings.read_options import ReadOptions
+        from ...application.ports.declaration import declarations
+        from ...application.ports.read_options import ReadOptions
 
         # These two add to stored chunks only.
         return (o for o in declarations(ReadOptions) if o[0] not in ("raw_text", "boxes"))

@@ -2,8 +2,8 @@
 
 import sys
 
-from ...application.sources import Origin, read_stream
-from ...domain.errors import InputError, errors_about
+from ...application.inputs.sources import Origin, read_stream
+from ...domain.base.errors import InputError, errors_about
 from .flags import STDIO
 
 _NAME = "stdin"

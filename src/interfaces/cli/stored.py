@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...domain.wording import counted
+from ...domain.base.wording import counted
 from . import flags, terminal
 from .failures import FAILED
 
 if TYPE_CHECKING:
-    from ...application.checks.against_source import Findings
+    from ...application.inspection.checks.against_source import Findings
 
 _folder_argument = click.argument("folder", metavar="DIR", type=flags.PATH)
 
@@ -40,9 +40,9 @@ def verify(
       chunkfit verify out --source meeting.vtt
       chunkfit verify out --max-tokens anthropic:claude-opus-4-5=25000
     """
+    from ...application.chunking.options import token_ceilings
+    from ...application.inspection.verify import Demands
     from ...application.output.json_text import json_line
-    from ...application.settings.options import token_ceilings
-    from ...application.use_cases.verify import Demands
     from .stdin import origin_of
     from .use_cases import container
 
@@ -100,8 +100,8 @@ def find(
       chunkfit find out --at 1:02:03
       chunkfit find out --speaker Ana --text budget
     """
-    from ...application.use_cases.find import Query
-    from ...domain.transcripts.clock import parse_clock
+    from ...application.inspection.find import Query
+    from ...domain.model.clock import parse_clock
     from .use_cases import container
 
     at_ms = None if at is None else parse_clock(at)

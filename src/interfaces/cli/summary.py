@@ -1,10 +1,10 @@
 """What the command says after chunking one input."""
 
+from ...application.output.index import ChunkIndex
 from ...application.output.json_text import json_line
-from ...domain.budget import unit_of
-from ...domain.index import ChunkIndex
-from ...domain.transcripts.clock import format_clock
-from ...domain.wording import counted
+from ...domain.base.wording import counted
+from ...domain.model.budget import unit_of
+from ...domain.model.clock import format_clock
 from ..dropped import left_out
 from . import terminal
 

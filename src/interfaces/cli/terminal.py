@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import click
 
-from ...domain.errors import OutputError
+from ...domain.base.errors import OutputError
 
 _T = TypeVar("_T")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NoReturn
 
-from ...domain.errors import ArgumentError, MissingExtraError
+from ...domain.base.errors import ArgumentError, MissingExtraError
 from ..api.locations import Locations
 from .loading import Loading
 from .options import checked_options

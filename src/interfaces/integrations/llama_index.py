@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, Self
 
-from ...application.use_cases.split import Frame
-from ...domain.budget import TokenBudget
-from ...domain.errors import ArgumentError, MissingExtraError
+from ...application.chunking.split import Frame
+from ...domain.base.errors import ArgumentError, MissingExtraError
+from ...domain.model.budget import TokenBudget
 from ..api.locations import Locations
 from .loading import Loading
 from .metadata import ADDED_KEYS, END, HEADING_PATH, START

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ...application.listing import patterns
+from ...application.inputs.listing import patterns
 from ..api.locations import Locations, locations
 from ..container import container
 from .metadata import loaded_metadata

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from ...domain.chunk import Chunk
-from ...domain.documents.structure import PATH_SEPARATOR
+from ...domain.model.chunk import Chunk
+from ...domain.model.structure import PATH_SEPARATOR
 
 START, END, HEADING_PATH, PAGE_NUMBERS = ADDED_KEYS = (
     "start_index",

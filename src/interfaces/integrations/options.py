@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from ...application.settings.options import Options
-from ...domain.errors import ArgumentError, unknown_name
+from ...application.chunking.options import Options
+from ...domain.base.errors import ArgumentError, unknown_name
 from ..api.chunkers import warn_of_idle
 from ..container import container
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ...application.settings.options import Options
-from ...application.use_cases.split import Frame
-from ...domain.chunk import ChunkIds, text_hash
-from ...domain.errors import ArgumentError
+from ...application.chunking.options import Options
+from ...application.chunking.split import Frame
+from ...domain.base.errors import ArgumentError
+from ...domain.model.chunk import ChunkIds, text_hash
 from ..container import container
 from .metadata import chunk_metadata, source_path
 

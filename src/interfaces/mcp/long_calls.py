@@ -8,7 +8,7 @@ from typing import Any
 
 from mcp.server.mcpserver import Context
 
-from ...application.each_file import Watch
+from ...application.inputs.each_file import Watch
 
 _SECONDS_BETWEEN_REPORTS = 0.5
 

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Annotated, Any
 
-from ...domain.errors import ChunkfitError, MissingExtraError
-from ...domain.version import VERSION
+from ...domain.base.errors import ChunkfitError, MissingExtraError
+from ...domain.base.version import VERSION
 from ..container import confined
 from .tools import Tools
 

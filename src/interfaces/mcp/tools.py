@@ -2,17 +2,17 @@
 
 from attrs import evolve, frozen
 
-from ...application.collection import Request
-from ...application.each_file import Watch
-from ...application.listing import patterns
-from ...application.settings.measures import is_bundled
-from ...application.settings.read_options import ReadOptions
-from ...domain.errors import ArgumentError
-from ...domain.passages.dates import parse_period
-from ...domain.passages.model import Excerpts
-from ...domain.passages.places import parse_place
-from ...domain.passages.query import wordings_of
-from ...domain.wording import counted
+from ...application.inputs.each_file import Watch
+from ...application.inputs.listing import patterns
+from ...application.ports.measures import is_bundled
+from ...application.ports.read_options import ReadOptions
+from ...application.search.collection import Request
+from ...domain.base.errors import ArgumentError
+from ...domain.base.wording import counted
+from ...domain.search.dates import parse_period
+from ...domain.search.model import Excerpts
+from ...domain.search.places import parse_place
+from ...domain.search.query import wordings_of
 from ..container import Container
 
 # Of each result, these tokens are kept for warnings, and a few more for the message around it.

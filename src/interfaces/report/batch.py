@@ -8,7 +8,7 @@ from ...application.output.archive import Archive
 from ...application.output.manifest import Manifest, ManifestEntry
 from ...application.output.names import EXTRACTED_TEXT, INDEX
 from ...application.output.stored import StoredOutput
-from ...domain.errors import OutputError
+from ...domain.base.errors import OutputError
 from ..dropped import left_out
 from .sizes import gauges_of, tightest
 

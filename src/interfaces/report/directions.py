@@ -7,7 +7,7 @@ from itertools import pairwise
 from unicodedata import bidirectional
 
 from ...application.output.views import ChunkView
-from ...domain.transcripts.turns import tidied
+from ...domain.cutting.transcripts.turns import tidied
 
 _LINE_END = re.compile(r"\n")
 _SENTENCE_END = re.compile(r"\n|[.!?…؟۔][\"'”»)]* ")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import repeat
 
+from ...application.output.index import ChunkIndex
 from ...application.output.views import ChunkView, Row
-from ...domain.index import ChunkIndex
-from ...domain.packing.cut_kind import CutKind
-from ...domain.text.folding import plain
-from ...domain.transcripts.clock import format_clock
+from ...domain.base.text.folding import plain
+from ...domain.model.clock import format_clock
+from ...domain.model.cut_kind import CutKind
 from . import wording
 from .directions import direction_changes
 

@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ...application.output.views import ChunkView
-from ...domain.passages.terms import word_count
-from ...domain.transcripts.turns import tidied
+from ...domain.cutting.transcripts.turns import tidied
+from ...domain.search.terms import word_count
 from .excerpt import new_text
 
 # Time between two stamps that the words cannot fill even at this pace is a break, and no speech.

@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ...application.output.index import ChunkIndex
 from ...application.output.stored import StoredOutput
 from ...application.output.views import ChunkView
 from ...application.ports import Readers
-from ...domain.documents.model import Block, Document, Heading
-from ...domain.errors import ChunkfitError, OutputError
-from ...domain.index import ChunkIndex
+from ...domain.base.errors import ChunkfitError, OutputError
+from ...domain.model.document import Block, Document, Heading
 from .excerpt import new_text
 
 _DEEPEST_DEFINITION = 2

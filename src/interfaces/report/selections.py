@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...domain.index import ChunkIndex
+from ...application.output.index import ChunkIndex
 from .sizes import Gauge, with_status
 from .wording import CUT_WORDS
 

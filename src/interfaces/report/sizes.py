@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ...domain.budget import unit_of
-from ...domain.errors import OutputError
-from ...domain.index import ChunkIndex
+from ...application.output.index import ChunkIndex
+from ...domain.base.errors import OutputError
+from ...domain.model.budget import unit_of
 from .ticks import round_step
 
 # With more, a bar is too thin to see, and so is the one chunk that stands out.

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ...application.output.views import ChunkView
-from ...domain.transcripts.clock import format_clock
+from ...domain.model.clock import format_clock
 from .moments import Moment, moments_of
 from .ticks import clock_step, round_step
 

@@ -1,9 +1,9 @@
 """Numbers and places as the page words them."""
 
-from ...domain.documents.structure import PATH_SEPARATOR
-from ...domain.index import ChunkEntry, ChunkIndex
-from ...domain.packing.cut_kind import CutKind
-from ...domain.transcripts.clock import format_clock
+from ...application.output.index import ChunkEntry, ChunkIndex
+from ...domain.model.clock import format_clock
+from ...domain.model.cut_kind import CutKind
+from ...domain.model.structure import PATH_SEPARATOR
 
 CUT_WORDS: dict[str, str] = {
     CutKind.HEADING: "at a heading",

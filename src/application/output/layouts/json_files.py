@@ -3,11 +3,11 @@
 import json
 from collections.abc import Mapping
 
-from ....domain.chunk import Chunk
-from ....domain.transcripts.material import SegmentRun
-from ....domain.transcripts.model import Segment, time_range
-from ....domain.transcripts.turns import merge_turns
-from ....domain.version import SCHEMA_VERSION
+from ....domain.base.version import SCHEMA_VERSION
+from ....domain.cutting.transcripts.material import SegmentRun
+from ....domain.cutting.transcripts.turns import merge_turns
+from ....domain.model.chunk import Chunk
+from ....domain.model.transcript import Segment, time_range
 from ..json_text import json_line
 from ..names import INDEX, chunk_id
 from .layout import ChunkContent, Layout, Style

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from attrs import fields
 
-from ....domain.chunk import Chunk, TranscriptChunk
-from ....domain.transcripts.material import SegmentRun
-from ....domain.transcripts.turns import merge_turns
+from ....domain.cutting.transcripts.material import SegmentRun
+from ....domain.cutting.transcripts.turns import merge_turns
+from ....domain.model.chunk import Chunk, TranscriptChunk
 from ..json_text import json_line
 from .layout import ChunkContent, Layout, Style
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ....domain.chunk import Chunk
-from ....domain.transcripts.material import SegmentRun
-from ....domain.transcripts.model import Segment
+from ....domain.cutting.transcripts.material import SegmentRun
+from ....domain.model.chunk import Chunk
+from ....domain.model.transcript import Segment
 from ..names import CHUNK_FOLDER, CHUNK_LINES, chunk_id
 
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ....domain.chunk import Chunk
-from ....domain.documents.structure import PATH_SEPARATOR
-from ....domain.text.wrapping import wrapped
-from ....domain.transcripts.clock import format_clock
-from ....domain.transcripts.material import SegmentRun
-from ....domain.transcripts.model import time_range
-from ....domain.transcripts.turns import merge_turns
-from ....domain.wording import numbered
+from ....domain.base.text.wrapping import wrapped
+from ....domain.base.wording import numbered
+from ....domain.cutting.transcripts.material import SegmentRun
+from ....domain.cutting.transcripts.turns import merge_turns
+from ....domain.model.chunk import Chunk
+from ....domain.model.clock import format_clock
+from ....domain.model.structure import PATH_SEPARATOR
+from ....domain.model.transcript import time_range
 from ..names import chunk_id
 from .layout import ChunkContent, Layout, Style
 

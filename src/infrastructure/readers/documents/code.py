@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ....domain.documents.blocks import shifted
-from ....domain.documents.model import Block, Document
-from ....domain.notice import Notice
+from ....domain.model.document import Block, Document
+from ....domain.model.notice import Notice
+from ....domain.reading.documents.blocks import shifted
 from ..input_file import InputFile
 from .code_blocks import find_blocks
 from .code_parser import ParseError, one_byte_each, parse

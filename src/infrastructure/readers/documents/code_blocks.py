@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import define, evolve, field
 
-from ....domain.documents.model import Block, ContentType
-from ....domain.text.boundaries import trim_end
+from ....domain.base.text.boundaries import trim_end
+from ....domain.model.document import Block, ContentType
 from .code_names import defined_names
 from .code_parser import node_types
 

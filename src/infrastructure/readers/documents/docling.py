@@ -6,11 +6,20 @@ from typing import Any
 
 from attrs import evolve
 
-from ....domain.content.conservation import Compared, OwnText
-from ....domain.content.inline import MARKUP, paragraph
-from ....domain.content.ledger import Ledger
-from ....domain.content.parts import Cell, Code, Continued, PageStart, Part, Table, heading, text_of
-from ....domain.documents.model import Document
+from ....domain.model.document import Document
+from ....domain.reading.content.conservation import Compared, OwnText
+from ....domain.reading.content.inline import MARKUP, paragraph
+from ....domain.reading.content.ledger import Ledger
+from ....domain.reading.content.parts import (
+    Cell,
+    Code,
+    Continued,
+    PageStart,
+    Part,
+    Table,
+    heading,
+    text_of,
+)
 from ..input_file import InputFile
 from ..refusals import AS_TEXT, LimitError, damaged, too_deep
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
-from ....domain.content.conservation import OwnText
-from ....domain.content.ledger import Ledger
-from ....domain.content.parts import Paragraph, Part, heading
-from ....domain.documents.model import Document
-from ....domain.errors import InputError
+from ....domain.base.errors import InputError
+from ....domain.model.document import Document
+from ....domain.reading.content.conservation import OwnText
+from ....domain.reading.content.ledger import Ledger
+from ....domain.reading.content.parts import Paragraph, Part, heading
 from ..input_file import InputFile
 from .converted.package import Package, open_package, resolve
 from .converted.xml import attribute, local

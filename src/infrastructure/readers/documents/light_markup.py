@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ....domain.documents.model import Block, ContentType, Document, Heading
+from ....domain.model.document import Block, ContentType, Document, Heading
 from ..input_file import InputFile
 from .markdown import read_markdown
 from .text import without_payloads

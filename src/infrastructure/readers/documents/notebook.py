@@ -7,11 +7,11 @@ from typing import Any
 
 from attrs import evolve
 
-from ....domain.content.conservation import OwnText
-from ....domain.content.ledger import Ledger
-from ....domain.content.parts import Code, Part
-from ....domain.documents.model import Document
-from ....domain.errors import InputError
+from ....domain.base.errors import InputError
+from ....domain.model.document import Document
+from ....domain.reading.content.conservation import OwnText
+from ....domain.reading.content.ledger import Ledger
+from ....domain.reading.content.parts import Code, Part
 from ..input_file import InputFile
 from ..reader import read_text
 from ..refusals import AS_TEXT, damaged, too_deep

@@ -4,9 +4,9 @@ import re
 
 from attrs import evolve
 
-from ....domain.account import Account
-from ....domain.content.conservation import OwnText
-from ....domain.documents.model import Document
+from ....domain.model.document import Document
+from ....domain.model.read_report import ReadReport
+from ....domain.reading.content.conservation import OwnText
 from ..input_file import InputFile
 
 _MARK = ";base64,"
@@ -35,6 +35,6 @@ def without_payloads(document: Document) -> Document:
     if not spans:
         return document
     size = sum(end - start - text.count("\n", start, end) for start, end in spans)
-    account = Account(samples={"data_uris": text[spans[0][0] : spans[0][0] + 40]})
+    report = ReadReport(samples={"data_uris": text[spans[0][0] : spans[0][0] + 40]})
     dropped = {**document.dropped, "data_uris": size}
-    return evolve(document, omitted=spans, dropped=dropped, account=account)
+    return evolve(document, omitted=spans, dropped=dropped, report=report)

@@ -2,8 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from ....domain.speech.records.utterances import Speech, joined, sentences
-from ....domain.speech.records.values import Entry, at, entries, first_keys, number, scalar_text
+from ....domain.reading.speech.records.utterances import Speech, joined, sentences
+from ....domain.reading.speech.records.values import (
+    Entry,
+    at,
+    entries,
+    first_keys,
+    number,
+    scalar_text,
+)
 
 
 def is_aws(root: object) -> bool:

@@ -2,11 +2,11 @@
 
 from collections import deque
 
-from ....domain.speech.collector import Collector
-from ....domain.speech.cues.labels import Labeller
-from ....domain.speech.cues.reading import add_cues
-from ....domain.speech.lines import ends_sentence
-from ....domain.transcripts.model import Transcript
+from ....domain.model.transcript import Transcript
+from ....domain.reading.speech.collector import Collector
+from ....domain.reading.speech.cues.labels import Labeller
+from ....domain.reading.speech.cues.reading import add_cues
+from ....domain.reading.speech.lines import ends_sentence
 from .cues import CueScanner
 
 _MAX_STRAY_SHARE = 0.2

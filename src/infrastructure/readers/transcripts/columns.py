@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ....domain.errors import InputError
-from ....domain.speech.lines import filled_lines, numbered_lines
-from ....domain.speech.records.fields import ROLES, Roles, hint
-from ....domain.speech.records.table import SAMPLE_SIZE, Records, table_of
-from ....domain.speech.records.unread import LINE
-from ....domain.speech.records.values import Entry, number
-from ....domain.speech.times.stamps import is_stamp
+from ....domain.base.errors import InputError
+from ....domain.reading.speech.lines import filled_lines, numbered_lines
+from ....domain.reading.speech.records.fields import ROLES, Roles, hint
+from ....domain.reading.speech.records.table import SAMPLE_SIZE, Records, table_of
+from ....domain.reading.speech.records.unread import LINE
+from ....domain.reading.speech.records.values import Entry, number
+from ....domain.reading.speech.times.stamps import is_stamp
 
 _DELIMITERS = "\t,;|"
 _MAX_TITLE_LINES = 10

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ....domain.speech.collector import Collector
-from ....domain.speech.cues.model import Cue
-from ....domain.speech.lines import Line, ends_sentence, filled_lines
+from ....domain.reading.speech.collector import Collector
+from ....domain.reading.speech.cues.model import Cue
+from ....domain.reading.speech.lines import Line, ends_sentence, filled_lines
 from .timings import GUID, Timing, find_timings
 
 _SIGNATURE = re.compile(r"WEBVTT\b[\s:–—-]*")

@@ -11,12 +11,12 @@ from typing import NamedTuple, NoReturn
 
 from attrs import evolve
 
-from ....domain.account import Sign
-from ....domain.errors import InputError
-from ....domain.notice import Notice
-from ....domain.speech.collector import Collector
-from ....domain.speech.evidence import HEAD_CHARS, Verdict, is_talk
-from ....domain.transcripts.model import Transcript
+from ....domain.base.errors import InputError
+from ....domain.model.notice import Notice
+from ....domain.model.read_report import Sign
+from ....domain.model.transcript import Transcript
+from ....domain.reading.speech.collector import Collector
+from ....domain.reading.speech.evidence import HEAD_CHARS, Verdict, is_talk
 from ..formats import FAMILIES, Family
 from ..input_file import InputFile
 from .options import roles_of
@@ -58,7 +58,7 @@ class _Reader:
         self._roles = roles_of(file.options)
         self._pattern = None
         if file.options.turn_pattern is not None:
-            from ....domain.speech.turns.pattern import TurnPattern
+            from ....domain.reading.speech.turns.pattern import TurnPattern
 
             self._pattern = TurnPattern(file.options.turn_pattern)
         self._required = required or bool(self._roles or self._pattern)
@@ -69,8 +69,8 @@ class _Reader:
     def read(self) -> Transcript | Doubts:
         found = self._read_family(FAMILIES[self._name] if self._name else None)
         if isinstance(found, Transcript) and (marks := self._file.text.count(TURN_MARK)):
-            account = evolve(found.account, syntax=[*found.account.syntax, TURN_MARK])
-            return evolve(found, dropped={**found.dropped, "turn_marks": marks}, account=account)
+            report = evolve(found.report, syntax=[*found.report.syntax, TURN_MARK])
+            return evolve(found, dropped={**found.dropped, "turn_marks": marks}, report=report)
         return found
 
     def _read_family(self, named: Family | None) -> Transcript | Doubts:
@@ -145,8 +145,8 @@ class _Reader:
         return found if isinstance(found, Transcript) else _doubts(found, _NEAR_RECORDS)
 
     def _columns(self, *, is_table: bool) -> Transcript | Doubts:
-        from ....domain.speech.records.field_blocks import find_field_blocks
-        from ....domain.speech.records.table import judge_table, read_table
+        from ....domain.reading.speech.records.field_blocks import find_field_blocks
+        from ....domain.reading.speech.records.table import judge_table, read_table
         from .columns import find_columns
 
         blocks = find_field_blocks(self._text, self._roles)
@@ -163,7 +163,7 @@ class _Reader:
         return _doubts(verdict, _NEAR_RECORDS)
 
     def _subtitles(self, family: Family) -> Transcript:
-        from ....domain.speech.cues.reading import add_cues
+        from ....domain.reading.speech.cues.reading import add_cues
         from .subtitles import ass_cues, ttml_cues
 
         cues = (ass_cues if family == "ass" else ttml_cues)(self._text, self._collector)
@@ -171,7 +171,7 @@ class _Reader:
         return self._collector.finish(family, sort=True)
 
     def _no_speech_field(self) -> NoReturn:
-        from ....domain.speech.records.table import no_speech_field
+        from ....domain.reading.speech.records.table import no_speech_field
 
         raise no_speech_field("a table", self._roles)
 
@@ -186,12 +186,12 @@ class _Reader:
         """Cues that were pasted into a document are without its emphasis and its front matter."""
         if self._document.format == "text" and not text.startswith("---"):
             return text
-        from ....domain.speech.turns.shown import shown
+        from ....domain.reading.speech.turns.shown import shown
 
         return shown(evolve(self._document, text=text), collector).plain()
 
     def _turns(self, *, required: bool) -> Transcript | Doubts:
-        from ....domain.speech.turns.reading import find_turns, read_by_pattern
+        from ....domain.reading.speech.turns.reading import find_turns, read_by_pattern
 
         if self._pattern:
             return read_by_pattern(self._document, self._pattern)

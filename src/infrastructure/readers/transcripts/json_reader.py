@@ -4,16 +4,21 @@ import json
 import re
 from collections.abc import Callable
 
-from ....domain.errors import InputError
-from ....domain.speech.collector import Collector
-from ....domain.speech.evidence import Verdict
-from ....domain.speech.records.fields import Roles
-from ....domain.speech.records.nested import find_table
-from ....domain.speech.records.table import Records, judge_table, no_speech_field, read_table
-from ....domain.speech.records.unread import with_unread
-from ....domain.speech.records.utterances import Speech, transcript_of
-from ....domain.speech.records.values import at, scalar_text
-from ....domain.transcripts.model import Transcript
+from ....domain.base.errors import InputError
+from ....domain.model.transcript import Transcript
+from ....domain.reading.speech.collector import Collector
+from ....domain.reading.speech.evidence import Verdict
+from ....domain.reading.speech.records.fields import Roles
+from ....domain.reading.speech.records.nested import find_table
+from ....domain.reading.speech.records.table import (
+    Records,
+    judge_table,
+    no_speech_field,
+    read_table,
+)
+from ....domain.reading.speech.records.unread import with_unread
+from ....domain.reading.speech.records.utterances import Speech, transcript_of
+from ....domain.reading.speech.records.values import at, scalar_text
 from ..input_file import InputFile
 from .json_shapes import SHAPES
 from .signatures import without_turn_marks

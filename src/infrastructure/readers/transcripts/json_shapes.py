@@ -3,8 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ....domain.speech.records.utterances import Speech, joined, sentences
-from ....domain.speech.records.values import Entry, at, entries, first_keys, number, scalar_text
+from ....domain.reading.speech.records.utterances import Speech, joined, sentences
+from ....domain.reading.speech.records.values import (
+    Entry,
+    at,
+    entries,
+    first_keys,
+    number,
+    scalar_text,
+)
 from .aws import aws_speech, is_aws
 
 _REPLY_KEYS = frozenset(

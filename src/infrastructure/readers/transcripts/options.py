@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from ....application.settings.read_options import Pairs, ReadOptions
-from ....domain.notice import Notice
-from ....domain.transcripts.model import Transcript
+from ....application.ports.read_options import Pairs, ReadOptions
+from ....domain.model.notice import Notice
+from ....domain.model.transcript import Transcript
 
 
 def check_options(options: ReadOptions) -> None:
     """Raise `ArgumentError` for a `turn_pattern` or `fields` that no file could be read with."""
     if options.turn_pattern is not None:
-        from ....domain.speech.turns.pattern import TurnPattern
+        from ....domain.reading.speech.turns.pattern import TurnPattern
 
         TurnPattern(options.turn_pattern)
     roles_of(options)
@@ -22,7 +22,7 @@ def roles_of(options: ReadOptions) -> Mapping[str, str]:
     """The field that the user gave each role."""
     if not options.fields:
         return {}
-    from ....domain.speech.records.fields import stated_roles
+    from ....domain.reading.speech.records.fields import stated_roles
 
     return stated_roles(options.fields)
 

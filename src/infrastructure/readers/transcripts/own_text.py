@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ....domain.content.conservation import Compared, OwnText
-from ....domain.speech.cues.payload import decode_entities
+from ....domain.reading.content.conservation import Compared, OwnText
+from ....domain.reading.speech.cues.payload import decode_entities
 from ..formats import FAMILIES
 from ..input_file import InputFile
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from ....domain.errors import InputError
-from ....domain.speech.collector import Collector
-from ....domain.speech.cues.model import Cue
-from ....domain.speech.lines import filled_lines
-from ....domain.speech.times.stamps import stamp_ms
+from ....domain.base.errors import InputError
+from ....domain.reading.speech.collector import Collector
+from ....domain.reading.speech.cues.model import Cue
+from ....domain.reading.speech.lines import filled_lines
+from ....domain.reading.speech.times.stamps import stamp_ms
 
 _ASS_COLUMNS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 _ASS_DRAWING = re.compile(r"\{[^{}]{0,500}\\p[1-9][^{}]*+\}[^{]*+")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....domain.speech.times.clock import CLOCK, clock_ms
+from ....domain.reading.speech.times.clock import CLOCK, clock_ms
 
 GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\S*+"
 

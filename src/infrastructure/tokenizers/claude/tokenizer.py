@@ -9,7 +9,7 @@ from operator import add
 from attrs import frozen
 
 from ....application.ports import Tokenizer
-from ....domain.errors import unknown_name
+from ....domain.base.errors import unknown_name
 from .content import content_counter, count_each
 
 _BETWEEN_WORDS = re.compile("(?<=[a-z]) (?=[a-z])")

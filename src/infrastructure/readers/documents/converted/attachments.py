@@ -1,8 +1,8 @@
 """A file inside another."""
 
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Part
 from ...input_file import InputFile
 from ...reader import read_document
 from ...refusals import LimitError

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element
 
-from .....domain.content.parts import Cell, Part, Table
+from .....domain.reading.content.parts import Cell, Part, Table
 from ..cell_formats import as_shown
 from .drawings import drawn_paragraph, drawn_text
 from .package import Link, Package, linked_part

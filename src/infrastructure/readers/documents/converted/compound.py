@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from .....domain.content.conservation import OwnText, Unchecked
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import OwnText, Unchecked
 from ...decoding import labelled
 from ...input_file import InputFile
 from ...refusals import EMPTY, damaged

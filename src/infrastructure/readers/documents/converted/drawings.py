@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from .....domain.content.inline import (
+from .....domain.reading.content.inline import (
     BOLD,
     ITALIC,
     LOWERED,
@@ -13,7 +13,7 @@ from .....domain.content.inline import (
     Line,
     paragraph,
 )
-from .....domain.content.parts import Cell, Paragraph, Table, text_of
+from .....domain.reading.content.parts import Cell, Paragraph, Table, text_of
 from .formulas import from_word
 from .symbols import from_symbol_font
 from .xml import attribute, is_true, number

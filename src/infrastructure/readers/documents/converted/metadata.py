@@ -7,7 +7,7 @@ from datetime import date
 
 from attrs import evolve
 
-from .....domain.documents.model import Document
+from .....domain.model.document import Document
 
 # The names of Dublin Core, OpenDocument, OLE and HTML's `meta`, the most telling first.
 _TITLES = ("title", "og:title", "dc.title", "citation_title")

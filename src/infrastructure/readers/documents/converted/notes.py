@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from .....domain.content.inline import MARKUP, paragraph
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Paragraph, Part, text_of
+from .....domain.reading.content.inline import MARKUP, paragraph
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Paragraph, Part, text_of
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page\W*)?(?:\d{1,4}\W*(?:of\W*\d{1,4}\W*)?)?", re.IGNORECASE)
 

@@ -12,10 +12,10 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 from xml.parsers.expat import ExpatError
 
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Part
 from ...input_file import InputFile
 from ...refusals import EMPTY, ENCRYPTED, damaged
 from ...signatures import refusal

@@ -1,7 +1,7 @@
 """Fonts that draw signs in place of letters."""
 
-from .....domain.content.inline import Line, Look
-from .....domain.content.ledger import Ledger
+from .....domain.reading.content.inline import Line, Look
+from .....domain.reading.content.ledger import Ledger
 
 # Each row holds the characters from its code on. U+FFFD stands for a piece of a larger sign.
 _SYMBOL_ROWS = {

@@ -6,16 +6,16 @@ from array import array
 from collections import Counter
 from itertools import islice
 
-from .....domain.content.headers import (
+from .....domain.base.text.boundaries import skip_whitespace, trim_end
+from .....domain.model.document import Block, ContentType, Document
+from .....domain.reading.content.headers import (
     SEARCHED_ROWS,
     first_full_row,
     is_amount,
     opens_with_data,
     rows_above_header,
 )
-from .....domain.content.parts import Cell
-from .....domain.documents.model import Block, ContentType, Document
-from .....domain.text.boundaries import skip_whitespace, trim_end
+from .....domain.reading.content.parts import Cell
 from ...input_file import InputFile
 
 # On a tie the earlier wins: commas are also found in numbers and in prose.

@@ -3,7 +3,7 @@
 import json
 import re
 
-from .....domain.documents.model import Document
+from .....domain.model.document import Document
 from ...input_file import InputFile
 from .nest import Nest, ill_formed
 

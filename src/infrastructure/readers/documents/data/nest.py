@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from .....domain.documents.blocks import add_block, grain_of
-from .....domain.documents.model import Block, ContentType, Document
-from .....domain.notice import Notice
-from .....domain.text.boundaries import trim_end
+from .....domain.base.text.boundaries import trim_end
+from .....domain.model.document import Block, ContentType, Document
+from .....domain.model.notice import Notice
+from .....domain.reading.documents.blocks import add_block, grain_of
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
 from ..text import without_payloads
 

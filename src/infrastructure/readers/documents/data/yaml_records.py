@@ -2,7 +2,7 @@
 
 import re
 
-from .....domain.documents.model import Document
+from .....domain.model.document import Document
 from ...input_file import InputFile
 from .nest import Nest
 

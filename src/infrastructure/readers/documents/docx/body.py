@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import (
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import (
     Cell,
     Code,
     PageStart,

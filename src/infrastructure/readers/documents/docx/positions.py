@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from .....domain.content.inline import HIDDEN, LOWERED, RAISED, Look
+from .....domain.reading.content.inline import HIDDEN, LOWERED, RAISED, Look
 from .styles import Elevation, WordStyles
 
 _BREAKS = ("br", "cr", "tab", "ptab")

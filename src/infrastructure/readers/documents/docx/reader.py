@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from .....domain.content.conservation import OwnText
-from .....domain.content.ledger import Ledger
-from .....domain.documents.model import Document
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import OwnText
+from .....domain.reading.content.ledger import Ledger
 from ...input_file import InputFile
 from ..converted.charts import chart_words
 from ..converted.package import Package, open_package, targets

@@ -6,7 +6,7 @@ from typing import Protocol
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from .....domain.content.inline import (
+from .....domain.reading.content.inline import (
     HIDDEN,
     LOWERED,
     MARKUP,
@@ -16,8 +16,8 @@ from .....domain.content.inline import (
     Line,
     Look,
 )
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part, text_of
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Part, text_of
 from ..converted import drawings
 from ..converted.formulas import from_word
 from ..converted.package import Link

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from .....domain.content.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
+from .....domain.reading.content.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
 from ..converted.xml import attribute, number
 
 _SWITCHES = {"b": BOLD, "i": ITALIC, "strike": STRUCK, "dstrike": STRUCK, "vanish": HIDDEN}

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from xml.etree.ElementTree import TreeBuilder
 
-from .....domain.content.inline import MARKUP
-from .....domain.content.ledger import Ledger
+from .....domain.reading.content.inline import MARKUP
+from .....domain.reading.content.ledger import Ledger
 from ..converted.formulas import ANNOTATIONS, from_mathml
 from ..converted.xml import all_text, local
 from .elements import BLOCKS, Attributes

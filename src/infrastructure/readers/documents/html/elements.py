@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from .....domain.content import inline
+from .....domain.reading.content import inline
 
 Attributes = Mapping[str, str]
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .....domain.content.inline import BOLD, LOWERED, RAISED, RUBY_BASE, Line
-from .....domain.content.parts import Code, Paragraph, Part
+from .....domain.reading.content.inline import BOLD, LOWERED, RAISED, RUBY_BASE, Line
+from .....domain.reading.content.parts import Code, Paragraph, Part
 from .elements import Look
 
 _SPACES = re.compile(r"[ \t\n\r\f\xa0]+")

@@ -2,7 +2,7 @@
 
 import re
 
-from .....domain.content.parts import Paragraph, Part
+from .....domain.reading.content.parts import Paragraph, Part
 
 LABEL = re.compile(
     r"(?:(part|title|book)|item|article|chapter|section)\s+(?:\d+[a-z]?|[ivxl]+)\b", re.IGNORECASE

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from .....domain.content import inline
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Paragraph, Part, text_of
+from .....domain.reading.content import inline
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Paragraph, Part, text_of
 from .aside import Aside, Dropped, Formula, Script, Title
 from .elements import Attributes, Look
 from .flow import Flow, Setting

@@ -3,10 +3,10 @@
 import io
 import re
 
-from .....domain.content.conservation import OwnText
-from .....domain.content.ledger import Ledger
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import OwnText
+from .....domain.reading.content.ledger import Ledger
 from ...input_file import InputFile
 from ..converted.metadata import described
 from .elements import BLOCKS, Attributes

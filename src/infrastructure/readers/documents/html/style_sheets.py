@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from .....domain.content.inline import LOWERED, RAISED, STRUCK
+from .....domain.reading.content.inline import LOWERED, RAISED, STRUCK
 from .elements import Attributes, Look, look_of
 
 _SHEET = re.compile(r"<style\b[^<>]*+>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL)

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise, takewhile
 
-from .....domain.content.inline import paragraph
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import (
+from .....domain.reading.content.inline import paragraph
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import (
     Cell,
     Code,
     Paragraph,

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element
 
-from .....domain.content.conservation import Evidence
-from .....domain.content.ledger import Ledger
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import Evidence
+from .....domain.reading.content.ledger import Ledger
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted.compound import open_compound, second_reading, summarised

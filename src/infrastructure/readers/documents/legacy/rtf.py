@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, SubElement
 
 from attrs import define, evolve, field
 
-from .....domain.content.conservation import Evidence
-from .....domain.content.ledger import Ledger
-from .....domain.documents.model import Document
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import Evidence
+from .....domain.reading.content.ledger import Ledger
 from ...decoding import labelled
 from ...input_file import InputFile
 from ...refusals import MOST_LEVELS, damaged, too_deep

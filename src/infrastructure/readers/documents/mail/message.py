@@ -7,10 +7,10 @@ from email import errors
 from email.message import Message
 from functools import cache
 
-from .....domain.content.inline import MARKUP, paragraph
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part, heading
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.reading.content.inline import MARKUP, paragraph
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Part, heading
 from ...input_file import InputFile
 from ..converted.attachments import attached
 from ..html import html_to_document, without_tags
@@ -116,7 +116,7 @@ class _Content:
         except InputError as error:
             ledger.warn(f"the body was not read: it {str(error).rstrip('.')}", is_loss=True)
             return []
-        ledger.account_for(" ".join([*page.account.left_out, *page.account.reworded]))
+        ledger.account_for(" ".join([*page.report.left_out, *page.report.reworded]))
         return [ledger.embed(page, "the body", self._level)]
 
     def _attachment(self, part: Message, level: int) -> list[Part]:

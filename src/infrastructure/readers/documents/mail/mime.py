@@ -8,7 +8,7 @@ from email.header import decode_header
 from email.message import Message
 from email.policy import Compat32
 
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
 from ...decoding import Decoded, declared_encoding, decode, labelled
 from ...signatures import MAILBOX_LINE
 

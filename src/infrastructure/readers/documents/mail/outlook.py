@@ -6,7 +6,7 @@ from email.message import Message
 from email.utils import format_datetime
 from typing import TYPE_CHECKING
 
-from .....domain.notice import Notice
+from .....domain.model.notice import Notice
 from ...decoding import decode, labelled
 from ...input_file import InputFile
 from ...refusals import damaged

@@ -8,11 +8,11 @@ from email.utils import parsedate_to_datetime
 
 from attrs import evolve
 
-from .....domain.content.conservation import OwnText
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import OwnText
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Part
 from ...input_file import InputFile
 from ...refusals import damaged
 from . import mime

@@ -3,7 +3,7 @@
 import re
 from array import array
 
-from .....domain.documents.model import Block, ContentType
+from .....domain.model.document import Block, ContentType
 
 _TAG = re.compile(r"<(/?)(table|thead|tr|td|th)(?=[\s>])[^<>]*+>", re.IGNORECASE)
 _TALL_CELL = re.compile(r"""rowspan=["']?([2-4])\b""", re.IGNORECASE)

@@ -9,9 +9,9 @@ from typing import Any
 
 from attrs import evolve
 
-from .....domain.documents.blocks import as_form_if_one, grain_of, may_be_form
-from .....domain.documents.model import Block, ContentType, Document, Heading
-from .....domain.text.boundaries import trim_end
+from .....domain.base.text.boundaries import trim_end
+from .....domain.model.document import Block, ContentType, Document, Heading
+from .....domain.reading.documents.blocks import as_form_if_one, grain_of, may_be_form
 from ...input_file import InputFile
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
 from ..text import without_payloads

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import pyromark
 
-from .....domain.documents.blocks import add_block
-from .....domain.documents.model import Block, ContentType
-from .....domain.text.boundaries import trim_end
+from .....domain.base.text.boundaries import trim_end
+from .....domain.model.document import Block, ContentType
+from .....domain.reading.documents.blocks import add_block
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
 
 _KINDS = {

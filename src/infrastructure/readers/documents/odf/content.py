@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from .....domain.content.inline import (
+from .....domain.reading.content.inline import (
     HIDDEN,
     MARKUP,
     RUBY_BASE,
@@ -12,8 +12,16 @@ from .....domain.content.inline import (
     Look,
     paragraph,
 )
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Code, Paragraph, Part, Table, is_layout, is_set_apart, text_of
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import (
+    Code,
+    Paragraph,
+    Part,
+    Table,
+    is_layout,
+    is_set_apart,
+    text_of,
+)
 from ..cell_formats import as_shown
 from ..converted import notes
 from ..converted.charts import chart_caption

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from .....domain.content.conservation import OwnText
-from .....domain.content.inline import STRUCK, Look
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part, text_of
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import OwnText
+from .....domain.reading.content.inline import STRUCK, Look
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Part, text_of
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..cell_formats import as_shown

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from .....domain.content.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
+from .....domain.reading.content.inline import BOLD, HIDDEN, ITALIC, LOWERED, RAISED, STRUCK, Look
 from ..converted.counting import numeral
 from ..converted.xml import attribute, local, number
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
-from .....domain.content.parts import Cell
+from .....domain.reading.content.parts import Cell
 from ...input_file import InputFile
 from ..converted.xml import attribute, number
 from ..sheets.sheet import Rows

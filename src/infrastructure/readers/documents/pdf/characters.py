@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from ctypes import byref, c_char, c_void_p
 from itertools import repeat
 
-from .....domain.page_layout.pages.geometry import WordBoxes
-from .....domain.page_layout.pages.model import Lettering
+from .....domain.reading.page_layout.pages.geometry import WordBoxes
+from .....domain.reading.page_layout.pages.model import Lettering
 from . import native
 from .library import pypdfium2
 from .styles import Styles

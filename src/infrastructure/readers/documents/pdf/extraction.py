@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from .....domain.errors import InputError
-from .....domain.page_layout.pages.additions import with_additions
-from .....domain.page_layout.pages.geometry import Frame, Rect
-from .....domain.page_layout.pages.model import Bookmark, Page
-from .....domain.page_layout.pages.page import page_of
+from .....domain.base.errors import InputError
+from .....domain.reading.page_layout.pages.additions import with_additions
+from .....domain.reading.page_layout.pages.geometry import Frame, Rect
+from .....domain.reading.page_layout.pages.model import Bookmark, Page
+from .....domain.reading.page_layout.pages.page import page_of
 from .fields import read_fields, read_typed_text
 from .graphics import Graphics
 from .library import pdfium, pypdfium2

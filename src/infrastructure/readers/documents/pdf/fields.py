@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .....domain.page_layout.pages.geometry import Frame
-from .....domain.page_layout.pages.model import Field
+from .....domain.reading.page_layout.pages.geometry import Frame
+from .....domain.reading.page_layout.pages.model import Field
 from .library import pdfium, pypdfium2
 from .native import wide_text
 

@@ -4,8 +4,8 @@ from ctypes import addressof, c_float, c_int, c_uint, cast, sizeof
 from itertools import repeat
 from typing import Any
 
-from .....domain.page_layout.pages.additions import Fill, Square
-from .....domain.page_layout.pages.geometry import Frame, Rect
+from .....domain.reading.page_layout.pages.additions import Fill, Square
+from .....domain.reading.page_layout.pages.geometry import Frame, Rect
 from . import native
 from .library import pdfium, pypdfium2
 

@@ -5,9 +5,9 @@ from statistics import mean, median
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from .....domain.page_layout.pages.geometry import Frame, Rect, WordBoxes
-from .....domain.page_layout.pages.model import Lettering
-from .....domain.page_layout.pages.words import Words
+from .....domain.reading.page_layout.pages.geometry import Frame, Rect, WordBoxes
+from .....domain.reading.page_layout.pages.model import Lettering
+from .....domain.reading.page_layout.pages.words import Words
 from .picture import LOWEST_STATED_DOTS_PER_INCH
 
 _POINTS_PER_INCH = 72

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from .....domain.notice import Notice
-from .....domain.page_layout.pages.model import Page
-from .....domain.page_layout.pages.unread import has_text, looks_printed
+from .....domain.model.notice import Notice
+from .....domain.reading.page_layout.pages.model import Page
+from .....domain.reading.page_layout.pages.unread import has_text, looks_printed
 from .extraction import Extraction, render
 from .text_layer import UNREADABLE
 

@@ -4,10 +4,10 @@ import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
 
-from .....domain.errors import InputError
-from .....domain.page_layout.pages.geometry import Frame, Rect
-from .....domain.page_layout.pages.model import Page, ink, lines_of
-from .....domain.page_layout.pages.page import page_of
+from .....domain.base.errors import InputError
+from .....domain.reading.page_layout.pages.geometry import Frame, Rect
+from .....domain.reading.page_layout.pages.model import Page, ink, lines_of
+from .....domain.reading.page_layout.pages.page import page_of
 from .doubt import Doubt
 from .extraction import render
 from .hocr import Scan, read_hocr

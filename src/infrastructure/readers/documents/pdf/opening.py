@@ -2,8 +2,8 @@
 
 import re
 
-from .....application.settings.limits import MAX_PDF_PAGES
-from .....domain.errors import InputError
+from .....application.ports.limits import MAX_PDF_PAGES
+from .....domain.base.errors import InputError
 from .library import pdfium, pypdfium2
 
 DAMAGED = "is a damaged PDF. Download or export it again."

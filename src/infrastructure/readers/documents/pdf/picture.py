@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .....domain.page_layout.pages.geometry import Frame, Rect
+from .....domain.reading.page_layout.pages.geometry import Frame, Rect
 
 LOWEST_STATED_DOTS_PER_INCH = 100
 """A lower resolution is a program's default, and says nothing about the picture."""

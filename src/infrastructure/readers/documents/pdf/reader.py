@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from .....domain.content.conservation import Compared, OwnText, Unchecked
-from .....domain.content.ledger import Ledger
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
-from .....domain.notice import Notice
-from .....domain.page_layout.pages.unread import is_mostly_pictures
-from .....domain.page_layout.reading import read_pages
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.model.notice import Notice
+from .....domain.reading.content.conservation import Compared, OwnText, Unchecked
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.page_layout.pages.unread import is_mostly_pictures
+from .....domain.reading.page_layout.reading import read_pages
 from ...formats import PICTURE_KINDS
 from ...input_file import InputFile
 from . import notices

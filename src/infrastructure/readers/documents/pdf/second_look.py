@@ -1,7 +1,7 @@
 """What tesseract's first reading of a page missed: which way is up, and whole columns."""
 
-from .....domain.page_layout.pages.geometry import Frame
-from .....domain.page_layout.pages.model import USUAL_SIZE
+from .....domain.reading.page_layout.pages.geometry import Frame
+from .....domain.reading.page_layout.pages.model import USUAL_SIZE
 from .doubt import Doubt
 from .hocr import Scan, read_hocr
 from .picture import Ink, Picture

@@ -5,9 +5,9 @@ import unicodedata
 from bisect import bisect_right
 from itertools import groupby
 
-from .....domain.content.inline import RAISED, marked_shift
-from .....domain.page_layout.pages.geometry import WordBoxes
-from .....domain.page_layout.pages.model import LARGER
+from .....domain.reading.content.inline import RAISED, marked_shift
+from .....domain.reading.page_layout.pages.geometry import WordBoxes
+from .....domain.reading.page_layout.pages.model import LARGER
 from .characters import Characters
 
 ACCENTS = dict(

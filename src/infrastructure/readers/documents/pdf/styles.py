@@ -6,8 +6,8 @@ from ctypes import cast, create_string_buffer
 from functools import lru_cache
 from math import hypot
 
-from .....domain.page_layout.pages.geometry import Frame
-from .....domain.page_layout.pages.model import USUAL_SIZE, Lettering
+from .....domain.reading.page_layout.pages.geometry import Frame
+from .....domain.reading.page_layout.pages.model import USUAL_SIZE, Lettering
 from . import native
 from .library import pdfium
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .....domain.errors import ArgumentError, InputError
+from .....domain.base.errors import ArgumentError, InputError
 from .picture import LOWEST_STATED_DOTS_PER_INCH, Picture
 
 _LANGUAGES = re.compile(r"\w[\w/]*(?:\+\w[\w/]*)*", re.ASCII)

@@ -3,11 +3,11 @@
 import re
 from itertools import accumulate, pairwise
 
-from .....domain.page_layout.flow.hyphens import UNSPACED_SCRIPT
-from .....domain.page_layout.pages.geometry import Frame, WordBoxes
-from .....domain.page_layout.pages.initials import DROP_CAP_SIZE
-from .....domain.page_layout.pages.marks import HANGUL, RIGHT_TO_LEFT
-from .....domain.page_layout.pages.words import Words
+from .....domain.reading.page_layout.flow.hyphens import UNSPACED_SCRIPT
+from .....domain.reading.page_layout.pages.geometry import Frame, WordBoxes
+from .....domain.reading.page_layout.pages.initials import DROP_CAP_SIZE
+from .....domain.reading.page_layout.pages.marks import HANGUL, RIGHT_TO_LEFT
+from .....domain.reading.page_layout.pages.words import Words
 from .characters import Characters
 from .library import pypdfium2
 from .spelling import ACCENTS, needs_a_closer_look, spelled

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from .....domain.content.headers import SEARCHED_ROWS, as_title, first_full_row, is_amount
-from .....domain.content.inline import paragraph
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Cell, Part, Table, heading, text_of
+from .....domain.reading.content.headers import SEARCHED_ROWS, as_title, first_full_row, is_amount
+from .....domain.reading.content.inline import paragraph
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Cell, Part, Table, heading, text_of
 
 Rows = dict[int, list[Cell]]
 """By their number, from 0, the rows that have cells. Empty ones cost nothing."""

@@ -7,13 +7,13 @@ from typing import Any
 
 from attrs import evolve
 
-from .....domain.content.conservation import OwnText, Unchecked
-from .....domain.content.inline import LOWERED, RAISED, STRUCK, Line
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Cell, Part
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
-from .....domain.notice import Notice
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.model.notice import Notice
+from .....domain.reading.content.conservation import OwnText, Unchecked
+from .....domain.reading.content.inline import LOWERED, RAISED, STRUCK, Line
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Cell, Part
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED, damaged
 from ..cell_formats import BUILT_IN, as_shown

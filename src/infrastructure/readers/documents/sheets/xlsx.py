@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from .....domain.content.conservation import OwnText
-from .....domain.content.inline import LOWERED, RAISED, STRUCK, Line
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Cell, Part
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import OwnText
+from .....domain.reading.content.inline import LOWERED, RAISED, STRUCK, Line
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Cell, Part
 from ...input_file import InputFile
 from ..cell_formats import BUILT_IN, as_shown, text_as_shown
 from ..converted import drawings, notes

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from .....domain.content.parts import Paragraph, Part, text_of
+from .....domain.reading.content.parts import Paragraph, Part, text_of
 
 _ACROSS, _DOWN = 0, 1
 _USUAL_SIZE, _LEAST_TITLE_SIZE = 18, 20

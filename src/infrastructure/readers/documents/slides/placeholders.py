@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from .....domain.content.parts import Paragraph
+from .....domain.reading.content.parts import Paragraph
 from ..converted.counting import numeral
 from ..converted.drawings import drawn_paragraph
 from ..converted.xml import attribute, number

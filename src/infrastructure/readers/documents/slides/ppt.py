@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from struct import unpack_from
 from typing import NamedTuple
 
-from .....domain.content.conservation import Evidence
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Cell, Part, Table, text_of
-from .....domain.documents.model import Document
-from .....domain.errors import InputError
+from .....domain.base.errors import InputError
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import Evidence
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Cell, Part, Table, text_of
 from ...input_file import InputFile
 from ...refusals import ENCRYPTED
 from ..converted.compound import open_compound, second_reading, summarised

@@ -7,8 +7,8 @@ from itertools import groupby
 from struct import error, unpack_from
 from typing import NamedTuple
 
-from .....domain.content.inline import LOWERED, RAISED, Line
-from .....domain.content.parts import Paragraph
+from .....domain.reading.content.inline import LOWERED, RAISED, Line
+from .....domain.reading.content.parts import Paragraph
 from ..converted.symbols import from_symbol_font
 
 # After a run's mask come the fields that it announces: the bits for each, and its size.

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
-from .....domain.content.conservation import OwnText
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import Part, text_of
-from .....domain.documents.model import Document
+from .....domain.model.document import Document
+from .....domain.reading.content.conservation import OwnText
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import Part, text_of
 from ...input_file import InputFile
 from ..converted import drawings, notes
 from ..converted.attachments import attached

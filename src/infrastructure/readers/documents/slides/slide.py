@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from .....domain.content.inline import paragraph
-from .....domain.content.ledger import Ledger
-from .....domain.content.parts import PageStart, Part, heading, text_of
+from .....domain.reading.content.inline import paragraph
+from .....domain.reading.content.ledger import Ledger
+from .....domain.reading.content.parts import PageStart, Part, heading, text_of
 from .arrangement import SlideShape, in_reading_order, with_title_taken
 
 

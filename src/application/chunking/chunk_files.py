@@ -1,0 +1,188 @@
+"""Use case: chunk many inputs, so that each succeeds or fails alone."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar, cast
+
+from attrs import evolve, frozen
+
+from ...domain.base.errors import ArgumentError, InputError, StorageError
+from ...domain.model.budget import whole_number
+from ..inputs.listing import Listing, Walk, list_inputs
+from ..inputs.running import Task, default_timeout, failure_of, run_tasks
+from ..output.manifest import Manifest, ManifestEntry
+from ..output.names import INDEX, MANIFEST
+from ..output.ownership import HEAD_BYTES, is_signed, refuse_if_there
+from ..ports import OpenWorkers, Storage, TokenizerSpec
+from ..ports.measures import is_file_name
+from .batch.history import (
+    earlier_outputs,
+    holds_batch,
+    is_superseded,
+    note_begun,
+    output_names,
+    pruned,
+    with_history,
+    write_manifest,
+)
+from .batch.jobs import Job, Outcome, print_job, write_job
+from .chunk_file import ChunkFile
+from .options import Options
+from .writing import remove_output
+
+_T = TypeVar("_T")
+
+Progress = Callable[[Iterator[Outcome], int], Iterable[Outcome]]
+"""Passes outcomes on as they come, given how many there will be."""
+
+
+@frozen(kw_only=True)
+class Running:
+    """Where the work is done, and how long one input may take."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    timeout: float | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.jobs is not None:
+            whole_number(self.jobs, "jobs", 1)
+        if self.jobs and self.scheduler:
+            raise ArgumentError("give --jobs or --scheduler, not both.")
+        seconds = self.timeout
+        if seconds is not None and not (
+            isinstance(seconds, int | float) and 0 < seconds < math.inf
+        ):
+            raise ArgumentError(f"timeout must be a number of seconds above 0, not {seconds!r}.")
+
+
+class Batch(NamedTuple):
+    """What a run did."""
+
+    manifest: Manifest
+    outcomes: list[Outcome]
+
+
+@frozen
+class ChunkFiles:
+    """Each input is chunked in a worker process."""
+
+    chunk_file: ChunkFile
+    storage: Storage
+    open_workers: OpenWorkers
+
+    def __call__(
+        self,
+        inputs: Sequence[str],
+        output: str,
+        options: Options,
+        running: Running,
+        *,
+        prune: bool = False,
+        exclude: Sequence[str] = (),
+        progress: Progress = lambda outcomes, _total: outcomes,
+    ) -> Batch:
+        """Chunk every input into a folder of its own under `output`, and write the manifest."""
+        root = self.storage.input(output).address
+        listing = self._list(inputs, options, exclude, avoid=root)
+        files, writer = self.storage.reader(output), self.storage.writer(output, options.flush)
+        if not options.force and not is_signed(files, MANIFEST):
+            refuse_if_there(files, MANIFEST)
+        with writer.turn():
+            pass  # A folder that cannot be written fails now, and not once for each input.
+        earlier = earlier_outputs(files)
+        names = output_names(listing, earlier)
+        note_begun(writer, earlier, names)
+        jobs = (
+            Job(entry.address, path, names[path], files.head(f"{names[path]}/{INDEX}", HEAD_BYTES))
+            for path, entry in listing.files.items()
+        )
+        work = partial(write_job, self.chunk_file, root, self._portable(options))
+        outcomes = list(progress(self._run(jobs, work, listing, options, running), len(names)))
+        entries = [
+            ManifestEntry(o.path, o.status, None if o.error else names[o.path], o.error)
+            for o in outcomes
+        ]
+        manifest = with_history(entries, listing, earlier, self.storage, files)
+        if prune:
+            manifest = pruned(manifest, self.storage, files, flush=options.flush)
+        if is_superseded(files, listing, prune=prune):
+            remove_output(files, writer)
+        write_manifest(writer, manifest)
+        return Batch(manifest, outcomes)
+
+    def printing(
+        self,
+        inputs: Sequence[str],
+        options: Options,
+        running: Running,
+        emit: Callable[[Iterable[str]], None],
+        exclude: Sequence[str] = (),
+    ) -> Batch:
+        """Hand the chunks of every input to `emit` as JSON Lines, one input after another."""
+        listing = self._list(inputs, options, exclude, avoid=None)
+        jobs = (Job(entry.address, path, path) for path, entry in listing.files.items())
+        work = partial(print_job, self.chunk_file, self._portable(options))
+        outcomes = []
+        for outcome in self._run(jobs, work, listing, options, running, in_order=True):
+            emit(outcome.lines)
+            outcomes.append(outcome._replace(lines=()))
+        entries = [ManifestEntry(o.path, o.status, None, o.error) for o in outcomes]
+        return Batch(Manifest(files=entries, skipped=listing.absent()), outcomes)
+
+    def guarded(self, work: Callable[[], _T], seconds: float) -> _T:
+        """The result of `work` on one input, or `InputError` if it takes longer."""
+        with self.open_workers(1, None) as workers:
+            return workers.submit(work, seconds).result()
+
+    def is_batch(self, inputs: Sequence[str], output: str | None) -> bool:
+        """Whether `inputs` are more than one file, or are what is left of a batch in `output`."""
+        if len(inputs) > 1 or self.storage.input(inputs[0]).is_folder():
+            return True
+        return output is not None and holds_batch(self.storage.reader(output))
+
+    def _list(
+        self, inputs: Sequence[str], options: Options, exclude: Sequence[str], avoid: str | None
+    ) -> Listing:
+        if not inputs:
+            raise ArgumentError("name at least one input.")
+        self.chunk_file.check(options)
+        walk = Walk(self.chunk_file.readers, options, exclude, avoid)
+        listing = list_inputs(inputs, self.storage, walk)
+        if not listing.files:
+            raise InputError(f"{', '.join(inputs)}: no file to chunk{listing.why_empty()}")
+        return listing
+
+    def _run(
+        self,
+        jobs: Iterable[Job],
+        work: Callable[[Job], Outcome],
+        listing: Listing,
+        options: Options,
+        running: Running,
+        in_order: bool = False,
+    ) -> Iterator[Outcome]:
+        def task(job: Job) -> Task:
+            usual = default_timeout(listing.files[job.path].size, ocr=options.ocr)
+            return Task(job.path, partial(work, job), running.timeout or usual)
+
+        with self.open_workers(running.jobs, running.scheduler) as workers:
+            for path, done in run_tasks(map(task, jobs), workers, in_order=in_order):
+                if isinstance(error := done.exception(), StorageError):
+                    raise error  # Every other input would fail in the same way, and slowly.
+                if error:
+                    is_usage = isinstance(error, ArgumentError)
+                    yield Outcome(path, "failed", failure_of(path, error), is_usage)
+                else:
+                    yield cast(Outcome, done.result())
+
+    def _portable(self, options: Options) -> Options:
+        """A worker on a cluster has a current folder of its own."""
+
+        def located(spec: TokenizerSpec | None) -> TokenizerSpec | None:
+            is_file = isinstance(spec, str) and is_file_name(spec)
+            return self.storage.input(str(spec)).address if is_file else spec
+
+        ceilings = tuple((located(spec), maximum) for spec, maximum in options.max_tokens)
+        return evolve(options, tokenizer=located(options.tokenizer), max_tokens=ceilings)

@@ -1,0 +1,205 @@
+"""Options resolved against a profile: everything that one run needs to pack."""
+
+import logging
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve, frozen
+
+from ...domain.base.errors import ArgumentError
+from ...domain.cutting.documents.material import pack_document
+from ...domain.cutting.documents.rules import DocumentRules
+from ...domain.cutting.packing.loop import Packed
+from ...domain.cutting.transcripts.material import pack_transcript
+from ...domain.model.budget import BYTES, LINE_LENGTH, LINES, Limit, Measure, TokenBudget
+from ...domain.model.chunk_warnings import Concerns
+from ...domain.model.document import Document
+from ...domain.model.kind import Kind
+from ...domain.model.structure import shortened
+from ...domain.model.transcript import Transcript
+from ..output.index import Settings
+from ..output.layouts import LAYOUTS, Layout, Style
+from ..ports import Tokenizers
+from ..ports.measures import BudgetMeasures
+from .options import Options
+from .profiles import Profile, profile_for
+
+DEFAULT_CHUNK_SIZE = 500
+_PREVIEW_CHARACTERS = 60
+
+_log = logging.getLogger("chunkfit")
+
+
+@frozen(kw_only=True)
+class Plan:
+    """How one kind of input is packed."""
+
+    kind: Kind
+    options: Options
+    profile: Profile
+    budget: TokenBudget
+    profile_ceilings: tuple[Limit, ...]
+    """The ceilings that the user did not ask for."""
+    unkept_line_length: Limit | None
+    """A ceiling that the layout cannot keep, and that is therefore not in the budget."""
+    overlap: int
+    layout: Layout
+
+    def pack(self, content: Transcript | Document, path: str | None = None) -> Iterator[Packed]:
+        """The chunks of `content`, which comes from the input at `path`."""
+        options, layout = self.options, self.layout
+        lengths = (c.maximum for c in self.budget.ceilings if c.measure == LINE_LENGTH)
+        style = Style(options.raw_text, next(lengths, None))
+        title = self._title(content, path)
+        if isinstance(content, Document):
+            style = style._replace(cites_lines=not content.extracted)
+            envelope = layout.envelope and partial(layout.envelope, style)
+            chunks = pack_document(content, self.budget, self._rules(title), envelope, path)
+        else:
+            chunks = pack_transcript(
+                content.segments,
+                self.budget,
+                partial(layout.speech, style),
+                overlap=self.overlap,
+                chunk_size=self._chunk_size if options.counts_segments else None,
+                prefix=f"{self.prefix}{title}\n\n" if title else self.prefix,
+                path=path,
+            )
+        if content.title or content.notices:
+            chunks = _described(chunks, content)
+        return logged(chunks, previews=options.log_previews)
+
+    def settings(self) -> Settings:
+        """The plan as an index records it."""
+        options = self.options.recorded(self.kind)
+        ceilings = {c.measure.name: c.maximum for c in self.budget.ceilings if c.maximum}
+        warned = {}
+        if self.options.counts_segments:
+            warned, ceilings = ceilings, {}
+        if self.unkept_line_length and self.unkept_line_length.maximum:
+            warned[LINE_LENGTH.name] = self.unkept_line_length.maximum
+        if warned or self.options.counts_segments:
+            options["warn_over"] = warned
+        return Settings(
+            profile=self.profile.name,
+            layout=self.layout.name,
+            chunk_size=self._chunk_size if self.kind == "transcript" else None,
+            target_tokens=self.budget.target.maximum,
+            tokenizer=self.budget.target.measure.name,
+            ceilings=ceilings,
+            overlap=self.overlap,
+            options=options,
+        )
+
+    @property
+    def has_context(self) -> bool:
+        """Whether chunks can have a context. A transcript's own files have no place for one."""
+        return not (self.kind == "transcript" and self.layout.suffix)
+
+    @property
+    def prefix(self) -> str:
+        """The prefix, if chunks can have one."""
+        return self.options.prefix if self.has_context else ""
+
+    @property
+    def _chunk_size(self) -> int:
+        return self.options.chunk_size or DEFAULT_CHUNK_SIZE
+
+    def _title(self, content: Transcript | Document, path: str | None) -> str:
+        """What `with_title` starts a context with. It never gives way, so it is kept short."""
+        if not self.options.with_title or not self.has_context:
+            return ""
+        title = shortened(" ".join((content.title or (path or "").rpartition("/")[2]).split()))
+        limits = [limit for limit in self.budget.limits if limit.measure.grows]
+        while title and not all(each.admits(4 * each.measure.count(title)) for each in limits):
+            title = title.rpartition(" ")[0] or title[: len(title) // 2]
+        return title
+
+    def _rules(self, title: str) -> DocumentRules:
+        options, splits = self.options, self.profile.structure_splits
+        return DocumentRules(
+            headings_split=splits and options.respect_headings,
+            tables_split=splits and options.respect_tables,
+            keep_tables_whole=options.keep_tables_whole,
+            contextualize=options.contextualize,
+            overlap=self.overlap,
+            least_fill=self.profile.least_fill,
+            min_tokens=options.min_tokens or 0,
+            prefix=self.prefix,
+            title=title,
+        )
+
+
+def make_plan(
+    options: Options, kind: Kind, tokenizers: Tokenizers, default_layout: str | None = None
+) -> Plan:
+    """The plan for an input of `kind`. `default_layout` stands in for the profile's."""
+    if kind == "document" and options.counts_segments:
+        raise ArgumentError(
+            "a document has no segments to count. Drop --chunk-size and --no-token-limit."
+        )
+    profile = profile_for(options.profile, kind)
+    layout = LAYOUTS[options.layout or default_layout or profile.layouts[kind]]
+    find = BudgetMeasures(tokenizers)
+    target, given = _asked_for(options, profile, find)
+    inherited = {} if options.budget else {find(n): most for n, most in profile.ceilings.items()}
+    ceilings = inherited | given
+    unkept = None if layout.keeps_line_length else ceilings.pop(LINE_LENGTH, None)
+    most = target.maximum or profile.target_tokens
+    overlap = options.overlap
+    if overlap is None:
+        overlap = profile.overlap(min(most, ceilings.get(target.measure, most)))
+    elif target.maximum and overlap >= most:
+        raise ArgumentError(f"overlap ({overlap}) must be smaller than the target ({most}).")
+    limits = tuple(Limit(*ceiling) for ceiling in ceilings.items())
+    return Plan(
+        kind=kind,
+        options=options,
+        profile=profile,
+        budget=TokenBudget(target, limits),
+        profile_ceilings=tuple(limit for limit in limits if limit.measure not in given),
+        unkept_line_length=Limit(LINE_LENGTH, unkept) if unkept else None,
+        overlap=overlap,
+        layout=layout,
+    )
+
+
+def _asked_for(
+    options: Options, profile: Profile, find: BudgetMeasures
+) -> tuple[Limit, dict[Measure, int]]:
+    """The target, and the ceilings that the user set."""
+    if budget := options.budget:
+        target = Limit(find(budget.target.measure), budget.target.maximum)
+        loosest_first = sorted(budget.ceilings, key=lambda ceiling: -(ceiling.maximum or 0))
+        return target, {find(c.measure): c.maximum for c in loosest_first if c.maximum}
+    measure = find(profile.tokenizer if options.tokenizer is None else options.tokenizer)
+    most = None if options.counts_segments else options.target_tokens or profile.target_tokens
+    given = {measure if spec is None else find(spec): n for spec, n in options.max_tokens}
+    plain = {
+        BYTES: options.max_bytes,
+        LINES: options.max_lines,
+        LINE_LENGTH: options.max_line_length,
+    }
+    return Limit(measure, most), given | {m: n for m, n in plain.items() if n}
+
+
+def _described(chunks: Iterator[Packed], content: Transcript | Document) -> Iterator[Packed]:
+    """`chunks`, each with its file's title and with the warnings that concern it."""
+    title, concerns = content.title and shortened(content.title), Concerns(content)
+    for packed in chunks:
+        chunk = evolve(packed.chunk, title=title, warnings=concerns.of(packed.chunk))
+        yield packed._replace(chunk=chunk)
+
+
+def logged(chunks: Iterator[Packed], *, previews: bool) -> Iterator[Packed]:
+    """`chunks`, each logged at debug level: with its first words only if `previews` is on."""
+    if not _log.isEnabledFor(logging.DEBUG):
+        return chunks
+
+    def log(packed: Packed) -> Packed:
+        chunk = packed.chunk
+        preview = f": {chunk.text[:_PREVIEW_CHARACTERS]!r}" if previews else ""
+        _log.debug("chunk %d has %d tokens%s", chunk.chunk_index, chunk.tokens, preview)
+        return packed
+
+    return map(log, chunks)

@@ -1,0 +1,179 @@
+"""Which files some inputs stand for, and what a walk passes over."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...domain.base.errors import ArgumentError, InputError
+from ..output.manifest import AbsentInput
+from ..output.names import INDEX, MANIFEST, REPORT
+from ..output.ownership import is_signed, owned_files
+from ..ports import Entry, Input, Obstacle, Readers, Storage
+from ..ports.read_options import ReadOptions
+from .sources import citable
+
+if TYPE_CHECKING:
+    from ..ports.search_index import Filed
+
+_HEAD_BYTES = 16_384
+_PRIVATE_KEY = re.compile(
+    rb"-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----|\APuTTY-User-Key-File-|^AGE-SECRET-KEY-1", re.M
+)
+# Keys are also saved under these suffixes, which most other files of text have too.
+_MAY_BE_A_KEY = (".txt", ".json")
+_OUR_NAMES = (f"/{INDEX}", f"/{MANIFEST}", f"/{REPORT}")
+
+
+class Listing(NamedTuple):
+    """All by their paths from the inputs' common parent, in order."""
+
+    root: str
+    """The address of that parent, with its last `/`."""
+    files: dict[str, Entry]
+    """To be read. One that is missing or unreadable is here too, so that it fails by name."""
+    skipped: dict[str, str]
+    """With the reason."""
+    unseen: list[str]
+    """How the paths start of files that may be there, though the walk could not see them."""
+
+    def absent(self) -> list[AbsentInput]:
+        """What was skipped, as a manifest lists it."""
+        return [AbsentInput(path, reason) for path, reason in self.skipped.items()]
+
+    def why_skipped(self, path: str) -> str | None:
+        """The reason for `path`, or for a folder that it is in."""
+        while path and path not in self.skipped:
+            path = path.rpartition("/")[0]
+        return self.skipped.get(path)
+
+    def why_empty(self) -> str:
+        """The end of the sentence that says that there is no file."""
+        pictures = " Pictures need --ocr." * (Obstacle.PICTURE in self.skipped.values())
+        return (
+            f", and {len(self.skipped):,} skipped. A file that you name is always read.{pictures}"
+        )
+
+
+class Walk(NamedTuple):
+    """Which files of a folder to take."""
+
+    readers: Readers
+    options: ReadOptions
+    exclude: Sequence[str] = ()
+    avoid: str | None = None
+    """The address of a folder to keep out of."""
+    taken: Mapping[str, "Filed"] = {}
+    """What an earlier walk took. Those that have not changed need no second look."""
+
+
+def patterns(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    """`exclude` as callers write it: one pattern, or several."""
+    several = (
+        tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    )
+    if given is not None and not all(isinstance(pattern, str) for pattern in several):
+        raise ArgumentError("exclude takes patterns as in .gitignore, such as '*.log'.")
+    return tuple(pattern for pattern in several if pattern)
+
+
+def list_inputs(locations: Sequence[str], storage: Storage, walk: Walk) -> Listing:
+    """The files that are named, and those in named folders that are text or of a known format."""
+    inputs = [(found, found.is_folder()) for found in map(storage.input, locations)]
+    root = common_parent(inputs)
+    listing = Listing(root, {}, {}, [])
+    for location, (found, is_folder) in zip(locations, inputs, strict=True):
+        if is_folder:
+            exclude = [p for pattern in walk.exclude for p in _from_inside(location, pattern)]
+            entries = list(found.walk(walk.avoid, exclude))
+            _sort_out(_without_output(entries, storage), storage, walk, listing)
+            if not entries:  # A share that is not mounted looks like this.
+                path = _path(found.address.rstrip("/"), root)
+                listing.unseen.append("" if path == "." else f"{path}/")
+            continue
+        entry = found.entry()
+        listing.files[_path(found.address, root)] = entry or Entry(found.address)
+        if entry is None or entry.obstacle is Obstacle.BROKEN_LINK:
+            listing.unseen.append("")  # It may have been a folder, and the common parent another.
+    skipped = sorted(item for item in listing.skipped.items() if item[0] not in listing.files)
+    return listing._replace(
+        files={path: listing.files[path] for path in sorted(listing.files)}, skipped=dict(skipped)
+    )
+
+
+def common_parent(inputs: Iterable[tuple[Input, bool]]) -> str:
+    """Of inputs, each with whether it is a folder. Empty if they are on two drives or stores."""
+    folders = (
+        found.address.rstrip("/") if is_folder else found.address.rpartition("/")[0]
+        for found, is_folder in inputs
+    )
+    shared = []
+    for parts in zip(*(folder.split("/") for folder in folders), strict=False):
+        if len(set(parts)) > 1:
+            break
+        shared.append(f"{parts[0]}/")
+    return "".join(shared)
+
+
+def _from_inside(folder: str, pattern: str) -> list[str]:
+    """A pattern may also start with the folder as it was named, as a shell completes it."""
+    sign, body = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    starts = [start for start in ("./", f"{folder.rstrip('/')}/") if body.startswith(start)]
+    rest = body.removeprefix(starts[-1]) if starts else ""
+    return [pattern, f"{sign}/{rest}"] if rest else [pattern]
+
+
+def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: Listing) -> None:
+    suffixes = walk.readers.suffixes_for(walk.options)
+    for entry in entries:
+        path, obstacle = _path(entry.address, listing.root), entry.obstacle
+        if obstacle is None and (known := walk.taken.get(path)) and known.version == entry.version:
+            listing.files[path] = entry
+            continue
+        suffix = path[path.rfind(".") :].lower()
+        is_known = suffix in suffixes
+        is_plain = is_known and (suffix not in _MAY_BE_A_KEY or entry.size > _HEAD_BYTES)
+        if not (obstacle or is_plain):
+            obstacle = _look_into(storage.input(entry.address), entry, walk, is_known=is_known)
+        if obstacle in (Obstacle.UNREADABLE, Obstacle.BROKEN_LINK):
+            listing.unseen.append("" if path == "." else f"{path}/")
+        if obstacle in (None, Obstacle.UNREADABLE) or (
+            obstacle is Obstacle.BROKEN_LINK and is_known
+        ):
+            listing.files[path] = entry
+        else:
+            listing.skipped[path] = str(obstacle)
+
+
+def _look_into(file: Input, entry: Entry, walk: Walk, *, is_known: bool) -> Obstacle | None:
+    """A file that cannot be opened is taken, so that it fails by name."""
+    if not is_known and walk.readers.formats_of(entry.address):
+        return Obstacle.PICTURE
+    if not entry.size:
+        return None if is_known else Obstacle.BINARY
+    head = file.head(_HEAD_BYTES) or b""
+    if _PRIVATE_KEY.search(head):
+        return Obstacle.PRIVATE_KEY
+    try:
+        if not is_known:
+            walk.readers.decode(head, None)
+    except InputError:
+        return Obstacle.BINARY
+    return None
+
+
+def _without_output(entries: list[Entry], storage: Storage) -> Iterable[Entry]:
+    ours: set[str] = set()
+    for entry in entries:
+        if entry.obstacle is None and entry.address.endswith(_OUR_NAMES):
+            folder, _, name = entry.address.rpartition("/")
+            files = storage.reader(folder or "/")
+            if is_signed(files, name):
+                names = owned_files(files) if name == INDEX else {name}
+                ours.update(f"{folder}/{name}" for name in names)
+    return (entry for entry in entries if entry.address not in ours) if ours else entries
+
+
+def _path(address: str, root: str) -> str:
+    if not root:
+        address = address.replace("://", "/", 1).replace(":/", "/", 1).lstrip("/")
+    return citable(address[len(root) :]) or "."

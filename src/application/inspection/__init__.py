@@ -1,0 +1,1 @@
+"""Looking at stored output, and at how a file is read."""

@@ -1,0 +1,89 @@
+"""Use case: say which chunks hold a moment, a speaker, a page or some text."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from ...domain.base.errors import ArgumentError
+from ...domain.base.text.folding import folded, names_matching
+from ..output.archive import Archive
+from ..output.index import ChunkEntry, ChunkIndex
+from ..output.names import joined
+from ..output.stored import StoredOutput
+from ..output.views import turns_in
+from ..ports import Storage
+
+
+@frozen(kw_only=True)
+class Query:
+    """What to look for. A chunk must match all that is given."""
+
+    at_ms: int | None = None
+    speaker: str | None = None
+    page: int | None = None
+    text: str | None = None
+
+
+@frozen
+class Find:
+    """Looks in one output, or in all of a batch."""
+
+    storage: Storage
+
+    def __call__(self, location: str, query: Query) -> Iterator[str]:
+        """The locations of the chunks that match."""
+        archive = Archive(location, self.storage)
+        for stored, _ in archive.outputs():
+            if objection := _objection(query, stored.index):
+                if archive.manifest is None:
+                    raise ArgumentError(objection)
+                continue
+            for number in _matches(stored, query):
+                yield joined(stored.files.location, stored.location(number))
+
+
+def _objection(query: Query, index: ChunkIndex) -> str | None:
+    if query.at_ms is not None and index.duration_ms is None:
+        return "these chunks have no times, so --at cannot find any."
+    if query.speaker is not None and index.speakers is None:
+        return "a document has no speakers. Use --page or --text."
+    if query.page is not None and index.is_transcript:
+        return "a transcript has no pages. Use --at, --speaker or --text."
+    return None
+
+
+def _matches(stored: StoredOutput, query: Query) -> Iterator[int]:
+    index = stored.index
+    holder = None if query.at_ms is None else _holder_of(query.at_ms, index)
+    names = names_matching(query.speaker or "", index.speakers.list if index.speakers else ())
+    for number, entry in enumerate(index.chunks):
+        if (
+            (query.at_ms is None or number == holder)
+            and (query.speaker is None or not names.isdisjoint(entry.speaker_counts or ()))
+            and (query.page is None or query.page in (entry.page_numbers or ()))
+            and (query.text is None or _mentions(stored, number, folded(query.text)))
+        ):
+            yield number
+
+
+def _holder_of(at_ms: int, index: ChunkIndex) -> int | None:
+    """The chunk in which the last segment begins that starts at or before `at_ms`."""
+    opens = ((number, _opens_ms(entry)) for number, entry in enumerate(index.chunks))
+    return max((n for n, start in opens if start is not None and start <= at_ms), default=None)
+
+
+def _opens_ms(entry: ChunkEntry) -> int | None:
+    if entry.opens_ms is not None or entry.segment_offset or entry.timestamp_range is None:
+        return entry.opens_ms
+    return entry.timestamp_range.start_ms
+
+
+def _mentions(stored: StoredOutput, chunk_index: int, wanted: str) -> bool:
+    content = stored.sound_content(chunk_index)
+    if content.segments is None and wanted in folded(content.text):
+        return True
+    if not stored.index.is_transcript:
+        return False
+    # A stamp and a repeated name may stand in the middle of a phrase.
+    turns = turns_in(stored.index.chunks[chunk_index], content)
+    return wanted in folded(" ".join(turn.text for turn in turns))

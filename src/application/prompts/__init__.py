@@ -1,0 +1,1 @@
+"""Counting text, and fitting it into a prompt."""

@@ -1,0 +1,1 @@
+"""Outlining, reading and searching sources within a budget."""

@@ -1,0 +1,58 @@
+"""Use case: tell an agent what is in a file that it should not read whole."""
+
+from attrs import frozen
+
+from ...domain.base.errors import InputError
+from ..output.names import CHUNK_FILE, CHUNK_LINES, INDEX
+from ..output.ownership import is_signed
+from ..ports.limits import READ_BYTES, READ_TOKENS
+from ..prompts.count import Count
+from .collection import Request
+from .outline import Outline
+
+_OUTLINE_TOKENS = 700
+_HEAD_BYTES = 16_384
+
+
+@frozen
+class Advise:
+    """It knows the limits of Claude Code's Read tool."""
+
+    count: Count
+    outline: Outline
+
+    def __call__(self, location: str, size: int, *, is_known: bool = False) -> str | None:
+        """The outline of a file of `size` bytes, if it is too large or `is_known` to be."""
+        if is_known or self._has_too_many_tokens(location, size):
+            return self.outline(location, Request(max_tokens=_OUTLINE_TOKENS)).text
+        return None
+
+    def is_too_large(self, location: str, size: int) -> bool | None:
+        """As far as can be told at once. `None` for a PDF, which must be read first.
+
+        Our own chunks do not count, and nor does a file that Read does not show as text.
+        """
+        names = {row.name for row in self.count.readers.formats_of(location)}
+        if "pdf" in names:
+            return None
+        if self._is_our_chunk(location) or not self._is_text(location):
+            return False
+        return size > READ_BYTES or self._has_too_many_tokens(location, size)
+
+    def _has_too_many_tokens(self, location: str, size: int) -> bool:
+        return self.count.file(location, ["claude"], None, size).tokens["claude"] > READ_TOKENS
+
+    def _is_text(self, location: str) -> bool:
+        try:
+            self.count.readers.decode(
+                self.count.storage.input(location).head(_HEAD_BYTES) or b"", None
+            )
+        except InputError:
+            return False
+        return True
+
+    def _is_our_chunk(self, location: str) -> bool:
+        storage = self.count.storage
+        parts = storage.input(location).address.split("/")
+        depth = 2 if CHUNK_FILE.fullmatch("/".join(parts[-2:])) else int(parts[-1] == CHUNK_LINES)
+        return depth > 0 and is_signed(storage.reader("/".join(parts[:-depth]) or "/"), INDEX)

@@ -1,1 +1,0 @@
-"""Options, profiles, and the plan that they add up to."""

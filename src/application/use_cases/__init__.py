@@ -1,1 +1,0 @@
-"""What chunkfit does, one module for each use case."""

@@ -1,0 +1,1 @@
+"""What everything else builds on: errors, wording, and where a text may be cut."""

@@ -1,0 +1,62 @@
+"""The places that no chunk of a document crosses."""
+
+from ...model.budget import Limit, TokenBudget
+from ...model.document import Document
+from ...model.structure import Structure
+from ..packing.fitting import size_within
+from .rules import DocumentRules
+
+
+def hard_stops(
+    document: Document, structure: Structure, rules: DocumentRules, budget: TokenBudget
+) -> list[int]:
+    """Where chunks must end, in order."""
+    fixed = {structure.end, *(structure.end_before(start) for start, _ in document.omitted)}
+    stops = set(fixed)
+    if rules.headings_split:
+        stops.update(*structure.section_ends.values())
+    if rules.tables_split:
+        for table in structure.tables:
+            titled = rules.tables_keep_heading
+            before = (
+                structure.end_before_titled(table) if titled else structure.end_before(table.start)
+            )
+            stops.update((before, table.end))
+    if not rules.min_tokens:
+        return sorted(stops)
+    joining = _Joining(document.text, structure, budget.target, rules.min_tokens)
+    return joining.stops(sorted(stops), fixed)
+
+
+class _Joining:
+    """Drops the stop between a short section and the neighbour that is its nearer relative."""
+
+    def __init__(self, text: str, structure: Structure, target: Limit, least: int) -> None:
+        self._text = text
+        self._structure = structure
+        self._target = target
+        self._short = Limit(target.measure, least - 1)
+
+    def stops(self, stops: list[int], fixed: set[int]) -> list[int]:
+        kept = [0]
+        for stop in stops:
+            start = kept[-1]
+            if stop > start and self._is_within(self._short, start, stop):
+                may_go_back = start > 0 and start not in fixed
+                if may_go_back and (stop in fixed or self._belongs_before(kept[-2], start, stop)):
+                    kept.pop()
+                elif stop not in fixed:
+                    continue
+            kept.append(stop)
+        return kept[1:]
+
+    def _belongs_before(self, earlier: int, start: int, stop: int) -> bool:
+        structure = self._structure
+        with_earlier = structure.common_path(structure.next_start(earlier), stop)
+        with_next = structure.common_path(
+            structure.next_start(start), structure.next_start(stop) + 1
+        )
+        return len(with_earlier) > len(with_next) and self._is_within(self._target, earlier, stop)
+
+    def _is_within(self, limit: Limit, start: int, end: int) -> bool:
+        return size_within(self._text[start:end].lstrip(), limit) is not None

@@ -1,0 +1,1 @@
+"""The things that chunkfit handles: documents, transcripts, budgets and chunks."""

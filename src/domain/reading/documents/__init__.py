@@ -1,0 +1,1 @@
+"""Structure that is found in a document's text, whatever its format."""

@@ -1,0 +1,61 @@
+"""The steps from pages to a document."""
+
+from attrs import evolve
+
+from ...model.document import Document
+from ..content.ledger import Ledger
+from ..content.writer import Writer
+from .as_parts import PartMaker
+from .flow.body import body_type
+from .flow.hyphens import Hyphens
+from .flow.interruptions import finish_paragraphs
+from .flow.paragraphs import paragraphs, with_fields
+from .flow.reading_order import reading_order
+from .headings import bookmark_headings, mark_headings
+from .margins.furniture import remove_furniture
+from .margins.line_numbers import remove_line_numbers
+from .margins.sides import remove_side_furniture
+from .pages.model import Bookmark, Element, Page, PrintedTable, lines_of
+from .placing import Source, placed_words
+
+
+def read_pages(
+    pages: list[Page], bookmarks: list[Bookmark], format: str, ledger: Ledger, *, boxes: bool
+) -> Document:
+    """The text of `pages` with its structure. With `boxes`, also where each word is printed."""
+    laid_out = _lay_out(pages, bookmarks, ledger)
+    continuing = finish_paragraphs(laid_out)
+    elements = [element for page in laid_out for element in page]
+    hyphens = Hyphens([line for element in elements for line in lines_of(element)])
+    maker, writer, sources = PartMaker(hyphens, continuing, ledger), Writer(len(elements)), []
+    for number, (page, on_page) in enumerate(zip(pages, laid_out, strict=True), 1):
+        writer.add(maker.page_start())
+        for element in with_fields(on_page, page.fields) if page.fields else on_page:
+            start = writer.add(maker.part(element))
+            sources.append(Source(element, number, start))
+    ledger.count("line_end_hyphens", "-" * hyphens.removed)
+    ledger.count("table_leaders", "." * sum(_filler(element) for element in elements))
+    document = ledger.attached_to(writer.document(format))
+    if boxes:
+        return evolve(document, placed=list(placed_words(document.text, sources, pages)))
+    return document
+
+
+def _lay_out(pages: list[Page], bookmarks: list[Bookmark], ledger: Ledger) -> list[list[Element]]:
+    for page in pages:
+        for kind, text in page.unseen.items():
+            ledger.drop(kind, text)
+    remove_line_numbers(pages, ledger)
+    body = body_type(pages)
+    remove_furniture(pages, body.size, ledger)
+    remove_side_furniture(pages, ledger)
+    ordered = [reading_order(page) for page in pages]
+    headings = bookmark_headings(bookmarks, ordered)
+    laid_out = [paragraphs(items, body, headings) for items in ordered]
+    if not headings:
+        mark_headings(laid_out, pages, body)
+    return laid_out
+
+
+def _filler(element: Element) -> int:
+    return element.filler if isinstance(element, PrintedTable) else 0

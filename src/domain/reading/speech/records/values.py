@@ -1,0 +1,53 @@
+"""Loosely typed JSON, read without trusting it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ....base.errors import InputError
+
+Entry = Mapping[str, Any]
+
+_ENTRIES_TO_JUDGE = 5
+
+
+def at(value: object, *path: str | int) -> Any:
+    """What lies at `path` inside `value`, or `None`."""
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and isinstance(step, int) and step < len(value):
+            value = value[step]
+        else:
+            return None
+    return value
+
+
+def entries(value: object, *path: str | int) -> list[Entry]:
+    """The list of objects at `path`. Empty if there is none."""
+    found = at(value, *path)
+    if found is None:
+        return []
+    if not isinstance(found, list) or not all(isinstance(entry, dict) for entry in found):
+        raise InputError("has no list of objects where its speech should be. Export it again.")
+    return found
+
+
+def number(value: object) -> float | None:
+    """A number, or one in a string, with a point or a comma."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        return None
+    try:
+        return float(value.replace(",", ".") if isinstance(value, str) else value)
+    except (ValueError, OverflowError):
+        return None
+
+
+def scalar_text(value: object) -> str | None:
+    """A string as it is, and a number as a string, so that speaker 0 is somebody."""
+    return str(value) if isinstance(value, str | int | float) else None
+
+
+def first_keys(found: object) -> set[str]:
+    """The keys of the first few entries, since any one of them may lack some."""
+    first = found[:_ENTRIES_TO_JUDGE] if isinstance(found, list) else []
+    return {key for entry in first if isinstance(entry, dict) for key in entry}

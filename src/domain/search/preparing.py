@@ -1,0 +1,149 @@
+"""From what a reader delivers to what a search needs."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, filterfalse
+
+from ..cutting.transcripts.turns import tidied
+from ..model.document import Block, Document
+from ..model.structure import Structure, shortened
+from ..model.transcript import Transcript, time_range
+from .model import BREAK_IN_TURN, Said, Section, SourceText, Span, Summary
+from .terms import UNSPACED, Lexicon, Stem, language_of, word_count
+from .units import document_units, speech_units
+
+_WARNINGS_KEPT = 3
+_DEEPEST_DEFINITION = 4
+_WITH_ESCAPES = ("json", "jsonl")
+_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
+
+
+def prepare(content: Transcript | Document, stem: Stem) -> SourceText:
+    """`content` with its units and their terms."""
+    source = _of_document(content) if isinstance(content, Document) else _of_transcript(content)
+    summary, texts = source.summary, [source.text[start:end] for start, end in source.units]
+    if isinstance(content, Document) and content.format in _WITH_ESCAPES:
+        texts = [_ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text) for text in texts]
+    lexicon = Lexicon(summary.language, stem)
+    by_unit, words, distinct = [], 0, set()
+    for tokens in map(str.split, texts):
+        by_unit.append(lexicon.terms(tokens))
+        words += len(tokens)
+        distinct.update(tokens)
+    if UNSPACED.search("".join(filterfalse(str.isascii, distinct))):
+        words = sum(map(word_count, texts))
+    title = content.title or next((s.title for s in source.sections if s.start == 0), None)
+    summary = summary._replace(
+        words=words,
+        title=title and shortened(" ".join(title.split())),
+        date=content.date,
+        warnings=[str(notice) for notice in content.notices[:_WARNINGS_KEPT]],
+    )
+    starts = list(accumulate(map(len, by_unit), initial=0))[:-1]
+    return source._replace(
+        summary=summary,
+        terms="".join(by_unit) + " ",
+        term_starts=starts,
+        spellings=lexicon.spellings(distinct),
+    )
+
+
+def talk_by_speaker(source: SourceText) -> Counter[str]:
+    """How long each speaker talks: in milliseconds, or in characters if there are no times."""
+    talk: Counter[str] = Counter()
+    for index, said in enumerate(source.said):
+        if said.speaker is None:
+            continue
+        if source.summary.duration_ms is None:
+            start, end = source.span_of(index)
+            talk[said.speaker] += end - start
+        else:
+            talk[said.speaker] += (said.end_ms or 0) - (said.start_ms or 0)
+    return talk
+
+
+def _of_document(document: Document) -> SourceText:
+    text = document.text
+    if document.is_code:
+        sections: list[Section] = []
+        _add_definitions(document.blocks, -1, _DEEPEST_DEFINITION, sections)
+    else:
+        sections = _sections(((h.level, h.start, h.title) for h in document.headings), len(text))
+    tables = [
+        (t.start if t.header_start is None else t.header_start, t.header_end, t.end)
+        for t in Structure(document).tables
+        if t.header_end is not None
+    ]
+    return SourceText(
+        Summary(document.format, language_of(text), 0, pages=len(document.page_starts)),
+        text,
+        list(document_units(document)),
+        "",
+        (),
+        sections,
+        page_starts=list(document.page_starts),
+        tables=tables,
+        omitted=list(document.omitted),
+    )
+
+
+def _of_transcript(transcript: Transcript) -> SourceText:
+    segments = transcript.segments
+    lines = [tidied(segment.text).replace("\n", BREAK_IN_TURN) for segment in segments]
+    text = "\n".join(lines)
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    said = [
+        Said(
+            start,
+            times[0],
+            times[1],
+            segment.speaker and " ".join(segment.speaker.split()),
+            segment.line,
+        )
+        for start, times, segment in zip(starts, _times(transcript), segments, strict=False)
+    ]
+    headings = [(s.level or 1, starts[n], lines[n]) for n, s in enumerate(segments) if s.heading]
+    times = time_range(segments)
+    summary = Summary(transcript.dialect, language_of(text), 0, duration_ms=times and times[1])
+    units = list(speech_units(text, said, [start for _, start, _ in headings]))
+    source = SourceText(summary, text, units, "", (), _sections(headings, len(text)), said)
+    speakers = [name for name, _ in talk_by_speaker(source).most_common()]
+    return source._replace(summary=summary._replace(speakers=speakers))
+
+
+def _times(transcript: Transcript) -> Iterator[Span | tuple[None, None]]:
+    """A segment with no start has the one before it. One with no end lasts until the next."""
+    upcoming = [segment.start_ms for segment in transcript.segments]
+    for index in range(len(upcoming) - 2, -1, -1):
+        if upcoming[index] is None:
+            upcoming[index] = upcoming[index + 1]
+    start = upcoming[0] if upcoming else None
+    for segment, own, following in zip(
+        transcript.segments, upcoming, [*upcoming[1:], None], strict=True
+    ):
+        if segment.start_ms is not None or (segment.heading and own is not None):
+            start = own
+        yield (
+            (None, None) if start is None else (start, max(segment.end_ms or following or 0, start))
+        )
+
+
+def _sections(headings: Iterable[tuple[int, int, str]], length: int) -> list[Section]:
+    sections: list[Section] = []
+    around: list[tuple[int, int]] = []
+    for level, start, title in headings:
+        while around and around[-1][0] >= level:
+            index = around.pop()[1]
+            sections[index] = sections[index]._replace(end=start)
+        sections.append(Section(start, length, shortened(title), around[-1][1] if around else -1))
+        around.append((level, len(sections) - 1))
+    return sections
+
+
+def _add_definitions(blocks: Sequence[Block], parent: int, depth: int, to: list[Section]) -> None:
+    for block in blocks if depth else ():
+        if block.name:
+            to.append(Section(block.start, block.end, shortened(block.name), parent))
+        _add_definitions(block.children, len(to) - 1 if block.name else parent, depth - 1, to)
