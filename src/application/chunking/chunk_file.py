@@ -44,7 +44,10 @@ class ChunkFile:
         files = self.storage.reader(output)
         name = files.name_of(origin) if isinstance(origin, str) else None
         if name and name in owned_files(files):
-            raise InputError("is part of the output that would be replaced. Choose another folder.")
+            raise InputError(
+                "is part of the output that would be replaced. Choose another folder.",
+                "unsupported",
+            )
         if index := self._current_index(source, path or source.name, files, options):
             return Result(index, unchanged=True)
         run = self._run(source, path or source.name, options, is_printed=False)

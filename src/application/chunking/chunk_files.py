@@ -151,7 +151,9 @@ class ChunkFiles:
         walk = Walk(self.chunk_file.readers, options, exclude, avoid)
         listing = list_inputs(inputs, self.storage, walk)
         if not listing.files:
-            raise InputError(f"{', '.join(inputs)}: no file to chunk{listing.why_empty()}")
+            raise InputError(
+                f"{', '.join(inputs)}: no file to chunk{listing.why_empty()}", "missing"
+            )
         return listing
 
     def _run(

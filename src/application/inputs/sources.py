@@ -46,7 +46,8 @@ def require_within(size: int, max_bytes: int) -> None:
     """Refuse an input of `size` bytes if it is past the limit."""
     if size > max_bytes:
         raise InputError(
-            f"is larger than the limit of {max_bytes:,} bytes. Raise it with --max-input-bytes."
+            f"is larger than the limit of {max_bytes:,} bytes. Raise it with --max-input-bytes.",
+            "too_large",
         )
 
 

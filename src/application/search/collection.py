@@ -110,7 +110,9 @@ class Collection:
                 entry = self.storage.input(locations[0]).entry()
                 raise InputError(failures[0] if entry else locations[0] + causes.popitem()[1])
             if not listing.files:
-                raise InputError(f"{', '.join(locations)}: no file to read{listing.why_empty()}")
+                raise InputError(
+                    f"{', '.join(locations)}: no file to read{listing.why_empty()}", "missing"
+                )
             # Another call may have walked the same folder at another moment.
             held = shelf.files()
             files = {

@@ -20,7 +20,9 @@ class Read:
     ) -> Excerpts:
         """The text at `place` in the file at `location`, from `cursor` on."""
         if self.collection.storage.input(location).is_folder():
-            raise InputError(f"{location} is a folder. Name a file in it: outline lists them.")
+            raise InputError(
+                f"{location} is a folder. Name a file in it: outline lists them.", "missing"
+            )
 
         def read(sources: Sources) -> Excerpts:
             (printer,) = map(sources.printer, sources.listing.files)

@@ -2,6 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Literal
+
+InputErrorCode = Literal[
+    "missing",
+    "damaged",
+    "encrypted",
+    "needs_ocr",
+    "encoding",
+    "unsupported",
+    "too_large",
+    "timeout",
+]
 
 
 class ChunkfitError(Exception):
@@ -16,7 +28,12 @@ class InputError(ChunkfitError):
     """An input is missing, unreadable, past a limit, or not what it claims to be.
 
     Readers word the message to follow a file's name, which `errors_about` puts in front.
+    `code` is the kind of cause, for a program to act on.
     """
+
+    def __init__(self, message: str, code: InputErrorCode = "damaged") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class OutputError(ChunkfitError):
@@ -46,7 +63,7 @@ def errors_about(name: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name} {error}") from None
+        raise InputError(f"{name} {error}", error.code) from None
 
 
 def unknown_name(

@@ -7,30 +7,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..base.errors import ArgumentError
+from ..base.months import ENGLISH_MONTHS, MONTH_NUMBERS
 from ..base.text.folding import plain
 
-_NAMES = (
-    "january jan januar janvier enero gennaio janeiro januari",
-    "february feb februar fevrier febrero febbraio fevereiro februari",
-    "march mar marz mars marzo marco maart",
-    "april apr avril abril aprile",
-    "may mai mayo maggio maio mei maj",
-    "june jun juni juin junio giugno junho",
-    "july jul juli juillet julio luglio julho",
-    "august aug aout agosto augustus augusti",
-    "september sep sept septembre septiembre settembre setembro",
-    "october oct oktober octobre octubre ottobre outubro",
-    "november nov novembre noviembre novembro",
-    "december dec dezember decembre diciembre dicembre dezembro",
-)
-_MONTHS = {name: number for number, names in enumerate(_NAMES, 1) for name in names.split()}
 # The other names are also words or people, so they need a number beside them.
-_PLAINLY_MONTHS = {names.split()[0] for names in _NAMES} - {"may"}
+_PLAINLY_MONTHS = set(ENGLISH_MONTHS) - {"may"}
 _BEFORE_A_MONTH = {"in", "of", "since", "last", "from", "during", "early", "late", "the"}
 _DAY_ENDINGS = {"st", "nd", "rd", "th", "of", "de"}
 
 _YEAR = r"(?P<year>19[5-9]\d|20[0-4]\d)"
-_MONTH = rf"(?<![a-z])(?P<month>{'|'.join(_MONTHS)})(?![a-z])"
+_MONTH = rf"(?<![a-z])(?P<month>{'|'.join(MONTH_NUMBERS)})(?![a-z])"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _GAP = r"[-_./, ]{0,2}"
 # From the fullest.
@@ -115,13 +101,13 @@ def dates_among(words: Sequence[str]) -> Iterator[tuple[int, str]]:
     for at, word in enumerate(padded):
         if _ANY_YEAR.fullmatch(word) and len(padded[at + 1]) == 2 and _is_day(padded[at + 1]):
             month, places = at + 1, [at + 2]
-        elif word in _MONTHS:
+        elif word in MONTH_NUMBERS:
             month, places = at, [at + 1, at - 1]
             if padded[at - 1] in _DAY_ENDINGS:
                 places.append(at - 3 if padded[at - 2] in _DAY_ENDINGS else at - 2)
         else:
             continue
-        number = _MONTHS.get(word) or int(padded[month])
+        number = MONTH_NUMBERS.get(word) or int(padded[month])
         day = next((place for place in places if _is_day(padded[place])), None)
         year = next(filter(_ANY_YEAR.fullmatch, padded[at : at + 4]), None)
         is_led = word == "may" and padded[at - 1] in _BEFORE_A_MONTH
@@ -145,7 +131,7 @@ def _is_day(word: str) -> bool:
 def _date(year: str, month: str | None, day: str | None) -> str | None:
     """`None` if the calendar has no such date."""
     try:
-        whole = date(int(year), _MONTHS.get(month or "") or int(month or 1), int(day or 1))
+        whole = date(int(year), MONTH_NUMBERS.get(month or "") or int(month or 1), int(day or 1))
     except ValueError:
         return None
     return whole.isoformat()[: 10 if day else 7 if month else 4]

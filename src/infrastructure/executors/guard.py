@@ -49,7 +49,7 @@ class Guard:
                 self._drop(worker)
                 if worker.is_late:
                     raise InputError(
-                        f"was stopped after {seconds:g} s. Allow it more with --timeout."
+                        f"was stopped after {seconds:g} s. Allow it more with --timeout.", "timeout"
                     ) from None
                 continue
             if not worker.is_late:
@@ -57,7 +57,9 @@ class Guard:
             if error:
                 raise error
             return result
-        raise InputError("killed its worker twice: it ran out of memory, or crashed a reader.")
+        raise InputError(
+            "killed its worker twice: it ran out of memory, or crashed a reader.", "too_large"
+        )
 
     def close(self) -> None:
         """Stop every worker. Each cleans up after the task that it is at."""
@@ -72,7 +74,7 @@ class Guard:
     def _take(self) -> "_Worker":
         with self._lock:
             if self._is_closed:
-                raise InputError("was not read, since the run was stopped.")
+                raise InputError("was not read, since the run was stopped.", "timeout")
             worker = self._idle.pop() if self._idle else _Worker()
             self._started.add(worker)
             return worker

@@ -41,7 +41,9 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     except LookupError:
         raise ArgumentError(f"unknown encoding {name!r}. Try utf-8, utf-16 or cp1252.") from None
     except UnicodeError:
-        raise InputError(f"is not valid {name}. Name its encoding with --encoding.") from None
+        raise InputError(
+            f"is not valid {name}. Name its encoding with --encoding.", "encoding"
+        ) from None
     name, notices = codecs.lookup(name).name, []
     if not (encoding or name.startswith("utf")):
         advice = "If letters look wrong, name its encoding with --encoding"
@@ -105,7 +107,9 @@ def _detect(data: bytes) -> str:
         sample, max_bytes=len(data) or 1, include_encodings=_LIKELY, no_match_encoding="utf-8"
     )["encoding"]
     if found is None:
-        raise InputError("is binary, not text. If it is text, name its encoding with --encoding.")
+        raise InputError(
+            "is binary, not text. If it is text, name its encoding with --encoding.", "unsupported"
+        )
     return "utf-8" if found == "ascii" else found
 
 

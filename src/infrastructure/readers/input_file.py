@@ -81,7 +81,7 @@ class InputFile:
         """A file inside this one. All files of one input share its limits."""
         if self._depth >= _MOST_ENCLOSURES:
             raise InputError(
-                f"holds files within files, past the limit of {_MOST_ENCLOSURES} deep."
+                f"holds files within files, past the limit of {_MOST_ENCLOSURES} deep.", "too_large"
             )
         file = InputFile(name, data, evolve(self.options, format=None, encoding=encoding))
         file._outermost, file._depth = self._outermost, self._depth + 1
@@ -93,7 +93,8 @@ class InputFile:
         if self._outermost._unpacked + size > limit:
             raise LimitError(
                 f"unpacks to more than the limit of {limit:,} bytes. "
-                "Raise it with --max-input-bytes."
+                "Raise it with --max-input-bytes.",
+                "too_large",
             )
 
     def spend(self, size: int) -> None:

@@ -71,7 +71,9 @@ def _speech_or_document(file: InputFile, row: Format, required: bool) -> Transcr
     from .transcripts import Doubts, find_transcript, renamed
 
     if row.is_binary and not row.may_be_speech:
-        raise InputError(f"is a {row.name.upper()}, which is read as a document only.")
+        raise InputError(
+            f"is a {row.name.upper()}, which is read as a document only.", "unsupported"
+        )
     converted = _document(row, file) if is_converted(row) else None
     text = file.delivering(converted or Document(file.text, row.name))
     found = TRANSCRIPT_FORMATS[0].read(text) if required else find_transcript(text)

@@ -5,7 +5,6 @@ from ...domain.base.errors import InputError
 MOST_LEVELS = 1024
 AS_TEXT = "Give --format text to cut it as plain text."
 EMPTY = "is empty: it has no bytes. Save it or download it again."
-ENCRYPTED = "is encrypted. Save a copy without the password."
 
 
 class LimitError(InputError):
@@ -14,7 +13,14 @@ class LimitError(InputError):
 
 def too_deep(advice: str) -> InputError:
     """For nesting past the limit."""
-    return InputError(f"nests deeper than the limit of {MOST_LEVELS:,} levels. {advice}")
+    return InputError(
+        f"nests deeper than the limit of {MOST_LEVELS:,} levels. {advice}", "too_large"
+    )
+
+
+def encrypted() -> InputError:
+    """For a file that needs a password."""
+    return InputError("is encrypted. Save a copy without the password.", "encrypted")
 
 
 def damaged(kind: str) -> InputError:

@@ -4,7 +4,7 @@ import io
 import re
 
 from ...domain.base.errors import InputError
-from .refusals import ENCRYPTED
+from .refusals import encrypted
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _STATED_ELSEWHERE = 0xFFFFFFFF
@@ -105,9 +105,9 @@ def refusal(kind: str) -> InputError:
     """The error for a kind that has no row."""
     for other, _, name, advice in _OTHERS:
         if other == kind:
-            return InputError(f"is {name}, which chunkfit does not read. {advice}")
+            return InputError(f"is {name}, which chunkfit does not read. {advice}", "unsupported")
     if kind == "encrypted":
-        return InputError(ENCRYPTED)
+        return encrypted()
     return InputError("is a damaged zip archive or office file. Download or save it again.")
 
 

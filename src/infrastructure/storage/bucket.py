@@ -29,11 +29,11 @@ class BucketInput:
         """The object's bytes."""
         key, entry = self._bucket.key, self.entry()
         if entry and entry.obstacle:
-            raise InputError("is a folder. Name a file in it.")
+            raise InputError("is a folder. Name a file in it.", "missing")
         require_within(entry.size if entry else 0, max_bytes)
         data = entry and self._bucket.attempt(lambda store: store.cat_file(key))
         if data is None:
-            raise InputError("was not found. Check the URL.")
+            raise InputError("was not found. Check the URL.", "missing")
         return Source(citable(key.rpartition("/")[2]), data)
 
     def is_folder(self) -> bool:

@@ -51,7 +51,9 @@ class Bucket:
             raise
         except Exception as error:  # Each store's client has errors of its own.
             if "InvalidObjectState" in str(error.__cause__):
-                raise InputError("is archived. Restore it in the bucket first.") from None
+                raise InputError(
+                    "is archived. Restore it in the bucket first.", "missing"
+                ) from None
             raise StorageError(f"{self.url}: {_cause(error)}") from None
 
     def attempt(self, call: Callable[[Any], Any]) -> Any:

@@ -32,10 +32,11 @@ def _input(roots: tuple[Path, ...], location: str) -> Input:
     if URL.match(location) or not allows(place):
         raise InputError(
             f"{location} leads outside the folders that this server reads. Give a path inside "
-            "them, or start the server with that folder as a ROOT."
+            "them, or start the server with that folder as a ROOT.",
+            "missing",
         )
     if os.path.exists(place) and not (Path(place).is_file() or Path(place).is_dir()):  # noqa: PTH110
-        raise InputError(f"{location} is a pipe or a device. Name a plain file.")
+        raise InputError(f"{location} is a pipe or a device. Name a plain file.", "unsupported")
     return DiskInput(place, allows)
 
 

@@ -31,11 +31,11 @@ class DiskInput:
                 size = os.fstat(stream.fileno()).st_size
                 return read_stream(stream, self._path.name, max_bytes, size)
         except (FileNotFoundError, ValueError):
-            raise InputError("was not found. Check the path.") from None
+            raise InputError("was not found. Check the path.", "missing") from None
         except OSError as error:
             if self.is_folder() and os.access(self._path, os.R_OK):
-                raise InputError("is a folder. Name a file in it.") from None
-            raise InputError(f"cannot be read: {error.strerror}.") from None
+                raise InputError("is a folder. Name a file in it.", "missing") from None
+            raise InputError(f"cannot be read: {error.strerror}.", "missing") from None
 
     def is_folder(self) -> bool:
         """Whether it holds other files."""

@@ -18,7 +18,9 @@ def write_text(path: Path, pieces: Iterable[str]) -> None:
         with path.open("wb") as stream:
             stream.writelines(map(str.encode, pieces))
     except UnicodeEncodeError:
-        raise InputError("holds half of a surrogate pair, which UTF-8 cannot store.") from None
+        raise InputError(
+            "holds half of a surrogate pair, which UTF-8 cannot store.", "encoding"
+        ) from None
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from json import JSONDecodeError
 
 from ...application.ports.measures import REMOTE_PREFIX
 from ...domain.base.errors import MissingExtraError, TokenizerError
-from .surrogates import well_formed
+from ...domain.base.text.surrogates import well_formed
 
 _TIMEOUT_SECONDS = 60
 _ONE_TOKEN = "a"

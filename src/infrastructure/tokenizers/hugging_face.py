@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ...application.ports.measures import HUB_PREFIX
 from ...domain.base.errors import MissingExtraError, TokenizerError
-from .surrogates import well_formed
+from ...domain.base.text.surrogates import well_formed
 
 if TYPE_CHECKING:
     from tokenizers import CompiledTokenizer, Tokenizer

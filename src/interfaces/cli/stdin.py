@@ -15,5 +15,5 @@ def origin_of(argument: str, max_bytes: int) -> Origin:
         return argument
     with errors_about(_NAME):
         if sys.stdin is None:
-            raise InputError("is closed. Name a file, or pipe one in.")
+            raise InputError("is closed. Name a file, or pipe one in.", "missing")
         return read_stream(sys.stdin.buffer, _NAME, max_bytes)

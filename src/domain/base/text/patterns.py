@@ -42,6 +42,7 @@ class LinePattern:
         self._seconds_left += _SECONDS_PER_LINE - (process_time() - began)
         if self._seconds_left <= 0:
             raise InputError(
-                f"takes too long to match with {self._flag}. Take out nested repeats, as in (a+)+."
+                f"takes too long to match with {self._flag}. Take out nested repeats, as in (a+)+.",
+                "timeout",
             )
         return found

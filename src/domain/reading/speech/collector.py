@@ -8,6 +8,7 @@ from itertools import count, pairwise, repeat
 from attrs import evolve
 
 from ...base.errors import InputError
+from ...base.text.surrogates import well_formed
 from ...model.notice import Notice
 from ...model.transcript import Segment, Transcript
 from ..content.ledger import Ledger
@@ -24,7 +25,6 @@ _MIN_UNNAMED_SHARE = 0.15
 _MAX_REPEATED_NAME_SHARE = 0.2
 _UNNAMED_VOICE = (">>", "- ")
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|♪.*")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Collector:
@@ -63,19 +63,19 @@ class Collector:
             self.notice(NO_SPEECH, line)
             self.ledger.account_for(speaker or "")
             return
-        if not text.isascii() and _SURROGATE.search(text):
+        if well_formed(text) != text:
             self.notice("replaced half of a surrogate pair with U+FFFD", line)
-            text = _encodable(text)
+            text = well_formed(text)
         if start_ms is not None and end_ms is not None and end_ms < start_ms:
             end_ms = None
             self.notice("left out an end time that lies before its start", line)
         if speaker not in self._names:  # One tidy string for each, however often they speak.
-            self._names[speaker] = _encodable(" ".join(str(speaker).split())) or None
+            self._names[speaker] = well_formed(" ".join(str(speaker).split())) or None
         self._texts.append(text)
         self._starts.append(start_ms)
         self._ends.append(end_ms)
         self._speakers.append(self._names[speaker])
-        self._raw_texts.append(_encodable(raw_text) if raw_text and raw_text != text else None)
+        self._raw_texts.append(well_formed(raw_text) if raw_text and raw_text != text else None)
         self._lines.append(line)
 
     def add_heading(self, text: str, level: int, line: int) -> None:
@@ -135,7 +135,7 @@ class Collector:
             segments[position] = evolve(segments[position], heading=True, level=level)
         if sort and not in_order:
             segments = self._sorted(segments)
-        title, dropped = self.title and _encodable(self.title), dict(+self.ledger.dropped)
+        title, dropped = self.title and well_formed(self.title), dict(+self.ledger.dropped)
         notices = self._summed_notices()
         return Transcript(
             segments,
@@ -170,7 +170,3 @@ class Collector:
             *sorted(self._notices, key=lambda notice: notice.line or 0),
             *(Notice(f"{message} ({more:,} more)") for message, more in unlisted.items()),
         ]
-
-
-def _encodable(text: str) -> str:
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

@@ -81,7 +81,7 @@ class _Walk:
 
     def turn_to(self, page: int) -> None:
         if page > _MOST_PAGES:
-            raise LimitError(f"has more than the limit of {_MOST_PAGES:,} pages.")
+            raise LimitError(f"has more than the limit of {_MOST_PAGES:,} pages.", "too_large")
         self.parts += [PageStart()] * (page - self._page)
         self._page = max(page, self._page)
 

@@ -73,7 +73,7 @@ def _refuse_if_locked(package: Package, pages: list[str]) -> None:
     """Fonts are often scrambled in books whose text is not."""
     locked = package.xml(_ENCRYPTION).iter("CipherReference") if _ENCRYPTION in package else ()
     if not {resolve("", entry.get("URI", "")) for entry in locked}.isdisjoint(pages):
-        raise InputError("is encrypted with DRM. Use a copy without it.")
+        raise InputError("is encrypted with DRM. Use a copy without it.", "encrypted")
 
 
 def _chapter_titles(package: Package, index: str, root: Element) -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from ....domain.base.errors import InputError
+from ....domain.base.text.surrogates import well_formed
 from ....domain.model.document import Document
 from ....domain.reading.content.conservation import OwnText
 from ....domain.reading.content.ledger import Ledger
@@ -21,7 +22,6 @@ _COLOUR = re.compile(r"\x1b\[[\d;?]*+[A-Za-z]")
 _OVERWRITTEN = re.compile(r"^[^\n]*\r(?=[^\r\n])", re.MULTILINE)
 _STAND_IN = re.compile(r"<[^\n]*>\s*")
 _LANGUAGE = re.compile(r"[\w+#-]{1,20}")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _BELOW_ANY_HEADING = 6
 
 
@@ -30,7 +30,9 @@ def read(file: InputFile) -> Document:
     try:
         notebook = file.once(_parsed)
         if "cells" not in notebook and "worksheets" in notebook:
-            raise InputError("is a notebook in the format before 4. Open it and save it again.")
+            raise InputError(
+                "is a notebook in the format before 4. Open it and save it again.", "unsupported"
+            )
         return _read(notebook)
     except RecursionError:
         raise too_deep(AS_TEXT) from None
@@ -42,7 +44,7 @@ def own_text(file: InputFile) -> Iterator[OwnText]:
     """The source and the plain output of each cell."""
     for number, cell in enumerate(file.once(_parsed)["cells"], 1):
         text = _COLOUR.sub("", "".join(_strings(cell)))
-        yield OwnText(f"cell {number}", _SURROGATE.sub("", text))
+        yield OwnText(f"cell {number}", well_formed(text, ""))
 
 
 def _parsed(file: InputFile) -> Any:
@@ -110,7 +112,7 @@ def _count_forms(forms: dict[str, Any], ledger: Ledger) -> None:
 
 
 def _text(value: Any) -> str:
-    return _SURROGATE.sub("\ufffd", "".join(value)).replace("\r\n", "\n")
+    return well_formed("".join(value)).replace("\r\n", "\n")
 
 
 def _strings(value: Any, key: str = "") -> Iterator[str]:

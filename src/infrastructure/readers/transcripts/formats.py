@@ -121,7 +121,8 @@ class _Reader:
         if self._document.format in ("html", "xml"):
             raise InputError(
                 "is a web page (HTML or XML), not a transcript; often a login or error page. "
-                "Sign in and download the transcript again."
+                "Sign in and download the transcript again.",
+                "unsupported",
             )
         if captions := self._captions():
             return captions

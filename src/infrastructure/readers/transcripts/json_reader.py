@@ -110,10 +110,13 @@ def parsed(file: InputFile) -> object:
         ) from None
     except RecursionError:
         raise InputError(
-            "is JSON that is nested too deeply: the limit is about 1,000 levels. Export it again."
+            "is JSON that is nested too deeply: the limit is about 1,000 levels. Export it again.",
+            "too_large",
         ) from None
     except ValueError:
-        raise InputError("holds a number with too many digits to read. Export it again.") from None
+        raise InputError(
+            "holds a number with too many digits to read. Export it again.", "too_large"
+        ) from None
     return values if len(values) > 1 else values[0]
 
 

@@ -48,7 +48,9 @@ def ass_cues(text: str, collector: Collector) -> Iterator[Cue]:
 def ttml_cues(text: str, collector: Collector) -> list[Cue]:
     """The paragraphs of a TTML file, with the names of their agents."""
     if "<!ENTITY" in text:
-        raise InputError("declares XML entities, which captions do not need. Export it again.")
+        raise InputError(
+            "declares XML entities, which captions do not need. Export it again.", "unsupported"
+        )
     try:
         root = fromstring(text.lstrip())
         for element in root.iter():

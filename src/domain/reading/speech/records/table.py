@@ -182,11 +182,13 @@ def read_table(
 def no_speech_field(what: str, stated: Roles) -> InputError:
     if stated.keys() - {"unit"}:
         return InputError(
-            "has no records with all the fields that --fields names. Check each name."
+            "has no records with all the fields that --fields names. Check each name.",
+            "unsupported",
         )
     return InputError(
         f"is {what} with no field that holds speech. Name it with --fields text=FIELD, "
-        "or use --format text to chunk it as a document."
+        "or use --format text to chunk it as a document.",
+        "unsupported",
     )
 
 

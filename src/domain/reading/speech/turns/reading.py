@@ -115,7 +115,8 @@ def read_by_pattern(document: Document, pattern: TurnPattern) -> Transcript:
             return transcript_of(turns, collector)
     raise InputError(
         "has no turn that --turn-pattern opens. It must match from the start of a line, "
-        "and stop before the speech."
+        "and stop before the speech.",
+        "unsupported",
     )
 
 

@@ -4,10 +4,10 @@ from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from .....domain.base.months import ENGLISH_MONTHS
 from .codes import FormatSection, NotUnderstoodError, Token, sections_of
 
 # Not from the system's locale, so that every machine writes the same.
-_MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _JAPAN, _KOREA, _CHINA, _TAIWAN = 0x411, 0x412, 0x804, 0x404
 _EASTERN_DAYS = {
@@ -127,7 +127,7 @@ def _of_day(field: str, day: _Day, language: int) -> str:
         return names[day.weekday] if size == 3 else long_form.format(names[day.weekday])
     if size <= 2:
         return str(day.month if letter == "m" else day.day).zfill(size)
-    name = _MONTHS.split()[day.month - 1] if letter == "m" else _DAYS.split()[day.weekday]
+    name = ENGLISH_MONTHS[day.month - 1].title() if letter == "m" else _DAYS.split()[day.weekday]
     return name[:3] if size == 3 else name[0] if field == "mmmmm" else name
 
 

@@ -17,7 +17,7 @@ from .....domain.model.document import Document
 from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Part
 from ...input_file import InputFile
-from ...refusals import EMPTY, ENCRYPTED, damaged
+from ...refusals import EMPTY, damaged, encrypted
 from ...signatures import refusal
 from .metadata import described
 from .xml import attribute, local, resolve_alternatives, with_local_names
@@ -119,7 +119,9 @@ class Package:
     def _without_entities(self, name: str) -> bytes:
         data = self.read(name)
         if any(declaration in data for declaration in _ENTITY):
-            raise InputError("declares XML entities, which are never expanded. Save it again.")
+            raise InputError(
+                "declares XML entities, which are never expanded. Save it again.", "unsupported"
+            )
         return data
 
     def links(self, name: str) -> dict[str, Link]:
@@ -188,7 +190,9 @@ def open_package(file: InputFile, kind: str) -> Iterator[Package]:
             file.once(_admit, kind)
             yield Package(archive, file)
     except RecursionError:
-        raise InputError("nests its content too deeply to be read. Save it as text.") from None
+        raise InputError(
+            "nests its content too deeply to be read. Save it as text.", "too_large"
+        ) from None
     except _DAMAGE:  # The message may quote the document.
         raise damaged(kind) from None
 
@@ -198,7 +202,7 @@ def _admit(file: InputFile, kind: str) -> None:
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         members = archive.infolist()
         if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
-            raise InputError(ENCRYPTED)
+            raise encrypted()
         if any(member.compress_type not in _COMPRESSIONS for member in members):
             raise damaged(kind)
         file.require_room(sum(member.file_size for member in members))

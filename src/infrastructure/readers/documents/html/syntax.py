@@ -8,13 +8,13 @@ from html import unescape
 from typing import TYPE_CHECKING, Protocol
 from xml.parsers import expat
 
+from .....domain.base.text.surrogates import well_formed
 from ...refusals import MOST_LEVELS, too_deep
 from .elements import Attributes
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr"
 _NESTING_TAG = re.compile(rf"<(/?)(?!(?:{_VOID})\b)([a-z][^\s/<>]*+)", re.I)
 _EMPTY_ELEMENT = re.compile(rf"<(?!(?:{_VOID})\b)([a-z][^\s/<>]*+)([^<>]*+)(?<=/)>", re.I)
@@ -34,7 +34,7 @@ class Listener(Protocol):
 
 def parse(html: str, *, is_xml: bool = False) -> Callable[[Listener], None]:
     """What is returned tells a listener of the page, as often as it is called."""
-    html = _SURROGATE.sub("\ufffd", html)
+    html = well_formed(html)
     if is_xml or _CLAIMS_XML.match(html):
         try:
             _tell_of_xml(html, _Deaf())

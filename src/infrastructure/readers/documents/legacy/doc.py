@@ -11,7 +11,7 @@ from .....domain.model.document import Document
 from .....domain.reading.content.conservation import Evidence
 from .....domain.reading.content.ledger import Ledger
 from ...input_file import InputFile
-from ...refusals import ENCRYPTED
+from ...refusals import encrypted
 from ..converted.compound import open_compound, second_reading, summarised
 from ..docx.body import WordFile, read_body
 from . import doc_tables
@@ -52,9 +52,11 @@ class _Translator:
         self._main, self._data = stream("WordDocument"), stream("Data")
         flags = whole(self._main, 10, 2)
         if flags & _IS_ENCRYPTED:
-            raise InputError(ENCRYPTED)
+            raise encrypted()
         if 0 < whole(self._main, 2, 2) < _FIRST_VERSION:
-            raise InputError("is from Word 95 or earlier. Open it and save it as DOCX.")
+            raise InputError(
+                "is from Word 95 or earlier. Open it and save it as DOCX.", "unsupported"
+            )
         self._table = stream("1Table" if flags & _SECOND_TABLE else "0Table")
         self._fonts = doc_tables.font_names(self._structure(_FONTS))
         self._runs = Formatting(self._main, self._structure(_RUNS), of_paragraphs=False)

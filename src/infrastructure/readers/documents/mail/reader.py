@@ -34,7 +34,7 @@ def read(file: InputFile, format: str) -> Document:
             return ledger.close(list(_mailbox(messages, file, ledger)), format)
         (message,) = messages
         if message.get_content_type() in _ENCRYPTED:
-            raise InputError(f"{_SEALED}.")
+            raise InputError(f"{_SEALED}.", "encrypted")
         document = ledger.close(section_of(message, file, ledger), format)
     title, author = (mime.header(message, name) or None for name in ("Subject", "From"))
     return evolve(document, title=title, author=author, date=_date(message))
@@ -80,7 +80,9 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except RecursionError:
-        raise InputError("nests its parts too deeply to be read. Save it as text.") from None
+        raise InputError(
+            "nests its parts too deeply to be read. Save it as text.", "too_large"
+        ) from None
     except (MessageError, ValueError, LookupError, TypeError):
         raise damaged("e-mail") from None  # The parser raises all of these for bad headers.
 

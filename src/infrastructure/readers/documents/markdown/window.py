@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pyromark
 
 from .....domain.base.text.boundaries import trim_end
+from .....domain.base.text.surrogates import well_formed
 from .....domain.model.document import Block, ContentType
 from .....domain.reading.documents.blocks import add_block
 from ...refusals import AS_TEXT, MOST_LEVELS, too_deep
@@ -21,7 +22,6 @@ _CONTAINERS = ("Item", "BlockQuote")
 _OPTIONS = pyromark.Options.ENABLE_TABLES
 _END_OF_PARAGRAPH, _END_OF_CODE = {"End": "Paragraph"}, {"End": "CodeBlock"}
 _PLAIN_HEADING = re.compile(r"#++ ([^\\`*_\[<&#\n\0\ud800-\udfff]*+)")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_PREFIX = 256
 _DEEPEST_BLOCK = 16
 
@@ -54,7 +54,7 @@ class Window:
         try:
             self._data = None if self._source.isascii() else self._source.encode()
         except UnicodeEncodeError:
-            self._source = _SURROGATE.sub("\ufffd", self._source)
+            self._source = well_formed(self._source)
             self._data = self._source.encode()
         self._first = self._taken = start
         self._byte, self._character = 0, start - len(lead)
@@ -162,7 +162,7 @@ def title_of(heading: str, resolve: Callable[[Any], tuple[str, str] | None]) -> 
     """The plain text of a heading. `resolve` answers for links that are defined elsewhere."""
     if plain := _PLAIN_HEADING.fullmatch(heading):
         return " ".join(plain[1].split())
-    source = _SURROGATE.sub("\ufffd", heading)
+    source = well_formed(heading)
     events: Iterator[Any] = pyromark.events(source, broken_link_callback=resolve)
     texts = (" " if isinstance(e, str) else e.get("Text") or e.get("Code") or "" for e in events)
     return " ".join("".join(texts).split())

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from .....domain.base.errors import InputError
 from .....domain.model.document import Document
 from .....domain.reading.content.conservation import OwnText
 from .....domain.reading.content.inline import STRUCK, Look
 from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Part, text_of
 from ...input_file import InputFile
-from ...refusals import ENCRYPTED
+from ...refusals import encrypted
 from ..cell_formats import as_shown
 from ..converted import notes
 from ..converted.package import Package, open_package
@@ -62,7 +61,7 @@ def read(file: InputFile, format: str) -> Document:
     """The file as `odt`, `odp` or `ods`."""
     with open_package(file, format.upper()) as package:
         if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
-            raise InputError(ENCRYPTED)
+            raise encrypted()
         common = package.xml(_STYLES) if _STYLES in package else Element("styles")
         content = Content(package, Styles(common), Ledger())
         if format == "ods":

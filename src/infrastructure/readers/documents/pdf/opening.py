@@ -4,6 +4,7 @@ import re
 
 from .....application.ports.limits import MAX_PDF_PAGES
 from .....domain.base.errors import InputError
+from ...refusals import encrypted
 from .library import pdfium, pypdfium2
 
 DAMAGED = "is a damaged PDF. Download or export it again."
@@ -25,12 +26,13 @@ def open_pdf(data: bytes) -> pypdfium2.PdfDocument:
         pdf = pypdfium2.PdfDocument(data[: end + len(_END)] if is_padded else data)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            raise InputError("is encrypted. Save a copy without the password.") from None
+            raise encrypted() from None
         raise InputError(DAMAGED) from None
     pages = len(pdf)
     if pages > MAX_PDF_PAGES:
         pdf.close()
         raise InputError(
-            f"has {pages:,} pages, more than the limit of {MAX_PDF_PAGES:,}. Split it into parts."
+            f"has {pages:,} pages, more than the limit of {MAX_PDF_PAGES:,}. Split it into parts.",
+            "too_large",
         )
     return pdf

@@ -52,7 +52,9 @@ def read_picture(file: InputFile) -> Document:
     if file.kind not in PICTURE_KINDS:
         raise InputError("is not a PNG, JPEG or TIFF picture. Name its format with --format.")
     if not file.options.ocr:
-        raise InputError(f"is a {file.kind.upper()} picture. Give --ocr to read the text in it.")
+        raise InputError(
+            f"is a {file.kind.upper()} picture. Give --ocr to read the text in it.", "needs_ocr"
+        )
     from .ocr import read_picture_file
 
     pages, scanned = read_picture_file(file.data, file.options.ocr_language)
@@ -86,7 +88,7 @@ def _document(words: _Words, file: InputFile, format: str, refusal: str) -> Docu
     pages, bookmarks = extraction.pages, extraction.bookmarks
     document = read_pages(pages, bookmarks, format, Ledger(), boxes=file.options.boxes)
     if not document.text:
-        raise InputError(refusal)
+        raise InputError(refusal, "needs_ocr")
     doubts = [
         *notices.doubtful_pages([n for n in scanned if scanned[n] is Doubt.UNSURE]),
         *notices.pages_with_ink_left([n for n in scanned if scanned[n] is Doubt.INK_LEFT]),

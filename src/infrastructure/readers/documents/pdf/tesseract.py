@@ -36,7 +36,7 @@ class Tesseract:
             raise ArgumentError("write --ocr-language as tesseract's codes, such as deu+eng.")
         program = shutil.which("tesseract")
         if program is None:
-            raise InputError(f"needs the tesseract program for --ocr. {_INSTALL}")
+            raise InputError(f"needs the tesseract program for --ocr. {_INSTALL}", "needs_ocr")
         self._program = program
         installed = self._run(["--list-langs"], b"").decode(errors="replace").splitlines()
         for code in languages.split("+"):
@@ -45,7 +45,8 @@ class Tesseract:
                 raise InputError(
                     f"needs tesseract's language {code} for --ocr. Install it with `apt install "
                     f"tesseract-ocr-{package}` (Debian, Ubuntu) or `brew install tesseract-lang` "
-                    "(macOS)."
+                    "(macOS).",
+                    "needs_ocr",
                 )
         self._languages = languages
         self._first_mode = Mode.TURNING if "osd" in installed else Mode.UPRIGHT

@@ -7,7 +7,6 @@ from typing import Any
 
 from attrs import evolve
 
-from .....domain.base.errors import InputError
 from .....domain.model.document import Document
 from .....domain.model.notice import Notice
 from .....domain.reading.content.conservation import OwnText, Unchecked
@@ -15,7 +14,7 @@ from .....domain.reading.content.inline import LOWERED, RAISED, STRUCK, Line
 from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Cell, Part
 from ...input_file import InputFile
-from ...refusals import ENCRYPTED, damaged
+from ...refusals import damaged, encrypted
 from ..cell_formats import BUILT_IN, as_shown
 from ..converted import notes
 from ..converted.compound import second_reading, summarised
@@ -38,7 +37,7 @@ def read(file: InputFile) -> Document:
             file_contents=file.data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
     except Exception as error:  # xlrd raises many kinds of error for damage.
-        raise InputError(ENCRYPTED) if "encrypted" in str(error) else damaged("XLS") from None
+        raise encrypted() if "encrypted" in str(error) else damaged("XLS") from None
     ledger = Ledger()
     parts: list[Part] = []
     for page in book.sheets():

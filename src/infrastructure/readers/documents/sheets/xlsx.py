@@ -45,7 +45,9 @@ def read(file: InputFile) -> Document:
     with open_package(file, "XLSX") as package:
         main, ledger = package.main_part("xl/workbook.xml"), Ledger()
         if main.endswith(".bin"):
-            raise InputError("is an XLSB workbook, which chunkfit does not read. Save it as XLSX.")
+            raise InputError(
+                "is an XLSB workbook, which chunkfit does not read. Save it as XLSX.", "unsupported"
+            )
         book = _Workbook(package, main, ledger)
         return package.document(book.parts(), "xlsx", ledger)
 

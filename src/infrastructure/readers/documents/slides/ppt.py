@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from struct import unpack_from
 from typing import NamedTuple
 
-from .....domain.base.errors import InputError
 from .....domain.model.document import Document
 from .....domain.reading.content.conservation import Evidence
 from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Cell, Part, Table, text_of
 from ...input_file import InputFile
-from ...refusals import ENCRYPTED
+from ...refusals import encrypted
 from ..converted.compound import open_compound, second_reading, summarised
 from .arrangement import Frame, SlideShape, in_reading_order
 from .ppt_text import Text, first_size, paragraphs
@@ -52,7 +51,7 @@ def read(file: InputFile) -> Document:
         data = memoryview(stream("PowerPoint Document"))
         token, last_edit = unpack_from("<II", stream("Current User"), 12)
         if token == _ENCRYPTED_TOKEN:
-            raise InputError(ENCRYPTED)
+            raise encrypted()
         root, objects = _live_objects(data, last_edit)
         lists = {entry.instance: _entries(entry) for entry in root.children(_SLIDE_LIST)}
         notes = {entry.number(12): (entry, texts) for entry, texts in lists.get(2, [])}
