@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ...domain.base.errors import errors_about
 from ...domain.model.kind import Kind
-from ...domain.model.read_report import Sign
+from ...domain.model.read_report import SignOfSpeech
 from ...domain.model.transcript import Transcript, speaker_counts
 from ..chunking.indexing import warnings_of
 from ..inputs.sources import Origin, name_of, source_at
@@ -32,7 +32,7 @@ class Explanation(NamedTuple):
     encoding: str | None
     """`None` for a binary format."""
     title: str | None
-    signs: Sequence[Sign]
+    signs: Sequence[SignOfSpeech]
     """For and against its text being speech. None where the format settles that."""
     inferred: Mapping[str, str]
     speakers: Mapping[str, int]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...domain.cutting.transcripts.turns import Turn, parse_turns, turns_of
+from ...domain.cutting.transcripts.turns import MergedTurn, parse_turns, turns_of
 from .index import ChunkEntry
 from .layouts import ChunkContent
 from .stored import StoredOutput
@@ -58,14 +58,14 @@ def context_and_text(entry: ChunkEntry, content: ChunkContent) -> tuple[str, str
     return content.text[:length], content.text[length:]
 
 
-def turns_in(entry: ChunkEntry, content: ChunkContent) -> list[Turn]:
+def turns_in(entry: ChunkEntry, content: ChunkContent) -> list[MergedTurn]:
     """The turns in a chunk of a transcript."""
     if content.segments is not None:
         return list(turns_of(content.segments))
     return parse_turns(content.text, entry.speaker_counts or ())
 
 
-def _marked(turns: Sequence[Turn], repeated_words: int) -> Iterator[Row]:
+def _marked(turns: Sequence[MergedTurn], repeated_words: int) -> Iterator[Row]:
     for text, speaker, start_ms, heading in turns:
         pieces = text.split(maxsplit=repeated_words)
         rest = pieces[repeated_words:]
@@ -74,7 +74,9 @@ def _marked(turns: Sequence[Turn], repeated_words: int) -> Iterator[Row]:
         yield Row(text[:length], text[length:], speaker, start_ms, heading)
 
 
-def _unrecorded_overlap(before: ChunkView | None, entry: ChunkEntry, turns: Sequence[Turn]) -> int:
+def _unrecorded_overlap(
+    before: ChunkView | None, entry: ChunkEntry, turns: Sequence[MergedTurn]
+) -> int:
     """For output of release 0.1.0: the most words that end one chunk and open the next."""
     if not (before and before.entry.segment_range and entry.segment_range):
         return 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 
-class Sign(NamedTuple):
+class SignOfSpeech(NamedTuple):
     """Evidence that a file is speech or, with a weight below zero, that it is not."""
 
     name: str
@@ -27,5 +27,5 @@ class ReadReport:
     """The start of what was left out, by kind. It is shown only when the user asks for it."""
     unchecked: Sequence[str] = ()
     """What was compared with nothing, such as `text that OCR read`."""
-    signs: Sequence[Sign] = ()
+    signs: Sequence[SignOfSpeech] = ()
     """Those that were weighed, if its text was searched for turns."""

@@ -18,7 +18,7 @@ _ESCAPE = "\\"
 _LIKE_OUR_OWN = re.compile(r"\\*+(?:\[\d+:|<!--|#)")
 
 
-class Turn(NamedTuple):
+class MergedTurn(NamedTuple):
     """A turn, a minute of a long one, or a heading. It is one line, unless it has lists or code."""
 
     text: str
@@ -39,7 +39,7 @@ def merge_turns(segments: Sequence[Segment], line_length: int | None = None) -> 
     )
 
 
-def turns_of(segments: Iterable[Segment]) -> Iterator[Turn]:
+def turns_of(segments: Iterable[Segment]) -> Iterator[MergedTurn]:
     """The turns that `segments` merge into."""
     opening: Segment | None = None
     stamp_ms, stamp_due_ms = None, 0
@@ -55,14 +55,14 @@ def turns_of(segments: Iterable[Segment]) -> Iterator[Turn]:
         )
         if is_stamped or is_new_turn:
             if opening:
-                yield Turn("".join(speech), opening.speaker, stamp_ms, opening.heading)
+                yield MergedTurn("".join(speech), opening.speaker, stamp_ms, opening.heading)
             opening, speech, stamp_ms = segment, [], start_ms if is_stamped else None
             if stamp_ms is not None:
                 stamp_due_ms = stamp_ms + STAMP_EVERY_MS
         text = tidied(segment.text)
         speech += ["\n" if "\n" in text or "\n" in speech[-1] else " ", text] if speech else [text]
     if opening:
-        yield Turn("".join(speech), opening.speaker, stamp_ms, opening.heading)
+        yield MergedTurn("".join(speech), opening.speaker, stamp_ms, opening.heading)
 
 
 def tidied(speech: str) -> str:
@@ -79,7 +79,7 @@ def labelled(speaker: str | None, speech: str) -> str:
     return "\n".join([_label(speaker) + first, *(line and _INDENT + line for line in others)])
 
 
-def parse_turns(text: str, speakers: Iterable[str]) -> list[Turn]:
+def parse_turns(text: str, speakers: Iterable[str]) -> list[MergedTurn]:
     """The turns that `merge_turns` wrote as `text`, with their stamps to the second."""
     labels = _labels(speakers)
     turns = []
@@ -100,7 +100,7 @@ def _label(speaker: str | None) -> str:
     return f"{' '.join(speaker.split())}: " if speaker else ""
 
 
-def _lines(turn: Turn, labels: tuple[str, ...], line_length: int | None) -> Iterator[str]:
+def _lines(turn: MergedTurn, labels: tuple[str, ...], line_length: int | None) -> Iterator[str]:
     """A turn that is too long for one line goes on under its speaker's name again."""
     stamp = "" if turn.start_ms is None else f"[{format_clock(turn.start_ms)}] "
     label = _HEADING_MARK if turn.heading else _label(turn.speaker)
@@ -122,15 +122,15 @@ def _needs_escape(line: str, labels: tuple[str, ...]) -> bool:
     return bool(_LIKE_OUR_OWN.match(line)) or line.lstrip(_ESCAPE).startswith(labels)
 
 
-def _turn(line: str, labels: dict[str, str]) -> Turn:
+def _turn(line: str, labels: dict[str, str]) -> MergedTurn:
     if line.startswith(_HEADING_MARK):
-        return Turn(line.removeprefix(_HEADING_MARK), heading=True)
+        return MergedTurn(line.removeprefix(_HEADING_MARK), heading=True)
     stamp = _STAMP.match(line)
     start_ms = parse_clock(stamp[1]) if stamp else None
     line = line[stamp.end() :] if stamp else line
     if line.startswith(_ESCAPE) and _needs_escape(line, tuple(labels)):
         line = line[1:]
         if not _LIKE_OUR_OWN.match(line):
-            return Turn(line, None, start_ms)
+            return MergedTurn(line, None, start_ms)
     label = next((label for label in labels if line.startswith(label)), "")
-    return Turn(line.removeprefix(label), labels.get(label), start_ms)
+    return MergedTurn(line.removeprefix(label), labels.get(label), start_ms)

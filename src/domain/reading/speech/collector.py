@@ -12,7 +12,7 @@ from ...base.text.surrogates import well_formed
 from ...model.notice import Notice
 from ...model.transcript import Segment, Transcript
 from ..content.ledger import Ledger
-from .lines import Line
+from .lines import NumberedLine
 from .order import by_time, strays
 
 NO_SPEECH = "skipped an entry with no speech"
@@ -83,7 +83,7 @@ class Collector:
         self._levels[len(self._texts)] = level
         self.add(text, line=line)
 
-    def add_preamble(self, lines: Sequence[Line]) -> None:
+    def add_preamble(self, lines: Sequence[NumberedLine]) -> None:
         """Keep what stands above the first cue or record: a line as the title, and the rest."""
         for line in lines:
             if not self.take_title(line.text):

@@ -9,7 +9,7 @@ _SENTENCE_ENDS = tuple(".?!…。？！؟।")
 _CLOSERS = "\"'”’»」)]*_"
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     """A line that holds something."""
 
     number: int
@@ -24,13 +24,13 @@ def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     return enumerate(chain.from_iterable(_batches(text)), first)
 
 
-def filled_lines(text: str, begun: int = 0) -> Iterator[Line]:
+def filled_lines(text: str, begun: int = 0) -> Iterator[NumberedLine]:
     """The lines that hold something. If `text` starts inside a line, `begun` is its number."""
     previous = begun
     for number, line in numbered_lines(text, begun or 1):
         # Files that were joined end to end have a BOM at each seam.
         if trimmed := line.removeprefix("\ufeff").strip():
-            yield Line(number, max(number - previous - 1, 0), trimmed)
+            yield NumberedLine(number, max(number - previous - 1, 0), trimmed)
             previous = number
 
 

@@ -61,17 +61,17 @@ def choose_speakers(labels: Mapping[str, int], entries: int) -> set[str]:
     recurs = recurs or sum(count > 2 for count in counts.values()) > 1  # As `La señora Ek` may.
     if recurs and labelled >= _LABELLED_SHARE * entries:
         return set(counts)
-    cast = {
+    speakers = {
         label
         for label, count in counts.items()
         if (count > 2 and not is_phrase(label))
         or (is_name(label) and (count > 1 or is_full_name(label) or label.isupper()))
     }
-    if labelled == entries and (cast or (entries > 1 and not any(map(is_phrase, counts)))):
+    if labelled == entries and (speakers or (entries > 1 and not any(map(is_phrase, counts)))):
         return set(counts)
-    regulars = sum(counts[label] > 2 for label in cast)
-    if regulars > 1 or (len(cast) > 1 and labelled >= _OCCASIONAL_SHARE * entries):
-        return cast
+    regulars = sum(counts[label] > 2 for label in speakers)
+    if regulars > 1 or (len(speakers) > 1 and labelled >= _OCCASIONAL_SHARE * entries):
+        return speakers
     return set()
 
 

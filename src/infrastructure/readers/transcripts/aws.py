@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ....domain.reading.speech.records.utterances import Speech, joined, sentences
 from ....domain.reading.speech.records.values import (
-    Entry,
+    RawRecord,
     at,
     entries,
     first_keys,
@@ -46,7 +46,7 @@ def _turns(results: object) -> Iterator[Speech]:
     if not turns:
         yield from sentences(words)
         return
-    current: Entry = {}
+    current: RawRecord = {}
     runs: list[list[Speech]] = []
     for word in words:
         turn = turn_at.get(number(word.start), current)
@@ -57,7 +57,7 @@ def _turns(results: object) -> Iterator[Speech]:
     yield from map(joined, runs)
 
 
-def _words(items: Iterable[Entry]) -> list[Speech]:
+def _words(items: Iterable[RawRecord]) -> list[Speech]:
     """Punctuation is an item of its own, with no time. It joins the word before it."""
     words: list[Speech] = []
     for item in items:
@@ -69,7 +69,7 @@ def _words(items: Iterable[Entry]) -> list[Speech]:
     return words
 
 
-def _speech(text: object, entry: Entry) -> Speech:
+def _speech(text: object, entry: RawRecord) -> Speech:
     channel = entry.get("channel_label")
     speaker = entry.get("speaker_label") or channel
     return Speech(text, entry.get("start_time"), entry.get("end_time"), speaker, channel)

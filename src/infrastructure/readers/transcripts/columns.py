@@ -10,7 +10,7 @@ from ....domain.reading.speech.lines import filled_lines, numbered_lines
 from ....domain.reading.speech.records.fields import ROLES, Roles, hint
 from ....domain.reading.speech.records.table import SAMPLE_SIZE, Records, table_of
 from ....domain.reading.speech.records.unread import LINE
-from ....domain.reading.speech.records.values import Entry, number
+from ....domain.reading.speech.records.values import RawRecord, number
 from ....domain.reading.speech.times.stamps import is_stamp
 
 _DELIMITERS = "\t,;|"
@@ -54,7 +54,7 @@ def find_columns(text: str, stated: Roles, *, is_table: bool) -> Records | None:
             names = ["start", "end", "text"]
     quotes_all = any(row.number == line and row.text.startswith('"') for row in top)
 
-    def records() -> Iterator[Entry]:
+    def records() -> Iterator[RawRecord]:
         return _records(
             _rows(text, line, delimiter, quotes_all=quotes_all), names, delimiter, stated
         )
@@ -118,7 +118,7 @@ def _rows(
 
 def _records(
     rows: Iterator[tuple[int, list[str]]], names: Sequence[str], delimiter: str, stated: Roles
-) -> Iterator[Entry]:
+) -> Iterator[RawRecord]:
     """Cells beyond the header's belong to the speech, and so does a row that is one cell."""
     likeliest = max(
         reversed(names), key=lambda name: (name == stated.get("text"), hint("text", name))

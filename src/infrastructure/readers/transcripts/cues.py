@@ -10,7 +10,7 @@ from itertools import islice
 
 from ....domain.reading.speech.collector import Collector
 from ....domain.reading.speech.cues.model import Cue
-from ....domain.reading.speech.lines import Line, ends_sentence, filled_lines
+from ....domain.reading.speech.lines import NumberedLine, ends_sentence, filled_lines
 from .timings import GUID, Timing, find_timings
 
 _SIGNATURE = re.compile(r"WEBVTT\b[\s:–—-]*")
@@ -35,7 +35,7 @@ class CueScanner:
         self._identifier: str | None = None
         self.has_signature = False
         self.dialect = "vtt"
-        self.title: list[Line] = []
+        self.title: list[NumberedLine] = []
         self.stray_chars = 0
         """The size of the text that blank lines set apart from every cue."""
         self.is_numbered = True
@@ -103,7 +103,7 @@ class CueScanner:
                 self._collector.ledger.account_for(text)
         self._collector.add_preamble(self.title)
 
-    def _take_identifier(self, body: list[Line], below: int) -> None:
+    def _take_identifier(self, body: list[NumberedLine], below: int) -> None:
         """Remove the last line of `body` if it names the cue whose timing is on line `below`."""
         if body and self._is_identifier(body[-1], below - body[-1].number - 1, len(body) == 1):
             line = body.pop()
@@ -114,7 +114,7 @@ class CueScanner:
         else:
             self._identifier = None
 
-    def _is_identifier(self, line: Line, gap_below: int, alone: bool) -> bool:
+    def _is_identifier(self, line: NumberedLine, gap_below: int, alone: bool) -> bool:
         previous = self._identifier
         leans_down = line.gap > gap_below
         if _NUMBER.fullmatch(line.text):
@@ -135,7 +135,9 @@ class CueScanner:
             and not ends_sentence(line.text)
         )
 
-    def _without_comments(self, lines: list[Line], *, in_header: bool) -> Iterator[Line]:
+    def _without_comments(
+        self, lines: list[NumberedLine], *, in_header: bool
+    ) -> Iterator[NumberedLine]:
         """Leave out NOTE, STYLE and REGION blocks. One opens after a blank line."""
         in_comment = False
         for index, line in enumerate(lines):

@@ -13,7 +13,7 @@ from attrs import evolve
 
 from ....domain.base.errors import InputError
 from ....domain.model.notice import Notice
-from ....domain.model.read_report import Sign
+from ....domain.model.read_report import SignOfSpeech
 from ....domain.model.transcript import Transcript
 from ....domain.reading.speech.collector import Collector
 from ....domain.reading.speech.evidence import HEAD_CHARS, Verdict, is_talk
@@ -36,22 +36,22 @@ class Doubts(NamedTuple):
     """What there is to say of a file that stays a document."""
 
     notices: Sequence[Notice] = ()
-    signs: Sequence[Sign] = ()
+    signs: Sequence[SignOfSpeech] = ()
 
 
 def find_transcript(file: InputFile) -> Transcript | Doubts:
     """The transcript in `file`, if its content shows it to be one. The suffix is a hint."""
-    return _Reader(file, required=False).read()
+    return _TranscriptReader(file, required=False).read()
 
 
 def read(file: InputFile) -> Transcript:
     """The transcript in `file`, in the format that the options name or the content shows."""
-    found = _Reader(file, required=True).read()
+    found = _TranscriptReader(file, required=True).read()
     assert isinstance(found, Transcript)
     return found
 
 
-class _Reader:
+class _TranscriptReader:
     def __init__(self, file: InputFile, *, required: bool) -> None:
         self._file, self._options = file, file.options
         self._name = file.options.format if file.options.format in FAMILIES else None
@@ -114,9 +114,9 @@ class _Reader:
             return found
         if not self._required:
             return found._replace(notices=found.notices or records.notices)
-        return self._anyhow(hinted, is_table=is_table)
+        return self._force_transcript(hinted, is_table=is_table)
 
-    def _anyhow(self, hinted: Family | None, *, is_table: bool) -> Transcript | Doubts:
+    def _force_transcript(self, hinted: Family | None, *, is_table: bool) -> Transcript | Doubts:
         """A file that must be a transcript, though nothing in it shows that."""
         if self._document.format in ("html", "xml"):
             raise InputError(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....domain.reading.speech.records.utterances import Speech, joined, sentences
 from ....domain.reading.speech.records.values import (
-    Entry,
+    RawRecord,
     at,
     entries,
     first_keys,
@@ -25,7 +25,7 @@ class JsonShape(NamedTuple):
     unit: str = "s"
 
 
-def _picked(found: Iterable[Entry], *keys: str) -> list[Speech]:
+def _picked(found: Iterable[RawRecord], *keys: str) -> list[Speech]:
     """`keys` name the fields in the order of those of `Speech`."""
     return [Speech(*map(entry.get, keys)) for entry in found]
 
@@ -130,7 +130,7 @@ def _google(root: object) -> list[Speech]:
     return _by_channel(found)
 
 
-def _google_word(word: Entry) -> Speech:
+def _google_word(word: RawRecord) -> Speech:
     def either(*keys: str) -> object:
         return next(filter(None, map(word.get, keys)), None)
 

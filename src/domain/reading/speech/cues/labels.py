@@ -39,14 +39,16 @@ def find_labels(cues: Collection[Cue]) -> Labeller | None:
     sample = list(islice(cues, _CUES_TO_JUDGE_FORM))
     plain = list(_unvoiced(sample))
     lines = list(chain.from_iterable(plain))
-    casts = {form: _cast(sample, plain, form) for form in forms if any(map(form.match, lines))}
+    speakers_by_form = {
+        form: _count_speakers(sample, plain, form) for form in forms if any(map(form.match, lines))
+    }
     if len(cues) > len(sample):
-        forms = [form for form, cast in casts.items() if cast] or [_COLON]
-        casts = {form: _cast(cues, _unvoiced(cues), form) for form in forms}
-    if not any(casts.values()):
+        forms = [form for form, speakers in speakers_by_form.items() if speakers] or [_COLON]
+        speakers_by_form = {form: _count_speakers(cues, _unvoiced(cues), form) for form in forms}
+    if not any(speakers_by_form.values()):
         return None
-    best = max(casts, key=lambda form: casts[form].total())
-    return partial(_label, best, casts[best])
+    best = max(speakers_by_form, key=lambda form: speakers_by_form[form].total())
+    return partial(_label, best, speakers_by_form[best])
 
 
 def find_name_lines(cues: Collection[Cue], *, is_bare: bool) -> Labeller | None:
@@ -87,7 +89,9 @@ def _unvoiced(cues: Iterable[Cue]) -> Iterator[list[str]]:
                 yield [text for _, text in spoken]
 
 
-def _cast(cues: Collection[Cue], plain: Iterable[list[str]], form: re.Pattern[str]) -> Counter[str]:
+def _count_speakers(
+    cues: Collection[Cue], plain: Iterable[list[str]], form: re.Pattern[str]
+) -> Counter[str]:
     """The speakers that labels of this form name in the `plain` lines of `cues`, and how often."""
     labels: list[str] = []
     entries = sum(1 for cue in cues if cue.payload)

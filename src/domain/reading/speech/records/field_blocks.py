@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..lines import Line, filled_lines
+from ..lines import NumberedLine, filled_lines
 from .fields import Roles, hint, surely_names_speakers
 from .table import SAMPLE_SIZE, Records, table_of
 from .unread import LINE
-from .values import Entry
+from .values import RawRecord
 
 _FIELD = re.compile(r"([A-Za-z]++(?:[ _][A-Za-z]++)?):(?!\S)\s*+")
 _RULE = re.compile(r"[-=_*]{3,}")
@@ -29,14 +29,14 @@ def find_field_blocks(text: str, stated: Roles) -> Records | None:
         return None
     first = next(n for n, line in enumerate(top) if line.text.startswith(f"{names[0]}:"))
 
-    def records() -> Iterator[Entry]:
+    def records() -> Iterator[RawRecord]:
         return _records(islice(filled_lines(text), first, None), names)
 
     table = table_of("", records, list(islice(records(), SAMPLE_SIZE)), stated)
     return table and table._replace(title=top[:first], syntax=names)
 
 
-def _records(lines: Iterator[Line], names: list[str]) -> Iterator[Entry]:
+def _records(lines: Iterator[NumberedLine], names: list[str]) -> Iterator[RawRecord]:
     """A field that comes again starts a record. Any other line goes on with the speech."""
     speech = max(names, key=lambda name: (not surely_names_speakers(name), hint("text", name)))
     values: dict[str, list[str]] = {}
@@ -54,5 +54,5 @@ def _records(lines: Iterator[Line], names: list[str]) -> Iterator[Entry]:
     yield _record(values, begun)
 
 
-def _record(values: dict[str, list[str]], line: int) -> Entry:
+def _record(values: dict[str, list[str]], line: int) -> RawRecord:
     return {**{name: " ".join(lines).strip() for name, lines in values.items()}, LINE: line}

@@ -12,9 +12,9 @@ from itertools import pairwise
 from ....base.errors import ArgumentError, unknown_name
 from ..lines import ends_sentence
 from ..names import is_full_name
-from ..times.stamps import Timeline, is_stamp
+from ..times.stamps import SpeechTimeline, is_stamp
 from .utterances import UNITS
-from .values import Entry, number
+from .values import RawRecord, number
 
 Roles = Mapping[str, str]
 """The field for each role."""
@@ -87,7 +87,7 @@ def surely_names_speakers(field: str | None) -> bool:
     return not name_words(field or "").isdisjoint(_SURE_SPEAKER_HINTS)
 
 
-def learn_roles(sample: Sequence[Entry], stated: Roles) -> Roles:
+def learn_roles(sample: Sequence[RawRecord], stated: Roles) -> Roles:
     """The roles that `stated` leaves open, as far as the flat records of `sample` show them."""
     columns: defaultdict[str, list[object]] = defaultdict(list)
     for record in sample:
@@ -120,8 +120,8 @@ def as_time(value: object) -> float | None:
     """A number that grows with the time, whatever its unit."""
     amount = number(value)
     if amount is None and isinstance(value, str) and is_stamp(stamp := value.strip()):
-        elapsed = Timeline().ms(stamp)
-        return Timeline(0).ms(stamp) if elapsed is None else elapsed
+        elapsed = SpeechTimeline().ms(stamp)
+        return SpeechTimeline(0).ms(stamp) if elapsed is None else elapsed
     return amount
 
 
@@ -159,7 +159,7 @@ def _as_start(field: str, times: Sequence[float], records: int) -> tuple[float, 
     return varies and runs_forward, varies, named, len(set(times)), -sum(times)
 
 
-def _as_end(field: str, start: str, sample: Sequence[Entry]) -> tuple[float, ...] | None:
+def _as_end(field: str, start: str, sample: Sequence[RawRecord]) -> tuple[float, ...] | None:
     """An end lies after its start and, unless its name tells, not far past the next start."""
     spans = [(as_time(record.get(start)), as_time(record.get(field))) for record in sample]
     known = [(begin, end) for begin, end in spans if begin is not None and end is not None]

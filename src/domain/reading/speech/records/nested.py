@@ -7,7 +7,7 @@ from ..evidence import Verdict
 from .fields import Roles, hint
 from .sibling_lists import with_siblings
 from .table import SAMPLE_SIZE, Records, judge_table, table_of
-from .values import Entry
+from .values import RawRecord
 
 _MAX_DEPTH = 5
 _MAX_LISTS = 50
@@ -55,7 +55,7 @@ def _tables(value: object, path: str, stated: Roles, depth: int) -> Iterator[tup
                 yield from _tables(inner, f"{path}.{key}".lstrip("."), stated, depth - 1)
 
 
-def _as_records(value: object) -> list[Entry]:
+def _as_records(value: object) -> list[RawRecord]:
     """The objects in a list, or under keys that only number them."""
     if isinstance(value, dict) and value and all(key.isdecimal() for key in value):
         value = list(value.values())
@@ -72,19 +72,19 @@ def _as_records(value: object) -> list[Entry]:
     ]
 
 
-def _numbered(cells: Sequence[object]) -> Entry:
+def _numbered(cells: Sequence[object]) -> RawRecord:
     return {str(column): cell for column, cell in enumerate(cells[:_MAX_FIELDS], 1)}
 
 
-def _sample(records: Sequence[Entry]) -> list[Entry]:
+def _sample(records: Sequence[RawRecord]) -> list[RawRecord]:
     """The first records, and a few later ones, since a field may first appear late."""
     later = records[SAMPLE_SIZE :: max(len(records) // 20, 1)]
     return [*records[:SAMPLE_SIZE], *later]
 
 
-def _children(records: Sequence[Entry], key: str) -> list[Entry]:
+def _children(records: Sequence[RawRecord], key: str) -> list[RawRecord]:
     """The records inside each record. They inherit its fields, such as the speaker."""
-    children: list[Entry] = []
+    children: list[RawRecord] = []
     for record in records:
         inherited = {
             f: v
@@ -95,7 +95,7 @@ def _children(records: Sequence[Entry], key: str) -> list[Entry]:
     return children
 
 
-def _replies_key(sample: Sequence[Entry], roles: Roles) -> str | None:
+def _replies_key(sample: Sequence[RawRecord], roles: Roles) -> str | None:
     """The field in which records hold others like them, that say something of their own."""
     if "speaker" not in roles:
         return None
@@ -115,9 +115,9 @@ def _replies_key(sample: Sequence[Entry], roles: Roles) -> str | None:
     return None
 
 
-def _threaded(records: Sequence[Entry], key: str) -> list[Entry]:
+def _threaded(records: Sequence[RawRecord], key: str) -> list[RawRecord]:
     """Each record, and then its replies."""
-    thread: list[Entry] = []
+    thread: list[RawRecord] = []
     pending = list(reversed(records))
     while pending:
         record = pending.pop()
@@ -133,7 +133,7 @@ def _is_text_in_pieces(key: str, value: list[object]) -> bool:
     return is_text and bool(is_named) and not key.lower().endswith(("words", "tokens"))
 
 
-def _flat(record: Entry, depth: int = 2) -> Entry:
+def _flat(record: RawRecord, depth: int = 2) -> RawRecord:
     """Inner fields get dotted names. Of a list, only a pair or the best alternative counts."""
     flat: dict[str, object] = {}
     for key, value in islice(record.items(), _MAX_FIELDS):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ..order import by_time
 from .fields import Roles, as_time
 from .table import SAMPLE_SIZE, Records, table_of
-from .values import Entry
+from .values import RawRecord
 
 # One of these holds all of the speech, so a list beside it is another view of the same.
 _WHOLE_LISTS = frozenset(
@@ -66,13 +66,13 @@ def _joined(group: dict[str, Records], path: str, roles: Roles) -> Records | Non
     known = [[time for time in found if time is not None] for found in times]
     spans = sorted((min(found), max(found)) for found in known if found)
     overlap = any(below[0] < above[1] for above, below in pairwise(spans))
-    casts = [{str(r[speaker]) for r in found if speaker in r} for found in lists.values()]
+    speaker_sets = [{str(r[speaker]) for r in found if speaker in r} for found in lists.values()]
     # Lists that overlap are channels, unless the same people are in them: then times start anew.
-    restarts = overlap and sum(map(len, casts)) > len(set().union(*casts))
+    restarts = overlap and sum(map(len, speaker_sets)) > len(set().union(*speaker_sets))
     if overlap and not speaker:
         roles = {**roles, "speaker": _LIST_NAME}
         lists = {name: [{**r, _LIST_NAME: name} for r in found] for name, found in lists.items()}
-    records: list[Entry] = [record for found in lists.values() for record in found]
+    records: list[RawRecord] = [record for found in lists.values() for record in found]
     if not restarts:
         records = [records[at] for at in by_time([time for found in times for time in found])]
     table = table_of(path, lambda: records, records[:SAMPLE_SIZE], roles)

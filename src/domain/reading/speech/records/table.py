@@ -11,12 +11,12 @@ from ....base.errors import InputError
 from ....model.transcript import Transcript
 from ..collector import Collector
 from ..evidence import Verdict, is_talk, program_share
-from ..lines import Line, ends_sentence
+from ..lines import NumberedLine, ends_sentence
 from ..names import is_full_name
 from .fields import ROLES, Roles, hint, learn_roles, name_words, surely_names_speakers
 from .unread import LINE, further_fields, with_unread
 from .utterances import UNITS, Clock, Speech, is_unix_time, sentences, transcript_of, word_count
-from .values import Entry, number
+from .values import RawRecord, number
 
 SAMPLE_SIZE = 300
 
@@ -38,7 +38,7 @@ class Records(NamedTuple):
     """Flat records, and what a sample of them shows."""
 
     path: str
-    records: Callable[[], Iterable[Entry]]
+    records: Callable[[], Iterable[RawRecord]]
     roles: Roles
     sample: Sequence[Speech]
     """Only those with words."""
@@ -46,7 +46,7 @@ class Records(NamedTuple):
     is_log: bool
     further: Sequence[str]
     """The fields with content that a transcript has no place for."""
-    title: Sequence[Line] = ()
+    title: Sequence[NumberedLine] = ()
     doubt: str | None = None
     syntax: Sequence[str] = ()
     """Text that is neither a value nor a title: the names of columns or fields."""
@@ -69,7 +69,10 @@ class Records(NamedTuple):
 
 
 def table_of(
-    path: str, records: Callable[[], Iterable[Entry]], sample: Sequence[Entry], stated: Roles
+    path: str,
+    records: Callable[[], Iterable[RawRecord]],
+    sample: Sequence[RawRecord],
+    stated: Roles,
 ) -> Records | None:
     """`None` if no field could be speech, or a stated one is missing."""
     fields = {field for record in sample for field in record}
@@ -192,7 +195,7 @@ def no_speech_field(what: str, stated: Roles) -> InputError:
     )
 
 
-def _speech(records: Iterable[Entry], roles: Roles) -> Iterable[Speech]:
+def _speech(records: Iterable[RawRecord], roles: Roles) -> Iterable[Speech]:
     keys = [roles.get(role, "\0") for role in ("text", "start", "end", "speaker", "duration")]
     for record in records:
         text, start, end, speaker, length = (None if v == "" else v for v in map(record.get, keys))

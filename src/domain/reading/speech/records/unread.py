@@ -12,7 +12,7 @@ from ....model.transcript import Transcript, speaker_counts
 from ...content.ledger import Ledger
 from ..times.stamps import is_stamp
 from .fields import Roles, hint, name_words
-from .values import Entry, number
+from .values import RawRecord, number
 
 LINE = "\0line"
 """The key under which a record may give its line in the file."""
@@ -36,7 +36,7 @@ _MAX_NAMED = 5
 _MAX_NAME_CHARS = 40
 
 
-def further_fields(sample: Sequence[Entry], roles: Roles) -> list[str]:
+def further_fields(sample: Sequence[RawRecord], roles: Roles) -> list[str]:
     """The fields with no role that say something of their own about each record."""
     fields = dict.fromkeys(field for record in sample for field in record)
     return [
@@ -91,7 +91,7 @@ def _left_out(places: Sequence[str]) -> list[Notice]:
     return [Notice(message)] if places else []
 
 
-def _has_content(field: str, sample: Sequence[Entry], roles: Roles) -> bool:
+def _has_content(field: str, sample: Sequence[RawRecord], roles: Roles) -> bool:
     if name_words(field) & _BOOKKEEPING or any(
         hint(r, field) for r in ("start", "end", "duration")
     ):

@@ -10,7 +10,7 @@ from ....model.transcript import Transcript
 from ..collector import Collector
 from ..lines import ends_sentence
 from ..order import by_time
-from ..times.stamps import Timeline
+from ..times.stamps import SpeechTimeline
 from .values import number, scalar_text
 
 UNITS = {"s": 1000.0, "ms": 1.0, "us": 1e-3, "ticks": 1e-4, "ns": 1e-6}
@@ -49,7 +49,7 @@ class Clock:
         first = number(starts[0]) if starts else None
         stamps = [start.strip() for start in starts if isinstance(start, str)]
         self._scale = UNITS[unit]
-        self._timeline = Timeline.of(stamps if first is None else [])
+        self._timeline = SpeechTimeline.of(stamps if first is None else [])
         self._origin = first if first and is_unix_time(first, unit) else 0.0
         self.is_wall = bool(self._origin) or self._timeline.origin_ms is not None
 
@@ -57,10 +57,10 @@ class Clock:
         start_ms = self._ms(said.start, self._origin, self._timeline)
         if said.end is not None or start_ms is None:
             return start_ms, self._ms(said.end, self._origin, self._timeline)
-        length = self._ms(said.duration, 0, Timeline())
+        length = self._ms(said.duration, 0, SpeechTimeline())
         return start_ms, None if length is None else start_ms + length
 
-    def _ms(self, value: object, origin: float, timeline: Timeline) -> int | None:
+    def _ms(self, value: object, origin: float, timeline: SpeechTimeline) -> int | None:
         amount = number(value)
         if amount is None:
             return timeline.ms(value.strip()) if isinstance(value, str) else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from ....base.errors import InputError
 
-Entry = Mapping[str, Any]
+RawRecord = Mapping[str, Any]
 
 _ENTRIES_TO_JUDGE = 5
 
@@ -22,7 +22,7 @@ def at(value: object, *path: str | int) -> Any:
     return value
 
 
-def entries(value: object, *path: str | int) -> list[Entry]:
+def entries(value: object, *path: str | int) -> list[RawRecord]:
     """The list of objects at `path`. Empty if there is none."""
     found = at(value, *path)
     if found is None:

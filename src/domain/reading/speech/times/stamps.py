@@ -76,17 +76,17 @@ def is_stamp(text: str) -> bool:
         return False
     if stamp_ms(text) is not None:
         return True
-    wall = _Wall.of(text)
+    wall = _TimeOfDay.of(text)
     return wall is not None and bool(wall.date or wall.mark in _HALVES)
 
 
 def date_in(stamp: str) -> str:
     """The date that `stamp` starts with, or nothing."""
-    wall = _Wall.of(stamp) if len(stamp) > len("00:00:00.0") else None
+    wall = _TimeOfDay.of(stamp) if len(stamp) > len("00:00:00.0") else None
     return wall.date if wall else ""
 
 
-class _Wall(NamedTuple):
+class _TimeOfDay(NamedTuple):
     """A stamp taken as a time of day."""
 
     date: str
@@ -95,7 +95,7 @@ class _Wall(NamedTuple):
 
     @classmethod
     @lru_cache(maxsize=_STAMPS_REMEMBERED)
-    def of(cls, stamp: str) -> "_Wall | None":
+    def of(cls, stamp: str) -> "_TimeOfDay | None":
         found = _ON_THE_WALL.fullmatch(_bare(stamp))
         if found is None:
             return None
@@ -108,7 +108,7 @@ class _Wall(NamedTuple):
         )
 
 
-class Timeline(NamedTuple):
+class SpeechTimeline(NamedTuple):
     """How to read one file's stamps."""
 
     origin_ms: int | None = None
@@ -117,15 +117,15 @@ class Timeline(NamedTuple):
     halves: Mapping[str, int] = _HALVES
 
     @classmethod
-    def of(cls, stamps: Sequence[str], *, by_the_wall: bool = False) -> "Timeline":
+    def of(cls, stamps: Sequence[str], *, by_the_wall: bool = False) -> "SpeechTimeline":
         """Learned from `stamps`, which are in the file's order."""
-        first = _Wall.of(stamps[0]) if stamps else None
+        first = _TimeOfDay.of(stamps[0]) if stamps else None
         elapsed = stamp_ms(stamps[0]) if stamps else None
         if first is None:
             return cls(elapsed) if elapsed and elapsed >= 10**12 else cls()
         if elapsed is not None and not (by_the_wall or _LATEST_FIRST_STAMP_MS <= elapsed < _DAY_MS):
             return cls()
-        walls = [wall for wall in map(_Wall.of, stamps) if wall]
+        walls = [wall for wall in map(_TimeOfDay.of, stamps) if wall]
         line = cls(0, Calendar.of(list(dict.fromkeys(wall.date for wall in walls if wall.date))))
         line = line._with_marks_of(walls)
         return line._replace(origin_ms=line._absolute(first))
@@ -134,7 +134,7 @@ class Timeline(NamedTuple):
         """The milliseconds from the start. `None` if `stamp` is no time on this line."""
         if not stamp or self.origin_ms is None:
             return stamp_ms(stamp) if stamp else None
-        wall = _Wall.of(stamp)
+        wall = _TimeOfDay.of(stamp)
         time_ms = self._absolute(wall) if wall else stamp_ms(stamp)
         if time_ms is None:
             return None
@@ -153,13 +153,13 @@ class Timeline(NamedTuple):
                 time_ms = latest = time_ms + days * _DAY_MS
             yield time_ms
 
-    def _absolute(self, wall: _Wall) -> int | None:
+    def _absolute(self, wall: _TimeOfDay) -> int | None:
         day = self.calendar.day(wall.date) if wall.date else 0
         half = self.halves.get(wall.mark)
         time_ms = wall.ms if half is None else wall.ms % (12 * _HOUR_MS) + half * _HOUR_MS
         return None if day is None else day * _DAY_MS + time_ms
 
-    def _with_marks_of(self, walls: Sequence[_Wall]) -> "Timeline":
+    def _with_marks_of(self, walls: Sequence[_TimeOfDay]) -> "SpeechTimeline":
         """Each unknown mark means whatever lets the times run forward, and closest together."""
         marks = {wall.mark for wall in walls} - {"", *_HALVES}
         marks -= {wall.mark for wall in walls if wall.ms >= 13 * _HOUR_MS}
@@ -168,7 +168,7 @@ class Timeline(NamedTuple):
         by_hour = groupby(walls, lambda wall: (wall.date, wall.mark, wall.ms // _HOUR_MS))
         hours = [next(group) for _, group in by_hour][:1000]
 
-        def disorder(line: Timeline) -> tuple[int, int]:
+        def disorder(line: SpeechTimeline) -> tuple[int, int]:
             times = [ms for wall in hours if (ms := line._absolute(wall)) is not None]
             steps = [later - earlier for earlier, later in pairwise(times)]
             return sum(step < 0 for step in steps), sum(map(abs, steps))

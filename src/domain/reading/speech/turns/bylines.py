@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...content.ledger import Ledger
-from .rows import Kind
+from .rows import RowKind
 from .scanner import Turn, note
 
 _MAX_BYLINE_CHARS = 120
@@ -44,7 +44,7 @@ def without_bylines(turns: Sequence[Turn], ledger: Ledger) -> Sequence[Turn]:
 
 def _without_roles(turns: Sequence[Turn], ledger: Ledger) -> Sequence[Turn]:
     """The same for "Al Ek -- Treasurer" on a line of its own, unless it tells namesakes apart."""
-    labels = {t.speaker for t in turns if t.speaker and t.opening and t.opening.shape.alone}
+    labels = {t.speaker for t in turns if t.speaker and t.opening and t.opening.style.alone}
     parts = {label: _ROLE.split(label, maxsplit=1) for label in labels}
     namesakes = Counter(name for name, *role in parts.values() if role)
     roles = {label: part for label, part in parts.items() if part[1:] and namesakes[part[0]] == 1}
@@ -72,7 +72,8 @@ def _byline(turn: Turn) -> str | None:
     words = first.split() if is_caption and len(turn.said) > 1 else []
     return (
         first
-        if 2 * sum(word.islower() for word in words) < len(words) and turn.said[0].kind is Kind.TEXT
+        if 2 * sum(word.islower() for word in words) < len(words)
+        and turn.said[0].kind is RowKind.TEXT
         else None
     )
 
@@ -92,4 +93,4 @@ def _unpaired(turns: Sequence[Turn]) -> Sequence[Turn]:
 
 
 def _is_bare(turn: Turn) -> bool:
-    return turn.opening is not None and turn.opening.shape.is_bare_name
+    return turn.opening is not None and turn.opening.style.is_bare_name

@@ -7,8 +7,8 @@ from itertools import pairwise
 from attrs import evolve
 
 from ...content.ledger import Ledger
-from ..times.stamps import STAMP, Timeline
-from .rows import Row
+from ..times.stamps import STAMP, SpeechTimeline
+from .rows import TextRow
 from .scanner import Turn
 
 _CLOSING = re.compile(rf"[#\[(<{{](?P<time>{STAMP})(?:-(?P<tenths>\d))?[#\])>}}]$")
@@ -29,7 +29,7 @@ def with_closing_stamps(turns: Sequence[Turn], ledger: Ledger) -> tuple[Sequence
     stamps = [stamp for turn in spoken if (stamp := _split(turn.said[-1].text)[1])]
     if len(stamps) < 2 or 2 * len(stamps) < len(spoken):
         return turns, None
-    timeline = Timeline.of(stamps)
+    timeline = SpeechTimeline.of(stamps)
     times = [timeline.ms(stamp) or 0 for stamp in stamps]
     if sum(b < a for a, b in pairwise(times)) > _MAX_BACKWARD_SHARE * len(times):
         return turns, None
@@ -52,7 +52,7 @@ def with_closing_stamps(turns: Sequence[Turn], ledger: Ledger) -> tuple[Sequence
 
 def _are_starts(stamps: Sequence[str]) -> bool:
     """No turn ends at zero, and a chat's clock, which counts from the first, says when it began."""
-    return Timeline.of(stamps).ms(stamps[0]) == 0
+    return SpeechTimeline.of(stamps).ms(stamps[0]) == 0
 
 
 def _has_stamps_below(turns: Sequence[Turn], spoken: Sequence[Turn]) -> bool:
@@ -75,8 +75,10 @@ def _moved_up(turns: Sequence[Turn]) -> tuple[Sequence[Turn], str]:
     return turns, _TAKEN_FOR[are_starts]
 
 
-def _stretches(said: Sequence[Row], ledger: Ledger) -> Iterator[tuple[list[Row], str | None]]:
-    run: list[Row] = []
+def _stretches(
+    said: Sequence[TextRow], ledger: Ledger
+) -> Iterator[tuple[list[TextRow], str | None]]:
+    run: list[TextRow] = []
     for row in said:
         words, stamp = _split(row.text)
         run += [row._replace(text=words)] if words else []

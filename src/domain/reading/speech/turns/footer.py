@@ -3,7 +3,7 @@
 import re
 
 from ..evidence import asks, is_personal
-from .rows import Kind
+from .rows import RowKind
 from .scanner import Turn, note
 
 _COLOPHON = re.compile(
@@ -15,20 +15,20 @@ _COLOPHON = re.compile(
 )
 _TURNS_TO_KNOW_THE_LAYOUT = 5
 
-Doubt = tuple[str, int]
+LineWarning = tuple[str, int]
 """A warning and its line."""
 
 
-def split_footer(turns: list[Turn]) -> list[Doubt]:
+def split_footer(turns: list[Turn]) -> list[LineWarning]:
     """Take a footer out of the last turn: a colophon, or what is set apart as no speech is."""
     last = turns[-1] if turns else None
     if last is None or last.opening is None or len(last.said) < 2:
         return []
     others = [turn for turn in turns[:-1] if turn.opening]
     widest_gap = max((row.gap for turn in others for row in turn.said[1:]), default=0)
-    doubts: list[Doubt] = []
+    doubts: list[LineWarning] = []
     for at, row in enumerate(last.said[1:], 1):
-        if row.kind is Kind.CODE or is_personal(row.text) or asks(row.text):
+        if row.kind is RowKind.CODE or is_personal(row.text) or asks(row.text):
             continue
         if _COLOPHON.match(row.text) and (row.gap or row.text[0] in "[(©"):
             _cut(turns, at)

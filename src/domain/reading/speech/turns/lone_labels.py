@@ -6,21 +6,21 @@ from collections.abc import Sequence
 
 from ..collector import Collector
 from ..names import is_common, is_numbered
-from .openings import Shape
+from .openings import OpeningStyle
 from .scanner import Turn
 
-_TURNS_TO_KNOW_THE_CAST = 6
+_TURNS_TO_KNOW_THE_SPEAKERS = 6
 _TURNS_TO_DOUBT_A_GUEST = 10
 _MAX_LONE_LABELS = 2
 _WORD = re.compile(r"[^\W\d_]+")
 
 
 def settle_lone_labels(
-    turns: Sequence[Turn], shape: Shape | None, collector: Collector
+    turns: Sequence[Turn], style: OpeningStyle | None, collector: Collector
 ) -> Sequence[Turn]:
     """A label of common words goes back into the speech above it. Either way is a guess."""
     spoken = [turn for turn in turns if turn.opening]
-    if not shape or shape.time or shape.name != "{}" or len(spoken) < _TURNS_TO_KNOW_THE_CAST:
+    if not style or style.time or style.name != "{}" or len(spoken) < _TURNS_TO_KNOW_THE_SPEAKERS:
         return turns
     counts = Counter(turn.speaker for turn in spoken)
     lone = {
@@ -31,7 +31,7 @@ def settle_lone_labels(
     }
     if not lone or 2 * len(lone) > len(spoken):
         return turns
-    topics = _topics({name for name in lone.values() if shape.separator == ":"}, spoken)
+    topics = _topics({name for name in lone.values() if style.separator == ":"}, spoken)
     kept: list[Turn] = []
     guests: list[tuple[int, str]] = []
     for turn in turns:

@@ -12,7 +12,7 @@ from ..lines import ends_sentence
 from ..names import NUMBERED, is_name, is_phrase
 from ..times.clock import CLOCK
 from ..times.stamps import MARK, STAMP, date_in
-from .rows import Kind, Row
+from .rows import RowKind, TextRow
 
 _LONGEST_NAME = 80
 
@@ -58,7 +58,7 @@ _STOPPED = re.compile(
 _SHARED_BRACKETS = re.compile(r"[\[(](?=[^\[\]()]{0,100}?\d:\d)([^\[\]()]{6,120})[\])]:?\s*+")
 
 
-class Shape(NamedTuple):
+class OpeningStyle(NamedTuple):
     """What the openings of one file have in common."""
 
     name: str
@@ -93,10 +93,10 @@ class Shape(NamedTuple):
         return f"{opening}{closing}{' on its own line' if self.alone else ' SPEECH'}"
 
 
-class Opening(NamedTuple):
+class TurnOpening(NamedTuple):
     """One way to read a row. With no name, it is only a time."""
 
-    shape: Shape
+    style: OpeningStyle
     name: str | None
     speech: str
     start: str | None = None
@@ -114,9 +114,9 @@ class _Time(NamedTuple):
     after: str
 
 
-def readings(row: Row) -> list[Opening]:
+def possible_openings(row: TextRow) -> list[TurnOpening]:
     """Every way to read `row` as an opening. One that has no name comes last."""
-    if row.kind is not Kind.TEXT and row.kind is not Kind.HEADING:
+    if row.kind is not RowKind.TEXT and row.kind is not RowKind.HEADING:
         return []
     text, at = row.text, row.bullet
     if counter := _COUNTER.match(text, at):
@@ -129,14 +129,16 @@ def readings(row: Row) -> list[Opening]:
     if not (found or times):
         timed = list(_timed_after(row, at)) if has_time else []
         # Only a colon can stand between a name and speech that starts with a time.
-        taken = {o.name for o in timed if o.is_enclosed or o.shape.separator != ":"}
+        taken = {o.name for o in timed if o.is_enclosed or o.style.separator != ":"}
         found += (o for o in _untimed(row, at) if o.name not in taken)
         found += timed
     for time in () if found else times:
         found += _timed_before(row, time)
     if times:
         speech = text[times[0].stop :]
-        found.append(Opening(Shape("", "before", alone=not speech), None, speech, *times[0][:3]))
+        found.append(
+            TurnOpening(OpeningStyle("", "before", alone=not speech), None, speech, *times[0][:3])
+        )
     # "# Finance: the year ahead" is a title.
     return [opening for opening in found if not opening.speech] if row.level else found
 
@@ -155,22 +157,22 @@ def _times(found: re.Match[str] | None) -> Iterator[_Time]:
     yield time
 
 
-def _untimed(row: Row, at: int) -> Iterator[Opening]:
+def _untimed(row: TextRow, at: int) -> Iterator[TurnOpening]:
     text = row.text
     stopped = _STOPPED.match(text, at, at + _LONGEST_NAME)
     if stopped and not stopped[1].islower() and not is_phrase(stopped[1]):
         speech = text[stopped.end() :].lstrip()
-        yield Opening(_shape(row, _weight(row, at), "", ".", speech), stopped[1], speech)
+        yield TurnOpening(_style(row, _weight(row, at), "", ".", speech), stopped[1], speech)
     for name, wrap, gap, speech in _labels(row, at):
-        yield Opening(_shape(row, wrap, "", gap, speech), name, speech)
+        yield TurnOpening(_style(row, wrap, "", gap, speech), name, speech)
 
 
-def _timed_before(row: Row, time: _Time) -> Iterator[Opening]:
+def _timed_before(row: TextRow, time: _Time) -> Iterator[TurnOpening]:
     for name, wrap, gap, speech in _labels(row, time.stop):
-        yield Opening(_shape(row, wrap, "before", gap, speech), name, speech, *time[:3])
+        yield TurnOpening(_style(row, wrap, "before", gap, speech), name, speech, *time[:3])
 
 
-def _timed_after(row: Row, at: int) -> Iterator[Opening]:
+def _timed_after(row: TextRow, at: int) -> Iterator[TurnOpening]:
     text = row.text
     found = _TIME.search(text, at + 1, at + 3 * _LONGEST_NAME)
     if found is None or found.start() > at + _LONGEST_NAME:
@@ -183,25 +185,27 @@ def _timed_after(row: Row, at: int) -> Iterator[Opening]:
     if name and ":" not in name:
         for time in _times(found):
             speech, gap = text[time.stop :], head[len(label) :] + time.after
-            shape = _shape(row, _WRAPS.get(kind) or _weight(row, at), "after", gap, speech)
-            yield Opening(shape, _tidy(name), speech, *time[:3])
+            style = _style(row, _WRAPS.get(kind) or _weight(row, at), "after", gap, speech)
+            yield TurnOpening(style, _tidy(name), speech, *time[:3])
 
 
-def _in_shared_brackets(row: Row, at: int) -> list[Opening]:
+def _in_shared_brackets(row: TextRow, at: int) -> list[TurnOpening]:
     """The readings of `[Ann 0:05] Hello`."""
     found = _SHARED_BRACKETS.match(row.text, at)
     if found is None:
         return []
     inner, speech = found[1], row.text[found.end() :]
     return [
-        opening._replace(shape=Shape("[{}]", opening.shape.time, alone=not speech), speech=speech)
-        for opening in readings(Row(row.number, row.gap, row.kind, inner))
+        opening._replace(
+            style=OpeningStyle("[{}]", opening.style.time, alone=not speech), speech=speech
+        )
+        for opening in possible_openings(TextRow(row.number, row.gap, row.kind, inner))
         if opening.start and opening.name and not opening.speech and is_name(opening.name)
-        if not date_in(opening.start) or opening.shape.time == "after" or " - " in inner
+        if not date_in(opening.start) or opening.style.time == "after" or " - " in inner
     ]
 
 
-def _labels(row: Row, at: int) -> Iterator[tuple[str, str, str, str]]:
+def _labels(row: TextRow, at: int) -> Iterator[tuple[str, str, str, str]]:
     """Each stretch from `at` that could be a name: how it is set, the gap, and the speech."""
     text = row.text
     for name, wrap, end in _names(row, at):
@@ -212,7 +216,7 @@ def _labels(row: Row, at: int) -> Iterator[tuple[str, str, str, str]]:
             yield _tidy(name), wrap or _weight(row, at), gap[0] if wrap is not None else ":", speech
 
 
-def _names(row: Row, at: int) -> Iterator[tuple[str, str | None, int]]:
+def _names(row: TextRow, at: int) -> Iterator[tuple[str, str | None, int]]:
     """Names, their wrapping and their ends. A diariser's voice needs no mark, and has `None`."""
     text, bold_end = row.text, row.bold_end
     if wrapped := _WRAPPED.match(text, at):
@@ -237,7 +241,7 @@ def _names(row: Row, at: int) -> Iterator[tuple[str, str | None, int]]:
         yield text[at:], "", len(text)
 
 
-def _weight(row: Row, at: int) -> str:
+def _weight(row: TextRow, at: int) -> str:
     return "**{}**" if row.bold_end > at else "{}"
 
 
@@ -246,17 +250,17 @@ def _tidy(name: str) -> str:
     return " ".join(_NOT_OF_THE_NAME.sub("", name).split())
 
 
-def _shape(row: Row, name: str, time: str, gap: str, speech: str) -> Shape:
+def _style(row: TextRow, name: str, time: str, gap: str, speech: str) -> OpeningStyle:
     lead = "#" if row.level else "-" if row.bullet and row.text[0] != ">" else ""
-    return _shape_of(name, time, gap, bool(speech), lead)
+    return _style_of(name, time, gap, bool(speech), lead)
 
 
 @lru_cache(maxsize=256)
-def _shape_of(name: str, time: str, gap: str, has_speech: bool, lead: str) -> Shape:
+def _style_of(name: str, time: str, gap: str, has_speech: bool, lead: str) -> OpeningStyle:
     if ":" in gap or "：" in gap:
-        return Shape(name, time, ":", False, lead)
+        return OpeningStyle(name, time, ":", False, lead)
     if mark := gap.strip():
         separator = "." if mark == "." else "-"
     else:
         separator = "\t" if name == "{}" and has_speech and ("  " in gap or "\t" in gap) else ""
-    return Shape(name, time, separator, not has_speech, lead)
+    return OpeningStyle(name, time, separator, not has_speech, lead)

@@ -2,10 +2,10 @@
 
 from ....base.errors import ArgumentError
 from ....base.text.patterns import LinePattern
-from .openings import Opening, Shape
-from .tally import Candidate
+from .label_counts import ParsedRow
+from .openings import OpeningStyle, TurnOpening
 
-_STATED = Shape("{}", separator=":")
+_STATED = OpeningStyle("{}", separator=":")
 
 
 class TurnPattern:
@@ -21,20 +21,20 @@ class TurnPattern:
             )
         self.has_time = "time" in groups
 
-    def opening(self, candidate: Candidate) -> Opening | None:
+    def opening(self, parsed: ParsedRow) -> TurnOpening | None:
         """How the row opens a turn, if the pattern matches it."""
-        return self._read(candidate.row.text)
+        return self._read(parsed.row.text)
 
     def label(self, line: str, _index: int) -> tuple[str | None, str] | None:
         """The speaker and the speech in a line of a cue."""
         opening = self._read(line)
         return (opening.name, opening.speech) if opening else None
 
-    def _read(self, line: str) -> Opening | None:
+    def _read(self, line: str) -> TurnOpening | None:
         found = self._pattern.match(line)
         if found is None:
             return None
         groups = {name: value.strip() for name, value in found.groupdict().items() if value}
         speech = f"{groups.get('text', '')}{line[found.end() :]}".strip()
         name, start, end = map(groups.get, ("speaker", "time", "end"))
-        return Opening(_STATED, name, speech, start, end) if name or start else None
+        return TurnOpening(_STATED, name, speech, start, end) if name or start else None

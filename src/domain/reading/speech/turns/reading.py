@@ -7,24 +7,24 @@ from attrs import evolve
 
 from ....base.errors import InputError
 from ....model.document import Document
-from ....model.read_report import Sign
+from ....model.read_report import SignOfSpeech
 from ....model.transcript import Transcript, speaker_counts
 from ..collector import Collector
 from ..evidence import HEAD_CHARS, Verdict, asks
-from .habits import casts_of, habit_of, ranked_shapes
+from .label_counts import LabelCounts, ParsedRow, parse_rows
 from .line_numbers import without_line_numbers
-from .openings import Shape
+from .openings import OpeningStyle
 from .pattern import TurnPattern
 from .rows import rows
-from .scan import Scan, scan
+from .scan import ScannedTurns, scan
 from .screening import excerpts_of, may_hold_turns
 from .segments import transcript_of
 from .shown import shown
 from .signs import FOR_CERTAINTY, Weighing, weigh
-from .tally import Candidate, Tally, candidates
 from .templates import Template, learn_template
+from .turn_format import find_speakers, ranked_styles, turn_format_of
 
-_MOST_SHAPES_TRIED = 3
+_MOST_STYLES_TRIED = 3
 _TURNS_TO_RULE_OUT = 4
 _CHARS_FOR_A_TEMPLATE = 30_000
 _FAR_SHORT = -2.0
@@ -34,7 +34,7 @@ class NoSpeech(NamedTuple):
     """Why a document stays one."""
 
     verdict: Verdict = Verdict.DOCUMENT
-    signs: Sequence[Sign] = ()
+    signs: Sequence[SignOfSpeech] = ()
 
 
 def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
@@ -63,7 +63,7 @@ def _ruled_out_by_excerpts(document: Document) -> NoSpeech | None:
     """Manuals and changelogs have many labels, and a few pages show that nobody speaks in them."""
     if (text := excerpts_of(document.text)) is None or not may_hold_turns(text):
         return None
-    reader = _Reader(evolve(document, text=text), None, lenient=False, is_screened=False)
+    reader = _TurnFinder(evolve(document, text=text), None, lenient=False, is_screened=False)
     found, weighing = reader.best()
     turns = sum(turn.opening is not None for turn in found.turns)
     total = sum(sign.weight for sign in weighing.signs)
@@ -87,11 +87,11 @@ def _head_of(document: Document) -> Document:
 def _turns_in(
     document: Document, head: Document, *, required: bool, template: Template | None = None
 ) -> Transcript | NoSpeech:
-    reader = _Reader(head, template, lenient=required, is_screened=not required)
+    reader = _TurnFinder(head, template, lenient=required, is_screened=not required)
     best = reader.best()
     if head is not document and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
-        reader = _Reader(document, template, lenient=required, is_screened=False)
-        best = reader.trial(best.scan.shape) if best.scan.shape else reader.best()
+        reader = _TurnFinder(document, template, lenient=required, is_screened=False)
+        best = reader.trial(best.scan.style) if best.scan.style else reader.best()
     verdict, signs, is_weak = best.weighing
     if not required and verdict is not Verdict.TRANSCRIPT:
         return NoSpeech(verdict, signs)
@@ -109,7 +109,7 @@ def read_by_pattern(document: Document, pattern: TurnPattern) -> Transcript:
     for as_typed in (False,) if document.extracted else (True, False):
         collector = Collector()
         text, unmark = shown(document, collector, keeps_markup=as_typed)
-        found = [Candidate(row, []) for row in rows(text, str if as_typed else unmark)]
+        found = [ParsedRow(row, []) for row in rows(text, str if as_typed else unmark)]
         turns = scan(found, pattern.opening, None, (), collector.ledger)
         if any(turn.opening and turn.said for turn in turns.turns):
             return transcript_of(turns, collector)
@@ -121,11 +121,11 @@ def read_by_pattern(document: Document, pattern: TurnPattern) -> Transcript:
 
 
 class _Trial(NamedTuple):
-    scan: Scan
+    scan: ScannedTurns
     weighing: Weighing
 
 
-class _Reader:
+class _TurnFinder:
     """One text's rows, which are read once and can be scanned in several ways."""
 
     def __init__(
@@ -136,29 +136,33 @@ class _Reader:
         text = without_line_numbers(text, self.collector.ledger)
         text = template.rewritten(text, self.collector.ledger) if template else text
         is_ruled_out = is_screened and not may_hold_turns(text)
-        self._found = [] if is_ruled_out else candidates(rows(text, unmark))
-        self._tally = Tally(self._found)
-        self._casts = casts_of(self._tally, lenient=lenient)
+        self._found = [] if is_ruled_out else parse_rows(rows(text, unmark))
+        self._counts = LabelCounts(self._found)
+        self._speakers_by_style = find_speakers(self._counts, lenient=lenient)
         self._lenient = lenient
 
     def best(self) -> _Trial:
         """The first shape that reads as speech with no opening left over, or else the best."""
         tried: list[_Trial] = []
-        for shape in ranked_shapes(self._tally, self._casts)[:_MOST_SHAPES_TRIED] or [None]:
+        for style in ranked_styles(self._counts, self._speakers_by_style)[:_MOST_STYLES_TRIED] or [
+            None
+        ]:
             # Times alone would leave names in the speech, so they are for files that have none.
-            if shape is None and tried and (self._lenient or _merit(tried[0])[0]):
+            if style is None and tried and (self._lenient or _merit(tried[0])[0]):
                 break
-            tried.append(trial := self.trial(shape))
+            tried.append(trial := self.trial(style))
             if trial.weighing.verdict is Verdict.TRANSCRIPT and not trial.scan.missed:
                 break
         return max(tried, key=lambda trial: _merit(trial, is_first=trial is tried[0]))
 
-    def trial(self, shape: Shape | None) -> _Trial:
+    def trial(self, style: OpeningStyle | None) -> _Trial:
         """The turns, if they mostly open in `shape`, and the verdict on them."""
-        habit = habit_of(self._tally, self._casts, shape)
-        speakers = {name for cast in habit.casts.values() for name in cast.values()}
+        turn_format = turn_format_of(self._counts, self._speakers_by_style, style)
+        speakers = {
+            name for names in turn_format.speakers_by_style.values() for name in names.values()
+        }
         ledger = self.collector.ledger.copy()
-        found = scan(self._found, habit.opening, shape, speakers, ledger)
+        found = scan(self._found, turn_format.opening, style, speakers, ledger)
         return _Trial(found, weigh(found))
 
 

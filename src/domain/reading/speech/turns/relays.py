@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...content.ledger import Ledger
 from ..names import is_name, is_phrase, may_speak
-from .openings import Opening, readings
+from .openings import TurnOpening, possible_openings
 from .scanner import Turn
 
 _FEWEST_RELAYED = 3
@@ -18,7 +18,7 @@ def credit_relayed_speech(turns: Sequence[Turn], ledger: Ledger) -> bool:
     least as often in their own name.
     """
     spoken = Counter(turn.speaker for turn in turns if turn.speaker)
-    labelled: defaultdict[str, list[tuple[Turn, Opening]]] = defaultdict(list)
+    labelled: defaultdict[str, list[tuple[Turn, TurnOpening]]] = defaultdict(list)
     for turn in turns:
         if turn.speaker and turn.said and (inner := _inner_label(turn)):
             labelled[turn.speaker].append((turn, inner))
@@ -43,9 +43,9 @@ def credit_relayed_speech(turns: Sequence[Turn], ledger: Ledger) -> bool:
     return is_relayed
 
 
-def _inner_label(turn: Turn) -> Opening | None:
+def _inner_label(turn: Turn) -> TurnOpening | None:
     first = turn.said[0]
     if first.text[0] not in "<[" and first.text.find(": ", 0, 100) < 0:
         return None
-    found = (o for o in readings(first) if o.shape.is_marked and o.speech and not o.start)
+    found = (o for o in possible_openings(first) if o.style.is_marked and o.speech and not o.start)
     return next(found, None)

@@ -21,7 +21,7 @@ _MARKS = re.compile(
 _BOLD = re.compile(r"[\W\d]{0,30}?(\*{2,3}|__)(?=\S).{1,200}?\1")
 
 
-class Kind(Enum):
+class RowKind(Enum):
     """What a row is by its own marks."""
 
     TEXT = auto()
@@ -31,13 +31,13 @@ class Kind(Enum):
     CODE = auto()
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     """A line that holds something, trimmed and with its emphasis taken off."""
 
     number: int
     gap: int
     """How many blank lines stand directly above."""
-    kind: Kind
+    kind: RowKind
     text: str
     margin: str = ""
     """The whitespace that it started with."""
@@ -49,7 +49,7 @@ class Row(NamedTuple):
     """Where in `text` the bold that opens the line ends."""
 
 
-def rows(text: str, unmark: Unmark) -> Iterator[Row]:
+def rows(text: str, unmark: Unmark) -> Iterator[TextRow]:
     """The rows of `text`."""
     # A fence that nothing closes, as people leave them in chats, hides no turns.
     last_fence = text.count("\n", 0, max(text.rfind("```"), text.rfind("~~~"), 0)) + 1
@@ -65,23 +65,23 @@ def rows(text: str, unmark: Unmark) -> Iterator[Row]:
             is_fence = bool(marks and marks["fence"]) and number < last_fence
             if in_code or is_fence:
                 in_code = not (in_code and (is_fence or line.endswith(("```", "~~~"))))
-                yield Row(number, gap, Kind.CODE, line, margin)
+                yield TextRow(number, gap, RowKind.CODE, line, margin)
             elif (row := _row(number, gap, line, margin, marks, unmark)).text:
                 yield row
 
 
 def _row(
     number: int, gap: int, line: str, margin: str, marks: re.Match[str] | None, unmark: Unmark
-) -> Row:
+) -> TextRow:
     if marks and marks["rule"]:
-        return Row(number, gap, Kind.RULE, line)
+        return TextRow(number, gap, RowKind.RULE, line)
     if line[0] == "|" and line.count("|") > 2:
-        return Row(number, gap, Kind.TABLE, unmark(line))
+        return TextRow(number, gap, RowKind.TABLE, unmark(line))
     # In plain text, such as a chat, a line of pasted code may start with # too.
     if marks and marks["heading"] and (gap or number == 1 or unmark is not from_text):
         title = unmark(line[marks.end() :]).strip()
-        return Row(number, gap, Kind.HEADING, title, level=len(marks["heading"]))
+        return TextRow(number, gap, RowKind.HEADING, title, level=len(marks["heading"]))
     bold = _BOLD.match(line) if "**" in line or "__" in line else None
     bold_end = len(unmark(bold[0]).strip()) if bold else 0
     bullet = marks.end() if marks and marks["bullet"] else 0
-    return Row(number, gap, Kind.TEXT, unmark(line).strip(), margin, 0, bullet, bold_end)
+    return TextRow(number, gap, RowKind.TEXT, unmark(line).strip(), margin, 0, bullet, bold_end)

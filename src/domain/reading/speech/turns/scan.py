@@ -8,29 +8,29 @@ from typing import NamedTuple
 from ...content.ledger import Ledger
 from ..evidence import share
 from ..times.dates import DATE
-from ..times.stamps import Timeline, date_in, stamp_ms
+from ..times.stamps import SpeechTimeline, date_in, stamp_ms
 from .bylines import without_bylines
 from .closing_stamps import with_closing_stamps
-from .footer import Doubt, split_footer
-from .openings import Opening, Shape
+from .footer import LineWarning, split_footer
+from .label_counts import ParsedRow
+from .openings import OpeningStyle, TurnOpening
 from .review import count_fields, missed_openings
 from .scanner import Scanner, Turn, note
-from .tally import Candidate
 
 _IMPOSSIBLE_WORDS_PER_SECOND = 12
 _TURNS_TO_JUDGE_PACE = 10
 _DAY_MARK = re.compile(rf"\W*+(?:[^\W\d]++ ){{0,3}}?(?=.*\d{{4}})({DATE})(?:,? [^\W\d]++)?\W*")
 
 
-class Scan(NamedTuple):
+class ScannedTurns(NamedTuple):
     """Turns, and what is known of them."""
 
     turns: Sequence[Turn]
-    shape: Shape | None
+    style: OpeningStyle | None
     """`None` if no turn has a name, or the user's pattern found them."""
-    timeline: Timeline
+    timeline: SpeechTimeline
     ledger: Ledger
-    doubts: Sequence[Doubt]
+    doubts: Sequence[LineWarning]
     missed: Sequence[int]
     """The lines inside turns that look like openings."""
     fields: int
@@ -40,26 +40,26 @@ class Scan(NamedTuple):
 
 
 def scan(
-    found: Sequence[Candidate],
-    opening_of: Callable[[Candidate], Opening | None],
-    shape: Shape | None,
+    found: Sequence[ParsedRow],
+    opening_of: Callable[[ParsedRow], TurnOpening | None],
+    style: OpeningStyle | None,
     speakers: Collection[str],
     ledger: Ledger,
-) -> Scan:
+) -> ScannedTurns:
     """The turns that `opening_of` finds."""
     scanner = Scanner(found, opening_of, speakers, ledger)
     doubts = split_footer(scanner.turns)
     turns, closing = with_closing_stamps(without_bylines(scanner.turns, ledger), ledger)
-    is_chat = bool(shape and shape.time == "before" and not shape.alone)
+    is_chat = bool(style and style.time == "before" and not style.alone)
     if is_chat:
         turns = _with_days(turns)
     stamps = [turn.start for turn in turns if turn.start]
-    timeline = Timeline.of(stamps, by_the_wall=_counts_minutes(turns, stamps, shape))
-    if is_chat and shape:
-        _disown_events(turns, shape, timeline)
-    missed = missed_openings(scanner.unopened, shape, speakers)
-    return Scan(
-        turns, shape, timeline, ledger, doubts, missed, count_fields(scanner.unopened), closing
+    timeline = SpeechTimeline.of(stamps, by_the_wall=_counts_minutes(turns, stamps, style))
+    if is_chat and style:
+        _disown_events(turns, style, timeline)
+    missed = missed_openings(scanner.unopened, style, speakers)
+    return ScannedTurns(
+        turns, style, timeline, ledger, doubts, missed, count_fields(scanner.unopened), closing
     )
 
 
@@ -84,11 +84,11 @@ def _with_days(turns: Sequence[Turn]) -> Sequence[Turn]:
     return dated
 
 
-def _disown_events(turns: Sequence[Turn], shape: Shape, timeline: Timeline) -> None:
+def _disown_events(turns: Sequence[Turn], style: OpeningStyle, timeline: SpeechTimeline) -> None:
     """Where every message names its sender, one that names nobody is the program's own."""
     names = [turn.opening.name for turn in turns if turn.opening]
     repeats = share(a == b for a, b in pairwise(names) if a and b)
-    names_all = shape.name == "<{}>" or timeline.origin_ms is not None or repeats > 0.2
+    names_all = style.name == "<{}>" or timeline.origin_ms is not None or repeats > 0.2
     for turn in turns:
         opening = turn.opening
         if opening and opening.name is None and opening.speech:
@@ -98,14 +98,16 @@ def _disown_events(turns: Sequence[Turn], shape: Shape, timeline: Timeline) -> N
             turn.speaker = None if is_event else turn.speaker
 
 
-def _counts_minutes(turns: Sequence[Turn], stamps: Sequence[str], shape: Shape | None) -> bool:
+def _counts_minutes(
+    turns: Sequence[Turn], stamps: Sequence[str], style: OpeningStyle | None
+) -> bool:
     """Whether 10:30 is half past ten: in IRC, or where nobody could talk that fast."""
     if not stamps or any(stamp.count(":") != 1 or len(stamp) > len("10:30") for stamp in stamps):
         return False
     first, last = (stamp_ms(stamp) or 0 for stamp in (stamps[0], stamps[-1]))
     if not 60_000 <= first < 24 * 60_000:
         return False
-    if shape and shape.name == "<{}>":
+    if style and style.name == "<{}>":
         return True
     words = sum(turn.text.count(" ") + 1 for turn in turns[:-1] if turn.start)
     too_fast = words * 1000 > _IMPOSSIBLE_WORDS_PER_SECOND * (last - first) >= 0

@@ -10,9 +10,9 @@ from ..lines import ends_sentence
 from ..names import is_full_name
 from ..times.clock import CLOCK
 from .exporters import is_exporter_line
-from .openings import Opening
-from .rows import Kind, Row
-from .tally import Candidate
+from .label_counts import ParsedRow
+from .openings import TurnOpening
+from .rows import RowKind, TextRow
 
 NUMBERED_PART = re.compile(r"[^\W\d_]{3,10} (?:[IVX]{1,6}|\d{1,2}(?=\.$))(?:[.:].{0,100})?")
 """A row such as `SCENE II.`"""
@@ -29,12 +29,12 @@ BELOW_ANY_HEADING = 7
 class Turn:
     """Somebody's speech or, with no `opening`, a heading or a note."""
 
-    row: Row
-    opening: Opening | None
+    row: TextRow
+    opening: TurnOpening | None
     speaker: str | None = None
     start: str | None = None
     end: str | None = None
-    said: list[Row] = field(factory=list)
+    said: list[TextRow] = field(factory=list)
     """Its text, without the opening."""
 
     @property
@@ -43,7 +43,7 @@ class Turn:
         return " ".join([row.text for row in self.said])
 
 
-def note(row: Row, text: str | None = None) -> Turn:
+def note(row: TextRow, text: str | None = None) -> Turn:
     """Text that is nobody's speech: that of `row`, unless another is given."""
     return Turn(row, None, said=[row if text is None else row._replace(text=text)])
 
@@ -53,61 +53,61 @@ class Scanner:
 
     def __init__(
         self,
-        found: Iterable[Candidate],
-        opening_of: Callable[[Candidate], Opening | None],
+        found: Iterable[ParsedRow],
+        opening_of: Callable[[ParsedRow], TurnOpening | None],
         speakers: Collection[str],
         ledger: Ledger,
     ) -> None:
         self.turns: list[Turn] = []
-        self.unopened: list[Candidate] = []
+        self.unopened: list[ParsedRow] = []
         """The rows with a label that opened no turn."""
         self._ledger = ledger
         self._open: Turn | None = None
         self._speaker: str | None = None
         self._is_timed = False
-        for candidate in found:
-            row = candidate.row
-            if row.kind is Kind.RULE and not self._is_in_table(row):
+        for parsed in found:
+            row = parsed.row
+            if row.kind is RowKind.RULE and not self._is_in_table(row):
                 ledger.drop("rules", row.text, amount=1)
                 self._open = None if self._open and self._open.said else self._open
             elif is_exporter_line(row.text, speakers):
                 ledger.drop("exporter_lines", row.text, amount=1)
             else:
-                self._read(candidate, opening_of(candidate))
+                self._read(parsed, opening_of(parsed))
 
-    def _is_in_table(self, rule: Row) -> bool:
+    def _is_in_table(self, rule: TextRow) -> bool:
         turn = self._open
         return bool(turn and turn.opening and turn.said and rule.text[0] == "|")
 
-    def _read(self, candidate: Candidate, opening: Opening | None) -> None:
-        row, above = candidate.row, self._open
+    def _read(self, parsed: ParsedRow, opening: TurnOpening | None) -> None:
+        row, above = parsed.row, self._open
         if opening and not _only_looks_so(row, opening, above):
             self._begin(row, opening)
-            if opening.name is None and len(candidate.openings) > 1:  # A label follows the time.
-                self.unopened.append(candidate)
+            if opening.name is None and len(parsed.openings) > 1:  # A label follows the time.
+                self.unopened.append(parsed)
         elif heading := _as_heading(row, above):
             self.turns.append(note(heading))
             self._open = None
             self._speaker = self._speaker if self._is_timed else None
         elif above and above.opening and _may_hold(above, row):
             above.said.append(row)
-            if candidate.openings:
-                self.unopened.append(candidate)
-        elif above and _goes_on_with_note(candidate, above.said[-1] if above.said else above.row):
+            if parsed.openings:
+                self.unopened.append(parsed)
+        elif above and _goes_on_with_note(parsed, above.said[-1] if above.said else above.row):
             above.said.append(row)
         else:
             self._open = note(row)
             self.turns.append(self._open)
 
-    def _begin(self, row: Row, opening: Opening) -> None:
+    def _begin(self, row: TextRow, opening: TurnOpening) -> None:
         above = self._open
         self._ledger.account_for(row.text.removesuffix(opening.speech))
         turn = Turn(row, opening, opening.name, opening.start, opening.end)
         if opening.speech:
-            turn.said.append(Row(row.number, 0, Kind.TEXT, opening.speech))
+            turn.said.append(TextRow(row.number, 0, RowKind.TEXT, opening.speech))
         if opening.name:
             self._speaker = opening.name
-            self._is_timed = bool(opening.start or opening.shape.time)
+            self._is_timed = bool(opening.start or opening.style.time)
         else:  # A time does not end what somebody is saying.
             turn.speaker = self._speaker
         # A time on a row of its own belongs to the name above it, or else to the turn below.
@@ -123,19 +123,19 @@ class Scanner:
         self.turns.append(turn)
 
 
-def _goes_on_with_note(candidate: Candidate, above: Row) -> bool:
+def _goes_on_with_note(parsed: ParsedRow, above: TextRow) -> bool:
     """A note is a paragraph or a listing. Each field, item and row of a table is its own."""
-    row = candidate.row
-    is_apart = row.gap or row.bullet or candidate.has_label or Kind.TABLE in (row.kind, above.kind)
-    return not is_apart or row.kind is above.kind is Kind.CODE
+    row = parsed.row
+    is_apart = row.gap or row.bullet or parsed.has_label or RowKind.TABLE in (row.kind, above.kind)
+    return not is_apart or row.kind is above.kind is RowKind.CODE
 
 
-def _may_hold(turn: Turn, row: Row) -> bool:
+def _may_hold(turn: Turn, row: TextRow) -> bool:
     """Whether `row` can be part of `turn`. A table is only where a name heads a whole section."""
-    return row.kind is not Kind.TABLE or bool(turn.opening and not turn.opening.speech)
+    return row.kind is not RowKind.TABLE or bool(turn.opening and not turn.opening.speech)
 
 
-def _only_looks_so(row: Row, opening: Opening, above: Turn | None) -> bool:
+def _only_looks_so(row: TextRow, opening: TurnOpening, above: Turn | None) -> bool:
     """Whether a row that could open a turn is a heading, or goes on with the turn above."""
     if not opening.speech and _UNMARKED_HEADING.fullmatch(row.text) and row.text[-1] == ":":
         return True
@@ -143,16 +143,16 @@ def _only_looks_so(row: Row, opening: Opening, above: Turn | None) -> bool:
         return False
     if above.said:  # Wrapping can put the end of "I yield to Mr. Ek." at the start of a row.
         last = above.said[-1].text[-1]
-        return opening.shape.separator == "." and not row.gap and (last.islower() or last == ",")
+        return opening.style.separator == "." and not row.gap and (last.islower() or last == ",")
     if opening.name is None:  # Below a name that has its time, "10:30" is an answer.
         return above.start is not None
-    return opening.shape.is_bare_name and not is_full_name(opening.name)
+    return opening.style.is_bare_name and not is_full_name(opening.name)
 
 
-def _as_heading(row: Row, above: Turn | None) -> Row | None:
+def _as_heading(row: TextRow, above: Turn | None) -> TextRow | None:
     """`row` if it is a heading: marked as one, or a short row all in bold or italics."""
-    if row.kind is not Kind.TEXT or len(row.text) > 2 * _LONGEST_HEADING:
-        return row if row.kind is Kind.HEADING else None
+    if row.kind is not RowKind.TEXT or len(row.text) > 2 * _LONGEST_HEADING:
+        return row if row.kind is RowKind.HEADING else None
     found = _UNMARKED_HEADING.fullmatch(row.text)
     is_heading = bool(found and not found["italic"])
     if row.gap and not (row.bullet or (above and not above.said)):
@@ -163,4 +163,4 @@ def _as_heading(row: Row, above: Turn | None) -> Row | None:
     if not is_heading:
         return None
     text = (found and found["italic"]) or row.text
-    return row._replace(kind=Kind.HEADING, text=text, level=BELOW_ANY_HEADING)
+    return row._replace(kind=RowKind.HEADING, text=text, level=BELOW_ANY_HEADING)

@@ -12,8 +12,8 @@ from ..times.dates import iso_day
 from ..times.stamps import date_in, is_stamp
 from .lone_labels import settle_lone_labels
 from .relays import credit_relayed_speech
-from .rows import Kind, Row
-from .scan import Scan
+from .rows import RowKind, TextRow
+from .scan import ScannedTurns
 from .scanner import BELOW_ANY_HEADING, Turn
 
 _ITEM = re.compile(r"[-*+•] |\d{1,2}[.)] ")
@@ -21,7 +21,7 @@ _LONGEST_TITLE_SENTENCE = 100
 _DATES_SAMPLED = 50
 
 
-def transcript_of(scan: Scan, collector: Collector) -> Transcript:
+def transcript_of(scan: ScannedTurns, collector: Collector) -> Transcript:
     """The transcript in `scan`. Its order is the file's, whatever the times say."""
     spoken = [turn for turn in scan.turns if turn.opening]
     if not spoken:
@@ -32,7 +32,7 @@ def transcript_of(scan: Scan, collector: Collector) -> Transcript:
             collector.add(row.text, line=row.number)
         return collector.finish("plain")
     _note_findings(scan, spoken, collector)
-    turns = settle_lone_labels(scan.turns, scan.shape, collector)
+    turns = settle_lone_labels(scan.turns, scan.style, collector)
     if credit_relayed_speech(turns, collector.ledger):
         collector.inferred["speakers"] = "relayed speech belongs to the name in it"
     _take_header(turns, collector)
@@ -45,7 +45,7 @@ def transcript_of(scan: Scan, collector: Collector) -> Transcript:
     return collector.finish("plain")
 
 
-def _note_findings(scan: Scan, spoken: Sequence[Turn], collector: Collector) -> None:
+def _note_findings(scan: ScannedTurns, spoken: Sequence[Turn], collector: Collector) -> None:
     for doubt in scan.doubts:
         collector.notice(*doubt)
     for line in scan.missed:
@@ -56,8 +56,8 @@ def _note_findings(scan: Scan, spoken: Sequence[Turn], collector: Collector) -> 
         )
     if scan.closing_stamps:
         collector.inferred["stamps"] = scan.closing_stamps
-    if scan.shape:
-        collector.inferred["opener"] = str(scan.shape)
+    if scan.style:
+        collector.inferred["opener"] = str(scan.style)
     if scan.timeline.origin_ms is not None:
         collector.inferred["times"] = "by the clock, counted from the first"
         sample = spoken[:: len(spoken) // _DATES_SAMPLED + 1]
@@ -76,7 +76,7 @@ def _take_header(turns: Sequence[Turn], collector: Collector) -> None:
     is_body = (
         1 < row.level < BELOW_ANY_HEADING
         or row.bullet
-        or row.kind in (Kind.TABLE, Kind.CODE)
+        or row.kind in (RowKind.TABLE, RowKind.CODE)
         or is_prose
     )
     if not is_body and collector.take_title(row.text):
@@ -91,7 +91,7 @@ def _take_header(turns: Sequence[Turn], collector: Collector) -> None:
             return
 
 
-def _joined(said: Sequence[Row], *, is_listed: bool) -> str:
+def _joined(said: Sequence[TextRow], *, is_listed: bool) -> str:
     """Prose on one line. Code, tables and lists keep their line breaks and their indents."""
     if is_listed:
         said = [row if row.margin else _without_bullet(row) for row in said]
@@ -101,34 +101,36 @@ def _joined(said: Sequence[Row], *, is_listed: bool) -> str:
     pieces = [said[0].text]
     for above, row in pairwise(said):
         indent = row.margin.removeprefix(margin)
-        is_wrapped_item = above.kind is Kind.TEXT and not row.gap and row.text[0].islower()
+        is_wrapped_item = above.kind is RowKind.TEXT and not row.gap and row.text[0].islower()
         if _keeps_its_line(row, indent) or (_keeps_its_line(above, "") and not is_wrapped_item):
-            blank_lines = row.gap if row.kind is Kind.CODE else min(row.gap, 1)
+            blank_lines = row.gap if row.kind is RowKind.CODE else min(row.gap, 1)
             pieces += ["\n" * (1 + blank_lines), indent, row.text]
         else:
             pieces += [" ", row.text]
     return "".join(pieces)
 
 
-def _without_bullet(row: Row) -> Row:
+def _without_bullet(row: TextRow) -> TextRow:
     return row._replace(text=row.text[row.bullet :]) if 0 < row.bullet < len(row.text) else row
 
 
-def _keeps_its_line(row: Row, indent: str) -> bool:
+def _keeps_its_line(row: TextRow, indent: str) -> bool:
     is_pasted_code = bool(indent) and row.text.endswith(tuple("{};:)"))
-    return row.kind is not Kind.TEXT or is_pasted_code or _ITEM.match(row.text) is not None
+    return row.kind is not RowKind.TEXT or is_pasted_code or _ITEM.match(row.text) is not None
 
 
-def _add(collector: Collector, turn: Turn, text: str, start_ms: int | None, scan: Scan) -> None:
+def _add(
+    collector: Collector, turn: Turn, text: str, start_ms: int | None, scan: ScannedTurns
+) -> None:
     line, opening = turn.row.number, turn.opening
-    if text and opening is None and turn.row.kind is Kind.HEADING:
+    if text and opening is None and turn.row.kind is RowKind.HEADING:
         collector.add_heading(text, turn.row.level, line)
     elif text:
         if turn.start and start_ms is None:
             collector.notice("left out a time that cannot be read", line)
         end_ms = scan.timeline.ms(turn.end)
         collector.add(text, start_ms, end_ms, turn.speaker, line)
-    elif opening and opening.shape.is_bare_name:  # One of a list of those present.
+    elif opening and opening.style.is_bare_name:  # One of a list of those present.
         collector.add(turn.row.text, line=line)
     elif opening and opening.name:
         collector.notice(NO_SPEECH, line)

@@ -10,12 +10,12 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from ....model.read_report import Sign
+from ....model.read_report import SignOfSpeech
 from ..evidence import OPENING_CHARS, Verdict, asks, is_personal, program_share, share
 from ..lines import ends_sentence
 from ..names import is_common, is_full_name, is_numbered
-from .rows import Kind
-from .scan import Scan
+from .rows import RowKind
+from .scan import ScannedTurns
 from .scanner import NUMBERED_PART, Turn
 
 _TURNS_WEIGHED = 150
@@ -29,7 +29,7 @@ class Weighing(NamedTuple):
     """A verdict, and the signs that decided it."""
 
     verdict: Verdict
-    signs: Sequence[Sign]
+    signs: Sequence[SignOfSpeech]
     is_weak: bool = False
     """Whether it is a transcript by little, though it has turns enough to show more."""
 
@@ -37,7 +37,7 @@ class Weighing(NamedTuple):
 class _Facts:
     """What the signs are read from."""
 
-    def __init__(self, scan: Scan) -> None:
+    def __init__(self, scan: ScannedTurns) -> None:
         self.scan = scan
         self.all = [turn for turn in scan.turns if turn.opening and turn.said]
         self.turns = self.all[:_TURNS_WEIGHED]
@@ -56,7 +56,7 @@ class _Facts:
 
 def _outline(turn: Turn) -> str:
     """How a turn starts and ends."""
-    prose = [row.text for row in turn.said if row.kind is Kind.TEXT] or [turn.said[0].text]
+    prose = [row.text for row in turn.said if row.kind is RowKind.TEXT] or [turn.said[0].text]
     text = prose[0] if len(prose) == 1 else f"{prose[0]} {prose[-1]}"
     half = OPENING_CHARS // 2
     return text if len(text) <= OPENING_CHARS else f"{text[:half]} {text[-half:]}"
@@ -101,7 +101,7 @@ def _loose_text(facts: _Facts) -> float:
         is_loose = False
         for above, row in pairwise([turn.said[0], *turn.said]):
             is_apart = row.gap >= max(turn.row.gap, 1) and row is not above
-            is_loose = turn.start is None and (is_loose or is_apart or row.kind is Kind.CODE)
+            is_loose = turn.start is None and (is_loose or is_apart or row.kind is RowKind.CODE)
             loose, total = loose + is_loose * len(row.text), total + len(row.text)
     return loose / total * (1 - share(map(is_full_name, facts.names)))
 
@@ -187,8 +187,8 @@ def _counting(facts: _Facts) -> float:
 
 def _headed(facts: _Facts) -> float:
     """They stand above the speech, where a log or a timetable has all on one line."""
-    shape = facts.scan.shape
-    return bool(shape and shape.time and shape.alone and not shape.lead) * facts.timed_share
+    style = facts.scan.style
+    return bool(style and style.time and style.alone and not style.lead) * facts.timed_share
 
 
 def _components(facts: _Facts) -> float:
@@ -198,13 +198,13 @@ def _components(facts: _Facts) -> float:
 
 
 def _weak_marks(facts: _Facts) -> float:
-    shape = facts.scan.shape
-    return shape is not None and not shape.is_marked
+    style = facts.scan.style
+    return style is not None and not style.is_marked
 
 
 def _in_list(facts: _Facts) -> float:
-    shape = facts.scan.shape
-    is_item = shape is not None and shape.lead == "-"
+    style = facts.scan.style
+    is_item = style is not None and style.lead == "-"
     return (is_item or share(turn.said[0].bullet for turn in facts.turns)) * (1 - facts.timed_share)
 
 
@@ -269,12 +269,14 @@ _AGAINST_CUTTING_ONLY = (_one_voice, _loose_text, _parts)
 _ENOUGH_TO_BE_SURE = 15
 
 
-def weigh(scan: Scan) -> Weighing:
+def weigh(scan: ScannedTurns) -> Weighing:
     """The verdict on `scan`. It is near the line only if labels take turns, or times run on."""
     if not any(turn.opening and turn.said for turn in scan.turns):
         return Weighing(Verdict.DOCUMENT, [])
     facts = _Facts(scan)
-    found = {read: Sign(name, round(weight * read(facts), 1)) for name, weight, read in SIGNS}
+    found = {
+        read: SignOfSpeech(name, round(weight * read(facts), 1)) for name, weight, read in SIGNS
+    }
     signs = sorted((sign for sign in found.values() if sign.weight), key=lambda sign: -sign.weight)
     total = round(sum(sign.weight for sign in signs), 1)
     if total >= FOR_TRANSCRIPT:

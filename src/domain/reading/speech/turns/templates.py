@@ -19,7 +19,7 @@ from ..names import may_be_label
 from ..times.dates import DATE
 from ..times.stamps import STAMP
 from .emphasis import from_text
-from .openings import readings
+from .openings import possible_openings
 from .rows import rows
 
 _LINES_SAMPLED = 150
@@ -178,4 +178,4 @@ def _pattern(tokens: Tokens) -> str:
 
 
 def _grammar_reads(line: str, name: str) -> bool:
-    return any(o.name == name for row in rows(line, from_text) for o in readings(row))
+    return any(o.name == name for row in rows(line, from_text) for o in possible_openings(row))

@@ -11,15 +11,15 @@ from ..lines import ends_sentence
 from ..names import is_link, is_name, is_phrase
 from ..times.stamps import date_in, is_stamp
 from .exporters import is_exporter_line
-from .openings import Opening, Shape, readings
-from .rows import Kind, Row
+from .openings import OpeningStyle, TurnOpening, possible_openings
+from .rows import RowKind, TextRow
 
 
-class Candidate(NamedTuple):
+class ParsedRow(NamedTuple):
     """A row, and the ways in which it could open a turn where it stands."""
 
-    row: Row
-    openings: list[Opening]
+    row: TextRow
+    openings: list[TurnOpening]
 
     @property
     def is_time_mark(self) -> bool:
@@ -29,40 +29,40 @@ class Candidate(NamedTuple):
     @property
     def has_label(self) -> bool:
         """Whether more than a full stop or the end of the row sets a name apart."""
-        own = (o.shape for o in self.openings if o.name and o.shape.time not in ("above", "below"))
-        return any(shape.is_marked or shape.name != "{}" for shape in own)
+        own = (o.style for o in self.openings if o.name and o.style.time not in ("above", "below"))
+        return any(style.is_marked or style.name != "{}" for style in own)
 
 
-def candidates(rows: Iterable[Row]) -> list[Candidate]:
+def parse_rows(rows: Iterable[TextRow]) -> list[ParsedRow]:
     """Each row with its readings. A name on a row of its own may have its time on the next one."""
-    found = [Candidate(row, readings(row)) for row in rows]
+    found = [ParsedRow(row, possible_openings(row)) for row in rows]
     for at, (_, openings) in enumerate(found):
         for opening in list(filter(_is_name_alone, openings)):
             for place, other in (("above", at - 1), ("below", at + 1)):
                 if 0 <= other < len(found) and found[other].is_time_mark:
-                    openings.insert(0, opening._replace(shape=opening.shape._replace(time=place)))
+                    openings.insert(0, opening._replace(style=opening.style._replace(time=place)))
     return found
 
 
-def _is_name_alone(opening: Opening) -> bool:
-    shape = opening.shape
-    return shape.alone and shape.separator != "." and bool(opening.name) and not opening.start
+def _is_name_alone(opening: TurnOpening) -> bool:
+    style = opening.style
+    return style.alone and style.separator != "." and bool(opening.name) and not opening.start
 
 
 @define
-class Labels:
+class StyleLabels:
     """The labels in one shape."""
 
     counts: Counter[str] = field(factory=Counter)
-    places: list[tuple[int, Opening]] = field(factory=list)
+    places: list[tuple[int, TurnOpening]] = field(factory=list)
     """Each opening, after so many characters."""
 
 
-class Tally:
+class LabelCounts:
     """Counts the labels in each shape, and the times that come with speech."""
 
-    def __init__(self, found: list[Candidate]) -> None:
-        self.shapes: defaultdict[Shape, Labels] = defaultdict(Labels)
+    def __init__(self, found: list[ParsedRow]) -> None:
+        self.styles: defaultdict[OpeningStyle, StyleLabels] = defaultdict(StyleLabels)
         self.rows = self.paragraphs = self.characters = 0
         self.stamped = 0
         """Rows that start with a time, and go on."""
@@ -72,7 +72,9 @@ class Tally:
         """Times on a row of their own, with no name above or below."""
         self.stamps: list[tuple[int, str]] = []
         """Each time, after so many rows."""
-        for above, current, below in _neighbours([c for c in found if c.row.kind is not Kind.RULE]):
+        for above, current, below in _neighbours(
+            [c for c in found if c.row.kind is not RowKind.RULE]
+        ):
             self._count(above, current, below)
 
     @property
@@ -82,7 +84,7 @@ class Tally:
         dated = sum(bool(date_in(stamp)) for _, stamp in edges)
         return 0 < 2 * dated < len(edges) or dated == 1 < self.rows // 2
 
-    def _count(self, above: Candidate | None, current: Candidate, below: Candidate | None) -> None:
+    def _count(self, above: ParsedRow | None, current: ParsedRow, below: ParsedRow | None) -> None:
         row, openings = current
         if is_exporter_line(row.text):
             return
@@ -93,9 +95,9 @@ class Tally:
             if opening.name is None:
                 self.stamped += bool(opening.speech)
                 self.stamped_words += opening.speech[:1].isalnum()
-            elif opening.shape not in seen and _may_open(opening, above, below):
-                seen.add(opening.shape)
-                labels = self.shapes[opening.shape]
+            elif opening.style not in seen and _may_open(opening, above, below):
+                seen.add(opening.style)
+                labels = self.styles[opening.style]
                 labels.counts[opening.name] += 1
                 labels.places.append((self.characters, opening))
         if stamp := next((opening.start for opening in openings if opening.start), None):
@@ -106,33 +108,33 @@ class Tally:
 
 
 def _neighbours(
-    found: list[Candidate],
-) -> Iterator[tuple[Candidate | None, Candidate, Candidate | None]]:
+    found: list[ParsedRow],
+) -> Iterator[tuple[ParsedRow | None, ParsedRow, ParsedRow | None]]:
     return zip(chain([None], found), found, chain(found[1:], [None]), strict=False)
 
 
-def _may_open(opening: Opening, above: Candidate | None, below: Candidate | None) -> bool:
+def _may_open(opening: TurnOpening, above: ParsedRow | None, below: ParsedRow | None) -> bool:
     """Whether a reading counts towards its label. A known speaker opens a turn all the same."""
-    shape = opening.shape
-    if shape.separator == "." and (opening.speech or (below.row.text if below else "")).isupper():
+    style = opening.style
+    if style.separator == "." and (opening.speech or (below.row.text if below else "")).isupper():
         return False  # Among capitals, capitals mark nothing.
-    if shape.time and not shape.alone:
+    if style.time and not style.alone:
         return True
     is_awaited = above and above.has_label and not above.openings[0].speech
-    if not shape.alone:
+    if not style.alone:
         return not (_is_value(opening.speech) or (is_awaited and not is_name(opening.name)))
-    if below is None or below.row.kind is Kind.HEADING:
+    if below is None or below.row.kind is RowKind.HEADING:
         return False
-    if shape.time in ("before", "after"):
-        is_first = shape.time == "before"
+    if style.time in ("before", "after"):
+        is_first = style.time == "before"
         return not any(
-            (o.shape == shape and not is_phrase(o.name)) if o.name else is_first
+            (o.style == style and not is_phrase(o.name)) if o.name else is_first
             for o in below.openings
         )
     if below.is_time_mark:
-        return shape.time == "below" and not (above and above.is_time_mark)
+        return style.time == "below" and not (above and above.is_time_mark)
     is_signature = above and above.row.text.endswith(",")
-    return not (shape.is_bare_name and (is_signature or is_awaited))
+    return not (style.is_bare_name and (is_signature or is_awaited))
 
 
 def _is_value(speech: str) -> bool:
