@@ -1,6 +1,7 @@
 """The text is what a reader sees, and boxes say where."""
 
 import string
+from itertools import accumulate
 
 import pypdfium2
 import pytest
@@ -195,3 +196,23 @@ def test_answers_that_are_printed_over_blanks_follow_their_labels():
     answers = [text("Ida Moss", 198, x=110), text("41", 198, x=258)]
     document = read([form, lines(PROSE, 300), *answers])
     assert document.text.replace("_", "").split()[:5] == ["Name:", "Ida", "Moss", "Age:", "41"]
+
+
+def test_words_that_are_placed_one_by_one_stay_apart():
+    widths = {
+        "We": 15.0,
+        "will": 13.88,
+        "lead": 18.9,
+        "it": 5.0,
+        "all": 10.0,
+        "the": 13.9,
+        "way": 18,
+    }
+    lefts = accumulate((width + 1.3 for width in widths.values()), initial=72)
+    page = [text(word, 200, x=round(x, 2)) for word, x in zip(widths, lefts, strict=False)]
+    assert read(page).text == "We will lead it all the way\n"
+
+
+def test_letters_that_are_placed_one_by_one_are_one_word():
+    page = [text(letter, 200, x=72 + 7.3 * n, face="code") for n, letter in enumerate("MOWED")]
+    assert "MOWED" in read(page).text

@@ -36,7 +36,16 @@ class Characters:
         indexes, style = self._indexes(offsets), self._styles.of
         return lambda n: style(indexes[n])
 
+    def text_objects(self, offsets: list[int]) -> list[int | None]:
+        """The address of the text object that draws each character."""
+        return list(map(native.char_object, repeat(self._handle), self._indexes(offsets)))
+
+    def any_inferred(self, offsets: list[int]) -> bool:
+        """Whether pdfium added any of these characters, which the page does not draw."""
+        return 1 in map(native.char_is_generated, repeat(self._handle), self._indexes(offsets))
+
     def boxes(self, offsets: list[int]) -> WordBoxes:
+        """The rectangle that each character takes in its line."""
         indexes = self._indexes(offsets)
         boxes = array("f", [0]) * (_FLOATS_IN_BOX * len(offsets))
         memory = c_char.from_address(boxes.buffer_info()[0])

@@ -43,6 +43,7 @@ char_box = _bind(pdfium.FPDFText_GetLooseCharBox, c_int)
 """Called twice for each word, so ctypes is spared its checks: pointers must be given as such."""
 char_box.argtypes = None  # type: ignore[attr-defined]
 char_index = _bind(pdfium.FPDFText_GetCharIndexFromTextIndex, c_int, *_CHARACTER)
+char_is_generated = _bind(pdfium.FPDFText_IsGenerated, c_int, *_CHARACTER)
 char_matrix = _bind(pdfium.FPDFText_GetMatrix, c_int, *_CHARACTER, c_void_p)
 char_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p, *_CHARACTER)
 char_origin = _bind(pdfium.FPDFText_GetCharOrigin, c_int, *_CHARACTER, c_void_p, c_void_p)

@@ -2,6 +2,8 @@
 
 import re
 from itertools import accumulate, pairwise
+from operator import sub
+from statistics import median_low
 
 from .....domain.reading.page_layout.flow.hyphens import UNSPACED_SCRIPT
 from .....domain.reading.page_layout.pages.geometry import Frame, WordBoxes
@@ -23,6 +25,11 @@ _TOUCHING_HEIGHTS = 0.08
 _SAME_LINE_HEIGHTS = 0.6
 _SHIFTED_HEIGHTS = 0.15
 _DIRECTION_SAMPLES = 9
+_SPACE_SAMPLES = 12
+_NARROWEST_SPACE_HEIGHTS = 0.1
+# The box of an f or a j takes in its hook, which reaches into a space beside it.
+_OVERHANGING_PAIR = re.compile("f(?=.)|.(?=[fj])")
+_OVERHANG_SHARE = 0.6
 
 
 def read_words(text_page: pypdfium2.PdfTextPage, text: str) -> tuple[Words, Frame]:
@@ -44,9 +51,11 @@ class _TextLayer:
             text_page, text, starts[:: len(starts) // _DIRECTION_SAMPLES + 1]
         )
         self._measure(pieces)
-        if stacked := {n: parts for n in self._uneven if (parts := self._unstacked(n))[1:]}:
-            for n in sorted(stacked, reverse=True):
-                pieces[2 * n + 1 : 2 * n + 2] = stacked[n]
+        starts_within = {n: self._starts_after_gaps(n) for n in self._drawn_in_pieces()}
+        starts_within |= {n: starts for n in self._uneven if (starts := self._starts_below(n))}
+        if fused := sorted((n for n in starts_within if starts_within[n]), reverse=True):
+            for n in fused:
+                pieces[2 * n + 1 : 2 * n + 2] = _parted(self._texts[n], starts_within[n])
             self._measure(pieces)
 
     def _measure(self, pieces: list[str]) -> None:
@@ -58,20 +67,46 @@ class _TextLayer:
         self._tails = self.characters.boxes(self._lasts)
         self._uneven = _uneven(self._heads, self._tails)
 
-    def _unstacked(self, n: int) -> list[str]:
-        """pdfium runs a lone digit on from the line above, so that 12 over 7 would read 127."""
+    def _drawn_in_pieces(self) -> list[int]:
+        """The words of several text objects, on a page that leaves pdfium to infer its spaces."""
+        starts = [at for at, space in zip(self._firsts, self._spaces, strict=True) if space == " "]
+        spaces = [at - 1 for at in starts[:: len(starts) // _SPACE_SAMPLES + 1]]
+        if spaces and not self.characters.any_inferred(spaces):
+            return []
+        heads, tails = map(self.characters.text_objects, (self._firsts, self._lasts))
+        return [n for n, (head, tail) in enumerate(zip(heads, tails, strict=True)) if head != tail]
+
+    def _starts_after_gaps(self, n: int) -> list[int]:
+        """Where new words start within the nth. pdfium misses a narrow gap between text objects."""
+        word, first = self._texts[n], self._firsts[n]
+        lefts, tops, rights, bottoms = self.characters.boxes(list(range(first, first + len(word))))
+        gaps = list(map(sub, lefts[1:], rights))
+        space = _NARROWEST_SPACE_HEIGHTS * (bottoms[0] - tops[0])
+        for pair in _OVERHANGING_PAIR.finditer(word):
+            gaps[pair.start()] += _OVERHANG_SHARE * space
+        if max(gaps) < space or UNSPACED_SCRIPT.search(word) or not self._is_upright(n):
+            return []
+        letter_spacing = max(median_low(gaps), 0)
+        return [
+            at
+            for at, gap in enumerate(gaps, 1)
+            if gap > letter_spacing + space
+            and abs(bottoms[at] - bottoms[at - 1]) < space
+            and word[at].isalnum()
+        ]
+
+    def _starts_below(self, n: int) -> list[int]:
+        """Where new lines start within the nth word. pdfium reads 12 over 7 as 127."""
         word, first = self._texts[n], self._firsts[n]
         if word[0].isupper() and word[1:2].isalpha() and self._is_drop_cap(first, first + 1):
-            return [word[0], "", word[1:]]
+            return [1]
         is_lower = self._tails.tops[n] > (self._heads.tops[n] + self._heads.bottoms[n]) / 2
         if not is_lower or UNSPACED_SCRIPT.search(word) or not self._is_upright(n):
-            return [word]
+            return []
         _, tops, _, bottoms = self.characters.boxes(list(range(first, first + len(word))))
-        ends = [
+        return [
             at for at in range(1, len(word)) if tops[at] > (tops[at - 1] + 3 * bottoms[at - 1]) / 4
         ]
-        lines = (word[start:end] for start, end in pairwise([0, *ends, len(word)]))
-        return [piece for line in lines for piece in ("", line)][1:]
 
     def _is_drop_cap(self, letter: int, after: int) -> bool:
         style = self.characters.styles([letter, after])
@@ -163,6 +198,12 @@ class _TextLayer:
             return False
         (left,), _, (right,), _ = self.characters.boxes([self._lasts[n - 1] + 1])
         return left < right <= self._tails.rights[n - 1] + _TOUCHING_HEIGHTS
+
+
+def _parted(word: str, starts: list[int]) -> list[str]:
+    """The parts of `word` that begin at `starts`, with an empty space between each two."""
+    parts = (word[start:end] for start, end in pairwise([0, *starts, len(word)]))
+    return [piece for part in parts for piece in ("", part)][1:]
 
 
 def _uneven(heads: WordBoxes, tails: WordBoxes) -> set[int]:
