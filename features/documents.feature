@@ -18,6 +18,12 @@ Feature: Documents are cut along their structure
     Then every chunk fits
     And every chunk holds whole rows under the table's header
 
+  Scenario: Every part of a table says what its figures are
+    Given a table of 200 rows under the sentence "Crossings were as follows (in thousands):"
+    When I split it into chunks of 128 tokens
+    Then every chunk fits
+    And every chunk says "in thousands"
+
   Scenario: A large table can be kept whole
     Given a table of 200 rows
     When I run "chunk document.md -o out --target-tokens 128 --keep-tables-whole"

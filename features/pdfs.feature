@@ -11,7 +11,7 @@ Feature: PDFs that can be cited
     Given a long table with a caption and two header rows
     When I run "chunk document.pdf -o out --target-tokens 128"
     Then the caption is in the chunk with the first row
-    And every later chunk of the table repeats both header rows
+    And every later chunk of the table repeats the caption and both header rows
 
   Scenario: A sentence stays whole beside a chart
     Given a paragraph beside the labels of a chart's axis

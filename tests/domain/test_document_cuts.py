@@ -54,11 +54,57 @@ def test_a_heading_stays_with_the_text_under_it(options):
 
 
 def test_headings_and_tables_split_under_rag_only():
-    text = "# A\n\none\n\n| x |\n|---|\n| 1 |\n\ntwo\n\n# B\n\nthree"
-    assert cut(text, 99, "markdown") == ["# A\n\none", "| x |\n|---|\n| 1 |", "two", "# B\n\nthree"]
+    parts = ["# A\n\nThe ferry is old.", "| x |\n|---|\n| 1 |", "It runs all year.", "# B\n\nthree"]
+    text = "\n\n".join(parts)
+    assert cut(text, 99, "markdown") == parts
     assert len(cut(text, 99, "markdown", respect_tables=False)) == 2
     assert cut(text, 99, "markdown", respect_tables=False, respect_headings=False) == [text]
     assert cut(text, 99, "markdown", profile="claude-code") == [text]
+
+
+TABLE = "| Year | Fees |\n|---|---|\n| 2025 | 410 |"
+LONG = "The board met in the net loft and agreed on the fees."
+
+
+@pytest.mark.parametrize(
+    "lead_in",
+    [
+        "Fees were these (in millions):",
+        "The following table gives the fees.",
+        "(euros, unaudited)",
+        "Fees by year:\n\nNorth quay",
+        "Table 2. Fees\n\nAll in euros:",
+    ],
+)
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_a_lead_in_goes_with_its_table(lead_in, gap):
+    gap = "\n\n" if lead_in.startswith("Table") else gap
+    text = f"{LONG}{gap}{lead_in}\n\n{TABLE}"
+    assert cut(text, 400, "markdown") == [LONG, f"{lead_in}\n\n{TABLE}"]
+
+
+def test_a_lead_in_gives_way_to_the_header_where_room_is_short():
+    rows = "\n| 2025 | 410 |" * 20
+    chunker = DocumentChunker(100, tokenizer=len, overlap=0)
+    chunks = chunker.split(f"The fees of each year were these:\n\n{TABLE}{rows}", "markdown")
+    assert {chunk.context for chunk in chunks[1:]} == {"| Year | Fees |\n|---|---|\n"}
+
+
+@pytest.mark.parametrize(
+    ("parts", "chunks"),
+    [
+        (["Old fees.", TABLE, LONG], [2, 1]),
+        ([LONG, TABLE, "No more."], [1, 2]),
+        ([TABLE, "Next year.", TABLE], [1, 2]),
+        ([TABLE, "Source: the board.", TABLE], [2, 1]),
+        (["# A\n\nShort.", "# B", TABLE, "# C\n\nShort."], [1, 2, 1]),
+        ([TABLE, TABLE], [1, 1]),
+    ],
+)
+def test_a_scrap_joins_a_table_of_its_own_section(parts, chunks):
+    rest = iter(parts)
+    expected = ["\n\n".join(next(rest) for _ in range(count)) for count in chunks]
+    assert cut("\n\n".join(parts), 400, "markdown") == expected
 
 
 def test_a_fence_that_fits_is_not_cut_and_holds_no_heading():

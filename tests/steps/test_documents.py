@@ -29,6 +29,20 @@ def table(run, rows):
     return text
 
 
+@given(
+    parsers.parse('a table of {rows:d} rows under the sentence "{sentence}"'),
+    target_fixture="document",
+)
+def table_with_lead_in(run, rows, sentence):
+    return f"{sentence}\n\n{table(run, rows)}"
+
+
+@then(parsers.parse('every chunk says "{words}"'))
+def every_chunk_says(chunks, words):
+    assert chunks[1:]
+    assert all(words in chunk.context + chunk.text for chunk in chunks)
+
+
 @given("two long sections", target_fixture="document")
 def sections():
     return f"# First\n\n{prose(40)}\n\n# Second\n\n{prose(41)}\n"

@@ -73,10 +73,11 @@ def captioned():
     assert "Table 1. Traffic" in chunk_with("| Pier 1 |")["text"]
 
 
-@then("every later chunk of the table repeats both header rows")
+@then("every later chunk of the table repeats the caption and both header rows")
 def repeated():
     later = [c for c in chunks() if "| Pier" in c["text"] and "| Pier 1 |" not in c["text"]]
     assert {chunk["context"].strip() for chunk in later} == {
+        "Table 1. Traffic\n\n"
         "|  | Arrivals | Arrivals |\n| --- | --- | --- |\n| Port | Ships | Tons |"
     }
 

@@ -104,18 +104,22 @@ class Openings:
         return repeat
 
     def _table_header(self, table: Block, start: int) -> str:
-        if table.header_end is None or table.header_end > start:
+        """What a later part of `table` repeats: lead-in and header or, lacking room, the header."""
+        first_row = table.start if table.header_start is None else table.header_start
+        end = table.header_end or first_row
+        if end > start:
             return ""
-        first = table.start if table.header_start is None else table.header_start
-        if table.header_end - first > _LONGEST_CONTEXT:
-            return ""
-        header = self._text[first : table.header_end] + "\n"
-        return header if self._is_modest(header) else ""
+        for first in (table.start, first_row):
+            if 0 < end - first <= _LONGEST_CONTEXT:
+                header = self._text[first:end] + ("\n" if table.header_end else "")
+                if self._is_modest(header):
+                    return header
+        return ""
 
     def _is_modest(self, context: str) -> bool:
         """Whether `context` leaves at least half of the budget to the text."""
         return len(context) <= _LONGEST_CONTEXT and all(
-            limit.admits((1 + limit.measure.grows) * limit.measure.count(context))
+            limit.admits(limit.measure.count(context) * (2 if limit.measure.grows else 1))
             for limit in self._budget.limits
         )
 

@@ -12,7 +12,7 @@ class DocumentRules:
     tables_split: bool = True
     """A table is a chunk of its own."""
     tables_keep_heading: bool = True
-    """Such a chunk includes the heading that stands right above the table."""
+    """Such a chunk includes the heading right above the table, and the scraps of text beside it."""
     keep_tables_whole: bool = False
     """A table may pass the target, though not a ceiling."""
     contextualize: bool = False

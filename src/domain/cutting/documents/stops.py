@@ -1,10 +1,17 @@
 """The places that no chunk of a document crosses."""
 
+import re
+from itertools import pairwise
+
 from ...model.budget import Limit, TokenBudget
 from ...model.document import Document
 from ...model.structure import Structure
 from ..packing.fitting import size_within
 from .rules import DocumentRules
+
+_LARGEST_SCRAP = 40
+_SCRAPS_IN_A_CHUNK = 8
+_NOTE = re.compile(r"[*_]{0,2}(?:[*†‡^¹²³]\s|\[\^|\^|\(\w\)|(?:Sources?|Notes?)[:：]|See )")
 
 
 def hard_stops(
@@ -15,17 +22,37 @@ def hard_stops(
     stops = set(fixed)
     if rules.headings_split:
         stops.update(*structure.section_ends.values())
-    if rules.tables_split:
+    if rules.tables_split and rules.tables_keep_heading:
+        stops |= _around_tables(document.text, structure, budget.target, stops)
+    elif rules.tables_split:
         for table in structure.tables:
-            titled = rules.tables_keep_heading
-            before = (
-                structure.end_before_titled(table) if titled else structure.end_before(table.start)
-            )
-            stops.update((before, table.end))
+            stops.update((structure.end_before(table.start), table.end))
     if not rules.min_tokens:
         return sorted(stops)
     joining = _Joining(document.text, structure, budget.target, rules.min_tokens)
     return joining.stops(sorted(stops), fixed)
+
+
+def _around_tables(text: str, structure: Structure, target: Limit, others: set[int]) -> set[int]:
+    """The stops before and after each table, but for those that would cut off a scrap of text.
+
+    A scrap between two tables goes with the second, unless it reads as a note on the first.
+    """
+    starts = {structure.end_before_titled(table) for table in structure.tables}
+    ends = {table.end for table in structure.tables}
+    stops = starts | ends
+    share = target.maximum // _SCRAPS_IN_A_CHUNK if target.maximum else _LARGEST_SCRAP
+    scrap = Limit(target.measure, max(min(share, _LARGEST_SCRAP), 1))
+    for start, end in pairwise(sorted({0} | stops | others)):
+        may_go_back = start in ends and start not in others
+        may_go_on = end in starts and end not in others
+        if start in starts or not (may_go_back or may_go_on):
+            continue
+        between = text[start:end].lstrip()
+        if size_within(between, scrap) is not None:
+            goes_back = may_go_back and (not may_go_on or _NOTE.match(between))
+            stops.discard(start if goes_back else end)
+    return stops
 
 
 class _Joining:
