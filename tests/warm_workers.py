@@ -16,6 +16,9 @@ class WarmWorkers(ExitStack):
         super().__init__()
         self._pools = {}
 
+    def __reduce__(self):
+        return partial, (open_workers,)  # The adapters travel with each task.
+
     def __call__(self, jobs, scheduler):
         if scheduler:
             return open_workers(jobs, scheduler)

@@ -71,7 +71,8 @@ def test_instead_refuses_only_an_unbounded_read_of_a_large_file():
 
 def test_with_no_time_to_outline_it_says_how_to():
     program = (
-        "from chunkfit.interfaces import hook; hook._SECONDS_TO_OUTLINE = 0.001; hook.answer_hook()"
+        "from chunkfit.interfaces.cli import hook; "
+        "hook._SECONDS_TO_OUTLINE = 0.001; hook.answer_hook()"
     )
     note = output_of("it's large.md", program=[sys.executable, "-c", program])["additionalContext"]
     assert note.endswith("start with the outline tool.")
@@ -101,7 +102,7 @@ def test_a_small_file_loads_nothing_heavy():
     program = "import sys; from chunkfit.interfaces.cli import main; main(); print(*sys.modules)"
     Path("small.txt").write_text("Small.")
     loaded = hook("small.txt", program=[sys.executable, "-c", program]).split()
-    assert "chunkfit.interfaces.hook" in loaded
+    assert "chunkfit.interfaces.cli.hook" in loaded
     assert {"click", "attrs"}.isdisjoint(loaded)
 
 

@@ -6,7 +6,6 @@ from concurrent.futures import Future
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from attrs import evolve
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
@@ -20,7 +19,7 @@ from tests.folders import snapshot
 
 NAMES = st.sampled_from(["a.md", "A.md", "b.txt", "c.html", "sub/a.md", "sub/deep/d.txt"])
 TEXTS = st.sampled_from(["The ferry leaves at six.", "# Fares\n\nDogs go free.\n\n# Tides\n\nLow."])
-OPTIONS = Options(flush=False)
+OPTIONS = Options.of(flush=False)
 
 
 class InThisProcess:
@@ -54,8 +53,8 @@ class Stopping:
 def chunk(inputs, output, *, steps=10**6, prune=True):
     left = iter(range(steps))
     storage = STORAGE._replace(writer=lambda *place: Stopping(STORAGE.writer(*place), left))
-    one = evolve(container.chunk_file(), storage=storage)
-    batch = ChunkFiles(one, storage, lambda *_: nullcontext(InThisProcess()))
+    workers = lambda *_: nullcontext(InThisProcess())  # noqa: E731
+    batch = ChunkFiles(container.adapters()._replace(storage=storage, open_workers=workers))
     batch([str(inputs)], str(output), OPTIONS, Running(jobs=1), prune=prune)
 
 

@@ -113,7 +113,7 @@ def test_a_batch_that_cannot_start_says_why(run):
 def test_a_job_that_is_run_again_in_one_batch_still_counts_as_done_by_it(run, tmp_path):
     write("a.txt")
     job = Job("a.txt", "a.txt", "a.txt")
-    assert [write_job(container.chunk_file(), "out", Options(), job).status for _ in range(2)] == [
+    assert [write_job(container.adapters(), "out", Options(), job).status for _ in range(2)] == [
         "ok",
         "ok",
     ]

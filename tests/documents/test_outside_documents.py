@@ -9,9 +9,9 @@ from functools import cache
 import pytest
 
 from chunkfit import DocumentChunker
-from chunkfit.application.ports.limits import MAX_INPUT_BYTES
 from chunkfit.application.ports.read_options import ReadOptions
 from chunkfit.domain.base.errors import InputError
+from chunkfit.domain.base.limits import MAX_INPUT_BYTES
 from chunkfit.infrastructure.readers.documents.html import html_to_document
 from chunkfit.infrastructure.readers.documents.markdown import read_markdown
 from tests.pdf_files import assert_sound

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chunkfit.application.ports.limits import MAX_PDF_PAGES
 from chunkfit.domain.base.errors import InputError
+from chunkfit.domain.base.limits import MAX_PDF_PAGES
 from tests.pdf_files import PICTURE, build_pdf, rule, text
 from tests.reading import read_pdf
 

@@ -1,10 +1,9 @@
-import inspect
 import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-import attrs
 import pytest
 
 import chunkfit
@@ -18,11 +17,13 @@ from chunkfit import (
     read_transcript,
     verify,
 )
-from chunkfit.application.chunking.options import Options
+from chunkfit.application.chunking.options import all_declarations
+from chunkfit.interfaces.api.keywords import ChunkKeywords
 from chunkfit.interfaces.cli.chunk import chunk as chunk_command
 from tests.docx_files import build_docx
 from tests.folders import snapshot
 from tests.meetings import EXAMPLES
+from tools import write_keywords
 
 MEETING, HANDBOOK = EXAMPLES / "planning.vtt", EXAMPLES / "handbook.md"
 
@@ -35,10 +36,41 @@ def test_chunk_file_is_what_the_command_does(run):
 
 
 def test_every_option_is_a_keyword_and_a_flag():
-    options = set(attrs.fields_dict(Options))
-    assert set(inspect.signature(chunk_file).parameters) == options | {"path", "output_dir"}
-    assert options <= set(inspect.signature(chunkfit.chunk_files).parameters)
+    options = {name for name, _, _ in all_declarations()}
+    assert write_keywords.MODULE.read_text(encoding="utf-8") == write_keywords.module()
+    assert set(ChunkKeywords.__annotations__) == options
+    assert all(f"{name}: " in chunk_file.__doc__ for name in options)
     assert options - {"budget"} <= {parameter.name for parameter in chunk_command.params}
+
+
+@pytest.mark.parametrize(
+    ("taker", "option"),
+    [
+        (TranscriptChunker, {"rename": "Ana Ruiz=X"}),
+        (TranscriptChunker, {"contextualize": True}),
+        (TranscriptChunker, {"encoding": "utf-8"}),
+        (DocumentChunker, {"force": True}),
+        (DocumentChunker, {"chunk_size": 5}),
+        (DocumentChunker, {"turn_pattern": "x"}),
+        (partial(chunkfit.read, HANDBOOK), {"boxes": True}),
+    ],
+)
+def test_an_entry_point_refuses_what_it_does_not_use(taker, option):
+    with pytest.raises(ArgumentError, match=f"does not use {next(iter(option))}"):
+        taker(**option)
+
+
+def test_a_mistyped_keyword_is_a_type_error_with_a_suggestion():
+    with pytest.raises(TypeError, match="Did you mean 'overlap'"):
+        chunk_file(HANDBOOK, "unused", overlab=3)
+
+
+def test_the_library_says_when_a_profiles_ceiling_overrules_its_target(caplog):
+    segments = [Segment(str(n), n, n + 1, "Ana", "Yes.") for n in range(1, 2_500)]
+    assert len(TranscriptChunker(500_000, profile="none").split(segments)) == 1
+    assert not caplog.text
+    assert len(TranscriptChunker(500_000).split(segments)) > 1
+    assert "ceiling of 24500 claude tokens keeps chunks below" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -67,7 +99,7 @@ def test_a_profile_brings_its_own_target_unless_one_is_given(tmp_path):
 def test_chunkers_are_immutable_and_safe_to_share():
     chunker, text = DocumentChunker(40), HANDBOOK.read_text(encoding="utf-8")
     with pytest.raises(AttributeError):
-        chunker.overlap = 1
+        chunker.target_tokens = 1
     texts = [text[start:] for start in range(40)]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(chunker.split, texts)) == list(map(chunker.split, texts))
@@ -91,7 +123,6 @@ def test_a_function_is_recounted_when_it_is_given_again(tmp_path, caplog):
         (lambda: DocumentChunker(profile="rga"), "Did you mean 'rag'"),
         (lambda: DocumentChunker(layout="xml"), "unknown layout"),
         (lambda: DocumentChunker(max_tokens="claude=lots"), "claude=lots"),
-        (lambda: DocumentChunker(chunk_size=5), "no segments to count"),
         (lambda: DocumentChunker(tokenizer="anthropic:claude-opus-4-5"), "count and verify only"),
         (lambda: DocumentChunker().split(b"bytes"), "not bytes"),
         (lambda: DocumentChunker().split("a", "pdf"), "split_file"),

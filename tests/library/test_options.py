@@ -2,7 +2,6 @@ import json
 import pickle
 from pathlib import Path
 
-import attrs
 import pytest
 
 from chunkfit import (
@@ -17,7 +16,7 @@ from chunkfit import (
     count_tokens,
     verify,
 )
-from chunkfit.application.chunking.options import Options
+from chunkfit.application.chunking.options import all_declarations
 from tests.meetings import EXAMPLES
 
 MEETING, HANDBOOK = EXAMPLES / "planning.vtt", EXAMPLES / "handbook.md"
@@ -63,7 +62,7 @@ def is_rewritten(source, before, after):
 
 def test_every_option_is_tried_here():
     tried = {*CHANGES[HANDBOOK], *CHANGES[MEETING], *NEUTRAL, *NEED_THEIR_OWN_INPUT, "force"}
-    assert tried == set(attrs.fields_dict(Options))
+    assert tried == {name for name, _, _ in all_declarations()}
 
 
 @pytest.mark.parametrize(("source", "name"), [(s, n) for s in CHANGES for n in CHANGES[s]])
@@ -93,7 +92,7 @@ def test_a_chunker_reports_the_target_that_it_cuts_at():
     chunker = DocumentChunker(profile="claude-code")
     assert chunker.target_tokens == 18_000
     assert chunker != DocumentChunker(512, profile="claude-code")
-    assert attrs.evolve(pickle.loads(pickle.dumps(chunker)), profile="rag").target_tokens == 512
+    assert pickle.loads(pickle.dumps(chunker)) == chunker
     assert TranscriptChunker(profile="agent").target_tokens == 9_000
     assert TranscriptChunker(chunk_size=30) != TranscriptChunker(18_000, chunk_size=30)
 

@@ -2,8 +2,6 @@
 
 import io
 import string
-import warnings
-from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -121,17 +119,6 @@ def test_a_pattern_that_is_wrong_or_never_ends_is_refused():
         DocumentChunker(heading_pattern="(")
     with pytest.raises(InputError, match="--heading-pattern"):
         DocumentChunker(heading_pattern=r"(?:a|aa|a{3})+\1?(b)$").split("a" * 300 + "!b")
-
-
-@pytest.mark.parametrize("idle", [{"force": True}, {"flush": False}, {"rename": {"A": "Ana"}}])
-def test_an_option_that_does_nothing_is_taken_with_a_warning(idle):
-    (name,) = idle
-    with pytest.warns(UserWarning, match=f"{name} does nothing") as caught:
-        assert DocumentChunker(**idle).split("Text.")
-    assert [warning.filename for warning in caught] == [__file__]
-    assert name not in signature(DocumentChunker).parameters
-    with warnings.catch_warnings(action="error"):
-        DocumentChunker(with_title=True).split("Text.")
 
 
 def test_a_transcript_takes_the_title_in_jsonl_and_says_so_elsewhere(run):

@@ -2,17 +2,17 @@
 
 from typing import get_args, get_type_hints
 
-from chunkfit import Chunk, DocumentChunker, chunk_file, chunk_files
+from chunkfit import Chunk, DocumentChunker
 from chunkfit.application.chunking.profiles import PROFILES
 from chunkfit.application.output.layouts import LAYOUTS
+from chunkfit.interfaces.api.keywords import ChunkKeywords
 
 
 def test_the_types_name_exactly_the_profiles_and_layouts():
-    for taker in (chunk_file, chunk_files, DocumentChunker):
-        hints = get_type_hints(taker)
-        for name, known in (("profile", PROFILES), ("layout", LAYOUTS)):
-            literal, _none = get_args(hints[name])
-            assert set(get_args(literal)) == set(known)
+    hints = get_type_hints(ChunkKeywords)
+    for name, known in (("profile", PROFILES), ("layout", LAYOUTS)):
+        literal, _none = get_args(hints[name])
+        assert set(get_args(literal)) == set(known)
 
 
 def test_every_chunk_has_times_and_speakers():

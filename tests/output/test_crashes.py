@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 
 from chunkfit import chunk_file, verify
 from tests.folders import snapshot
-from tests.meetings import speech, write_vtt
+from tests.meetings import EXAMPLES, speech, write_vtt
 from tests.processes import CHUNKFIT
 
 SCRIPT = Path(__file__).with_name("interrupted_write.py")
@@ -57,3 +58,18 @@ def test_a_rerun_mends_what_is_not_intact_or_not_current(run):
     assert "unchanged" not in run("chunk a.vtt -o out --raw-text").stderr
     assert "unchanged" in run("chunk a.vtt -o out --raw-text").stderr
     assert verify("out", "a.vtt") == []
+
+
+@pytest.mark.parametrize("flush", [True, False])
+def test_chunks_reach_the_disk_before_their_index_is_in_place(tmp_path, monkeypatch, flush):
+    flushed_early, real_fsync = set(), os.fsync
+
+    def watched_fsync(descriptor):
+        if not (tmp_path / "index.json").exists():
+            flushed_early.add(os.fstat(descriptor).st_ino)
+        real_fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", watched_fsync)
+    chunk_file(EXAMPLES / "planning.vtt", tmp_path, target_tokens=500, flush=flush)
+    written = {path.stat().st_ino for path in [tmp_path, *tmp_path.rglob("*")]}
+    assert flushed_early == (written if flush else set())

@@ -12,7 +12,6 @@ from tests.folders import read_lines
 from tests.meetings import EXAMPLES
 
 MEETING, HANDBOOK = EXAMPLES / "planning.vtt", EXAMPLES / "handbook.md"
-RELEASED = sorted(Path(__file__).parent.glob("released/*/*"))
 each_layout = pytest.mark.parametrize("layout", ["json", "markdown", "jsonl"])
 
 
@@ -46,14 +45,6 @@ def test_an_id_is_a_standard_uuid_that_never_changes():
     (chunk,) = DocumentChunker().split("Dogs are free.")
     namespace = UUID("6c1f0e7a-52b8-4d1c-9a3e-5b7d20c4f981")
     assert chunk.id == str(uuid5(namespace, f"\0{chunk.chunk_hash}\0{0}"))
-
-
-@pytest.mark.parametrize("folder", RELEASED, ids=lambda path: f"{path.parent.name}-{path.name}")
-def test_output_of_every_release_loads(folder):
-    chunks = list(load_chunks(folder))
-    assert len({chunk.id for chunk in chunks}) == len(chunks) > 1
-    for chunk in chunks if (folder / "source.md").exists() else ():
-        assert (folder / "source.md").read_text()[chunk.start : chunk.end] == chunk.text
 
 
 def test_an_edited_chunk_is_not_loaded(tmp_path):

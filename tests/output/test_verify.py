@@ -1,5 +1,4 @@
 import json
-import shutil
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from tests.folders import assert_matches_schemas, read_json, snapshot
 from tests.meetings import EXAMPLES
 
 MEETING, HANDBOOK = EXAMPLES / "planning.vtt", EXAMPLES / "handbook.md"
-RELEASED = sorted(Path(__file__).parent.glob("released/*/*"))
 each_layout = pytest.mark.parametrize("layout", ["json", "markdown", "jsonl"])
 each_source = pytest.mark.parametrize("source", [MEETING, HANDBOOK], ids=lambda path: path.name)
 
@@ -32,14 +30,6 @@ def test_every_layout_verifies_and_matches_its_schemas(tmp_path, source, layout)
     assert verify(tmp_path, source) == []
     assert_matches_schemas(tmp_path)
     assert not any(str(EXAMPLES).encode() in data for data in snapshot(tmp_path).values())
-
-
-@pytest.mark.parametrize("folder", RELEASED, ids=lambda path: f"{path.parent.name}-{path.name}")
-def test_output_of_every_release_still_opens(run, folder):
-    shutil.copytree(folder, "out")
-    run("verify out")
-    run("find out --text ferry")
-    run("report out")
 
 
 @each_layout

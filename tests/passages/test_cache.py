@@ -175,13 +175,6 @@ def test_a_file_that_is_swapped_for_one_of_the_same_size_and_times(monkeypatch):
     assert "bee" in read("in/ant.txt").passages[0].text
 
 
-def test_the_cache_of_release_0_2_is_removed(cache):
-    cache.mkdir(parents=True)
-    (cache / f"{'0' * 32}.sqlite").write_text("The walrus.")
-    assert search("bee", "in").text
-    assert b"walrus" not in held(cache)
-
-
 def test_a_file_that_stops_its_worker_fails_alone_and_is_tried_again():
     def reading(source, *rest):
         if source.name == "7.txt":

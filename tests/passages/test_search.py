@@ -273,3 +273,10 @@ def test_a_line_number_from_grep_gives_the_turn_that_stands_there():
     assert read("a.md", lines=8).passages[0].text.startswith("Thanks")
     with pytest.raises(ArgumentError, match="last turn is on line 18"):
         read("a.md", place="lines 90-99")
+
+
+def test_a_range_of_times_holds_no_cue_that_only_touches_it(tmp_path):
+    cues = (f"00:00:{n}0.000 --> 00:00:{n + 1}0.000\n<v Ana{n}>Cue {n}." for n in range(4))
+    (tmp_path / "a.vtt").write_text("\n\n".join(["WEBVTT", *cues]))
+    found = read(tmp_path / "a.vtt", start="0:10", end="0:30")
+    assert [passage.text for passage in found.passages] == ["Cue 1.", "Cue 2."]

@@ -4,6 +4,7 @@ import json
 import re
 
 from chunkfit import Segment, TranscriptChunker, chunk_file
+from chunkfit.application.inspection.report import Report
 from chunkfit.interfaces.container import container
 from chunkfit.interfaces.report import render_report
 
@@ -31,7 +32,7 @@ def meeting(count=60, speakers=3, *, timed=True):
 
 
 def report_of(folder):
-    return container.report().page(str(folder), render_report)
+    return Report(container.readers(), container.storage()).page(str(folder), render_report)
 
 
 def meeting_report(folder, segments, target_tokens=300, **options):

@@ -1,14 +1,13 @@
 """Warnings about limits that a run could not keep, or that kept chunks smaller than was asked."""
 
-from collections.abc import Sequence
-
 from ...domain.base.wording import counted
 from ...domain.cutting.packing.fitting import size_within
+from ...domain.cutting.packing.loop import Packed
 from ...domain.model.budget import Limit
-from ..output.index import ChunkEntry, ChunkIndex
+from ..output.index import ChunkIndex
 from ..output.index_file import index_text
-from ..output.names import INDEX
-from .plan import Plan
+from ..output.names import INDEX, chunk_id
+from .plan import Plan, has_context
 
 
 class BudgetWarnings:
@@ -17,37 +16,56 @@ class BudgetWarnings:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._with_long_lines: list[str] = []
+        self._over_ceilings: list[str] = []
+        self._binding: set[Limit | None] = set()
+        self._nearest: Limit | None = None
 
-    def note(self, entry: ChunkEntry, text: str) -> None:
-        """Look at a chunk's final text, while it is there."""
-        limit = self._plan.unkept_line_length
-        if limit and not limit.admits(limit.measure.count(text)):
-            self._with_long_lines.append(entry.file)
+    def note(self, packed: Packed) -> None:
+        """Look at the next chunk, while its final text is there."""
+        plan, number = self._plan, packed.chunk.chunk_index
+        file = plan.layout.file_of(number)
+        limit = plan.unkept_line_length
+        if limit and not limit.admits(limit.measure.count(packed.text)):
+            self._with_long_lines.append(file)
+        if not plan.budget.ceilings:
+            return
+        sizes = dict(zip(plan.budget.measures, packed.sizes, strict=True))
+        if plan.options.limits.counts_segments:
+            self._over_ceilings += [
+                f"{file if plan.layout.suffix else chunk_id(number)} has {size} "
+                f"{ceiling.measure.unit}, over the ceiling of {ceiling.maximum}"
+                for ceiling in plan.budget.ceilings
+                if not ceiling.admits(size := sizes[ceiling.measure])
+            ]
+        elif plan.options.limits.target_tokens is not None:
+            # The last chunk ends with its input, so a limit counts only once another chunk follows.
+            self._binding.add(self._nearest)
+            growing = (limit for limit in plan.budget.limits if limit.measure.grows)
+            self._nearest = max(growing, key=lambda each: sizes[each.measure] / (each.maximum or 1))
 
-    def on_chunks(self, entries: Sequence[ChunkEntry]) -> list[str]:
-        """The warnings on all chunks."""
-        plan = self._plan
-        warnings = self._over_ceilings(entries) if plan.options.counts_segments else []
+    def on_chunks(self) -> list[str]:
+        """Return the warnings on all chunks that were noted."""
+        plan, warnings = self._plan, list(self._over_ceilings)
         if files := self._with_long_lines:
             warnings.append(
                 f"the {plan.layout.name} layout cannot break a line, so the ceiling of "
                 f"{plan.unkept_line_length} is passed in {counted(len(files), 'file')}, "
                 f"such as {files[0]}. Use --layout markdown."
             )
-        context = {"--prefix": plan.options.prefix, "--with-title": plan.options.with_title}
+        cutting = plan.options.cutting
         warnings += [
             f"{flag} was left out: a transcript takes it with --layout jsonl."
-            for flag, is_given in context.items()
-            if is_given and not plan.has_context
+            for flag, is_given in (
+                ("--prefix", cutting.prefix),
+                ("--with-title", cutting.with_title),
+            )
+            if is_given and not has_context(plan.kind, plan.layout)
         ]
-        if plan.options.target_tokens is None or not plan.profile_ceilings:
-            return warnings
-        binding = {self._binding_limit(entry) for entry in entries[:-1]}
         return warnings + [
             f"the {plan.profile.name} profile's ceiling of {ceiling} keeps chunks below the target "
             f"of {plan.budget.target}. Use --profile none to lift it."
             for ceiling in plan.profile_ceilings
-            if ceiling in binding
+            if ceiling in self._binding
         ]
 
     def on_index(self, index: ChunkIndex) -> list[str]:
@@ -57,18 +75,3 @@ class BudgetWarnings:
         over = next((c for c in ceilings if size_within(text, c) is None), None)
         advice = "Use chunkfit find to search it."
         return [f"{INDEX} is itself over the ceiling of {over}. {advice}"] if over else []
-
-    def _over_ceilings(self, entries: Sequence[ChunkEntry]) -> list[str]:
-        return [
-            f"{entry.file if entry.line is None else entry.chunk_id} has {size} "
-            f"{ceiling.measure.unit}, over the ceiling of {ceiling.maximum}"
-            for entry in entries
-            for ceiling in self._plan.budget.ceilings
-            if not ceiling.admits(size := entry.sizes[ceiling.measure.name])
-        ]
-
-    def _binding_limit(self, entry: ChunkEntry) -> Limit:
-        budget = self._plan.budget
-        sizes = {**entry.sizes, budget.target.measure.name: entry.actual_tokens}
-        limits = (limit for limit in budget.limits if limit.measure.grows)
-        return max(limits, key=lambda limit: sizes[limit.measure.name] / (limit.maximum or 1))

@@ -1,20 +1,19 @@
 """Use case: chunk many inputs, so that each succeeds or fails alone."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ...domain.base.errors import ArgumentError, InputError, StorageError
 from ...domain.model.budget import whole_number
 from ..inputs.listing import Listing, Walk, list_inputs
-from ..inputs.running import Task, default_timeout, failure_of, run_tasks
+from ..inputs.running import Task, check_timeout, default_timeout, failure_of, run_tasks
 from ..output.manifest import Manifest, ManifestEntry
 from ..output.names import INDEX, MANIFEST
 from ..output.ownership import HEAD_BYTES, is_signed, refuse_if_there
-from ..ports import OpenWorkers, Storage, TokenizerSpec
+from ..ports import Adapters, TokenizerSpec
 from ..ports.measures import is_file_name
 from .batch.history import (
     earlier_outputs,
@@ -27,11 +26,9 @@ from .batch.history import (
     write_manifest,
 )
 from .batch.jobs import Job, Outcome, print_job, write_job
-from .chunk_file import ChunkFile
+from .chunk_file import check_options
 from .options import Options
 from .writing import remove_output
-
-_T = TypeVar("_T")
 
 Progress = Callable[[Iterator[Outcome], int], Iterable[Outcome]]
 """Passes outcomes on as they come, given how many there will be."""
@@ -50,11 +47,7 @@ class Running:
             whole_number(self.jobs, "jobs", 1)
         if self.jobs and self.scheduler:
             raise ArgumentError("give --jobs or --scheduler, not both.")
-        seconds = self.timeout
-        if seconds is not None and not (
-            isinstance(seconds, int | float) and 0 < seconds < math.inf
-        ):
-            raise ArgumentError(f"timeout must be a number of seconds above 0, not {seconds!r}.")
+        check_timeout(self.timeout)
 
 
 class Batch(NamedTuple):
@@ -68,9 +61,7 @@ class Batch(NamedTuple):
 class ChunkFiles:
     """Each input is chunked in a worker process."""
 
-    chunk_file: ChunkFile
-    storage: Storage
-    open_workers: OpenWorkers
+    adapters: Adapters
 
     def __call__(
         self,
@@ -84,10 +75,13 @@ class ChunkFiles:
         progress: Progress = lambda outcomes, _total: outcomes,
     ) -> Batch:
         """Chunk every input into a folder of its own under `output`, and write the manifest."""
-        root = self.storage.input(output).address
+        root = self.adapters.storage.input(output).address
         listing = self._list(inputs, options, exclude, avoid=root)
-        files, writer = self.storage.reader(output), self.storage.writer(output, options.flush)
-        if not options.force and not is_signed(files, MANIFEST):
+        files, writer = (
+            self.adapters.storage.reader(output),
+            self.adapters.storage.writer(output, options.storing.flush),
+        )
+        if not options.storing.force and not is_signed(files, MANIFEST):
             refuse_if_there(files, MANIFEST)
         with writer.turn():
             pass  # A folder that cannot be written fails now, and not once for each input.
@@ -98,15 +92,15 @@ class ChunkFiles:
             Job(entry.address, path, names[path], files.head(f"{names[path]}/{INDEX}", HEAD_BYTES))
             for path, entry in listing.files.items()
         )
-        work = partial(write_job, self.chunk_file, root, self._portable(options))
+        work = partial(write_job, self.adapters, root, self._portable(options))
         outcomes = list(progress(self._run(jobs, work, listing, options, running), len(names)))
         entries = [
             ManifestEntry(o.path, o.status, None if o.error else names[o.path], o.error)
             for o in outcomes
         ]
-        manifest = with_history(entries, listing, earlier, self.storage, files)
+        manifest = with_history(entries, listing, earlier, self.adapters.storage, files)
         if prune:
-            manifest = pruned(manifest, self.storage, files, flush=options.flush)
+            manifest = pruned(manifest, self.adapters.storage, files, flush=options.storing.flush)
         if is_superseded(files, listing, prune=prune):
             remove_output(files, writer)
         write_manifest(writer, manifest)
@@ -123,7 +117,7 @@ class ChunkFiles:
         """Hand the chunks of every input to `emit` as JSON Lines, one input after another."""
         listing = self._list(inputs, options, exclude, avoid=None)
         jobs = (Job(entry.address, path, path) for path, entry in listing.files.items())
-        work = partial(print_job, self.chunk_file, self._portable(options))
+        work = partial(print_job, self.adapters, self._portable(options))
         outcomes = []
         for outcome in self._run(jobs, work, listing, options, running, in_order=True):
             emit(outcome.lines)
@@ -131,25 +125,20 @@ class ChunkFiles:
         entries = [ManifestEntry(o.path, o.status, None, o.error) for o in outcomes]
         return Batch(Manifest(files=entries, skipped=listing.absent()), outcomes)
 
-    def guarded(self, work: Callable[[], _T], seconds: float) -> _T:
-        """The result of `work` on one input, or `InputError` if it takes longer."""
-        with self.open_workers(1, None) as workers:
-            return workers.submit(work, seconds).result()
-
     def is_batch(self, inputs: Sequence[str], output: str | None) -> bool:
         """Whether `inputs` are more than one file, or are what is left of a batch in `output`."""
-        if len(inputs) > 1 or self.storage.input(inputs[0]).is_folder():
+        if len(inputs) > 1 or self.adapters.storage.input(inputs[0]).is_folder():
             return True
-        return output is not None and holds_batch(self.storage.reader(output))
+        return output is not None and holds_batch(self.adapters.storage.reader(output))
 
     def _list(
         self, inputs: Sequence[str], options: Options, exclude: Sequence[str], avoid: str | None
     ) -> Listing:
         if not inputs:
             raise ArgumentError("name at least one input.")
-        self.chunk_file.check(options)
-        walk = Walk(self.chunk_file.readers, options, exclude, avoid)
-        listing = list_inputs(inputs, self.storage, walk)
+        check_options(self.adapters, options)
+        walk = Walk(self.adapters.readers, options.reading, exclude, avoid)
+        listing = list_inputs(inputs, self.adapters.storage, walk)
         if not listing.files:
             raise InputError(
                 f"{', '.join(inputs)}: no file to chunk{listing.why_empty()}", "missing"
@@ -166,10 +155,10 @@ class ChunkFiles:
         in_order: bool = False,
     ) -> Iterator[Outcome]:
         def task(job: Job) -> Task:
-            usual = default_timeout(listing.files[job.path].size, ocr=options.ocr)
+            usual = default_timeout(listing.files[job.path].size, ocr=options.reading.ocr)
             return Task(job.path, partial(work, job), running.timeout or usual)
 
-        with self.open_workers(running.jobs, running.scheduler) as workers:
+        with self.adapters.open_workers(running.jobs, running.scheduler) as workers:
             for path, done in run_tasks(map(task, jobs), workers, in_order=in_order):
                 if isinstance(error := done.exception(), StorageError):
                     raise error  # Every other input would fail in the same way, and slowly.
@@ -184,7 +173,7 @@ class ChunkFiles:
 
         def located(spec: TokenizerSpec | None) -> TokenizerSpec | None:
             is_file = isinstance(spec, str) and is_file_name(spec)
-            return self.storage.input(str(spec)).address if is_file else spec
+            return self.adapters.storage.input(str(spec)).address if is_file else spec
 
-        ceilings = tuple((located(spec), maximum) for spec, maximum in options.max_tokens)
-        return evolve(options, tokenizer=located(options.tokenizer), max_tokens=ceilings)
+        ceilings = tuple((located(spec), maximum) for spec, maximum in options.limits.max_tokens)
+        return options.changed(tokenizer=located(options.limits.tokenizer), max_tokens=ceilings)

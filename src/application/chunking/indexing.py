@@ -88,7 +88,7 @@ class IndexBuilder:
             **(_of_speech(chunk) if isinstance(chunk, TranscriptChunk) else self._of_text(chunk)),
         )
         self._entries.append(entry)
-        self._warnings.note(entry, packed.text)
+        self._warnings.note(packed)
 
     def build(self, source: SourceInfo | None, extras: list[str]) -> ChunkIndex:
         """The index of the chunks recorded."""
@@ -103,7 +103,7 @@ class IndexBuilder:
             extras=extras or None,
             total_chunks=len(self._entries),
             dropped=dict(content.dropped),
-            warnings=self._listed + self._warnings.on_chunks(self._entries),
+            warnings=self._listed + self._warnings.on_chunks(),
             chunks=self._entries,
         )
         own = self._warnings.on_index(index)

@@ -1,64 +1,33 @@
-"""The options that users set, checked but not yet resolved against a profile."""
+"""The options that users set, in four groups: checked, but not yet resolved against a profile."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, fields_dict, frozen
 
 from ...domain.base.errors import ArgumentError, require_text, unknown_name
 from ...domain.model.budget import TokenBudget, whole_number
 from ...domain.model.kind import Kind
 from ..output.layouts import LAYOUTS
 from ..ports import TokenizerSpec
-from ..ports.declaration import DOCUMENTS, Declaration, declarations, option
+from ..ports.declaration import (
+    DOCUMENTS,
+    TRANSCRIPTS,
+    Declaration,
+    check_numbers,
+    declarations,
+    option,
+)
 from ..ports.read_options import ReadOptions
+from .ceilings import TokenCeilings, token_ceilings
 from .profiles import PROFILES
 
 ProfileName = Literal["claude-code", "rag", "agent", "none"]
 LayoutName = Literal["json", "markdown", "jsonl"]
 
-TokenCeilings = tuple[tuple[TokenizerSpec | None, int], ...]
-"""Pairs of a tokenizer, or `None` for the target's, and a maximum."""
 
-MaxTokens = (
-    int
-    | str
-    | Mapping[TokenizerSpec, int]
-    | Mapping[str, int]
-    | Iterable[int | str]
-    | TokenCeilings
-    | None
-)
-"""`N`, `"NAME=N"`, several of those, or `{NAME: N}`."""
-
-_SET_BY_BUDGET = (
-    *("target_tokens", "tokenizer", "max_tokens", "max_bytes", "max_lines", "max_line_length"),
-    *("no_token_limit", "chunk_size"),
-)
-
-
-def token_ceilings(given: MaxTokens) -> TokenCeilings:
-    """Any of the ways to write `max_tokens`, as pairs."""
-    if given is None:
-        return ()
-    if isinstance(given, Mapping):
-        return tuple(map(_token_ceiling, given.items()))
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        return (_token_ceiling(given),)
-    return tuple(map(_token_ceiling, given))
-
-
-def _token_ceiling(given: object) -> tuple[TokenizerSpec | None, int]:
-    if isinstance(given, str):
-        name, _, digits = given.rpartition("=")
-        given = (name.strip() or None, int(digits) if digits.strip().isdecimal() else given)
-    tokenizer, maximum = given if isinstance(given, tuple) and len(given) == 2 else (None, given)
-    return tokenizer, whole_number(maximum, "max_tokens", 1)
-
-
-def _planned(help: str | None, value: str | None = "N", least: int = 1) -> Any:
-    """An option that overrides the profile."""
-    return option(None, Declaration(help, value, least=least, in_plan=True))
+def _overriding_profile(help: str, value: str | None = "N", **details: Any) -> Any:
+    return option(None, Declaration(help, value, in_plan=True, **details))
 
 
 def _for_documents(default: bool, help: str) -> Any:
@@ -66,14 +35,16 @@ def _for_documents(default: bool, help: str) -> Any:
 
 
 @frozen(kw_only=True)
-class Options(ReadOptions):
-    """The flags of `chunkfit chunk`. `None` leaves the choice to the profile."""
+class BudgetOptions:
+    """How large a chunk may be. `None` leaves the choice to the profile."""
 
-    profile: ProfileName | None = _planned(
+    profile: ProfileName | None = _overriding_profile(
         "claude-code (the default for transcripts), rag (for documents), agent or none.", "NAME"
     )
-    target_tokens: int | None = _planned("The size to fill.  [claude-code: 18,000; rag: 512]")
-    tokenizer: TokenizerSpec | None = _planned(
+    target_tokens: int | None = _overriding_profile(
+        "The size to fill.  [claude-code: 18,000; rag: 512]"
+    )
+    tokenizer: TokenizerSpec | None = _overriding_profile(
         "What the target counts in.  [claude-code: p50k_base; rag: cl100k_base]", "NAME"
     )
     max_tokens: TokenCeilings = field(
@@ -86,20 +57,55 @@ class Options(ReadOptions):
             in_plan=True,
         ).metadata,
     )
-    max_bytes: int | None = _planned("A ceiling in bytes.")
-    max_lines: int | None = _planned("A ceiling in lines.")
-    max_line_length: int | None = _planned("A ceiling on the characters in one line.")
-    budget: TokenBudget | None = _planned(None, None)
-    """In place of the target, the tokenizer and all ceilings, the profile's included."""
-    overlap: int | None = _planned(
-        "Tokens to repeat from the chunk before.  [rag: 10%, at most 50]", least=0
+    max_bytes: int | None = _overriding_profile("A ceiling in bytes.")
+    max_lines: int | None = _overriding_profile("A ceiling in lines.")
+    max_line_length: int | None = _overriding_profile("A ceiling on the characters in one line.")
+    budget: TokenBudget | None = _overriding_profile(
+        "The target, its tokenizer and all ceilings at once.", None, has_flag=False
     )
-    layout: LayoutName | None = _planned("json, markdown (the cheapest to read) or jsonl.", "NAME")
     no_token_limit: bool = option(
-        False, Declaration("Pack segments by count, whatever their size.", in_plan=True)
+        False,
+        Declaration(
+            "Pack segments by count, whatever their size.", in_plan=True, applies_to=TRANSCRIPTS
+        ),
     )
-    chunk_size: int | None = _planned(
-        "Segments per chunk; implies --no-token-limit.  [default: 500]"
+    chunk_size: int | None = _overriding_profile(
+        "Segments per chunk; implies --no-token-limit.  [default: 500]", applies_to=TRANSCRIPTS
+    )
+
+    def __attrs_post_init__(self) -> None:
+        check_numbers(self)
+        if self.profile is not None and self.profile not in PROFILES:
+            raise unknown_name("profile", self.profile, PROFILES)
+        if self.budget is not None:
+            self._check_budget()
+        if self.counts_segments and self.target_tokens is not None:
+            raise ArgumentError(
+                "--chunk-size and --no-token-limit pack by count, so drop them or --target-tokens."
+            )
+
+    def _check_budget(self) -> None:
+        if not isinstance(self.budget, TokenBudget):
+            raise ArgumentError(f"budget must be a TokenBudget, not {type(self.budget).__name__}.")
+        for limit in self.budget.limits:
+            if limit.maximum is not None:
+                whole_number(limit.maximum, "a limit's maximum", 1)
+        for name in fields_dict(BudgetOptions):
+            if name not in ("profile", "budget") and getattr(self, name):
+                raise ArgumentError(f"budget sets every limit, so drop it or {name}.")
+
+    @property
+    def counts_segments(self) -> bool:
+        """Whether chunks hold a number of segments, whatever their size."""
+        return self.no_token_limit or self.chunk_size is not None
+
+
+@frozen(kw_only=True)
+class CutOptions:
+    """Where to cut, and what to put in front of each chunk."""
+
+    overlap: int | None = _overriding_profile(
+        "Tokens to repeat from the chunk before.  [rag: 10%, at most 50]", least=0
     )
     respect_headings: bool = _for_documents(
         True, "Whether a heading always starts a chunk under rag."
@@ -115,6 +121,22 @@ class Options(ReadOptions):
         False, Declaration("Start each chunk's context with the title, or else the file's name.")
     )
     prefix: str = option("", Declaration("Start each chunk's context with this.", "TEXT"))
+    log_previews: bool = option(
+        False, Declaration("Log the first words of each chunk of one input.", affects_output=False)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        check_numbers(self)
+        require_text(self.prefix)
+
+
+@frozen(kw_only=True)
+class StoreOptions:
+    """How chunks are written."""
+
+    layout: LayoutName | None = _overriding_profile(
+        "json, markdown (the cheapest to read) or jsonl.", "NAME"
+    )
     flush: bool = option(
         True,
         Declaration(
@@ -123,48 +145,52 @@ class Options(ReadOptions):
     )
     force: bool = option(
         False,
-        Declaration("Rewrite unchanged output, or another program's files.", affects_output=False),
-    )
-    log_previews: bool = option(
-        False, Declaration("Log the first words of each chunk of one input.", affects_output=False)
+        Declaration(
+            "Rewrite unchanged output, or replace what others wrote.", affects_output=False
+        ),
     )
 
     def __attrs_post_init__(self) -> None:
-        for name, _, declared in declarations(Options):
-            if declared.value == "N" and getattr(self, name) is not None:
-                whole_number(getattr(self, name), name, declared.least)
-        if self.profile is not None and self.profile not in PROFILES:
-            raise unknown_name("profile", self.profile, PROFILES)
         if self.layout is not None and self.layout not in LAYOUTS:
             raise unknown_name("layout", self.layout, LAYOUTS)
-        require_text(self.prefix)
-        if self.budget is not None:
-            self._check_budget()
-        if self.counts_segments and self.target_tokens is not None:
-            raise ArgumentError(
-                "--chunk-size and --no-token-limit pack by count, so drop them or --target-tokens."
-            )
 
-    def _check_budget(self) -> None:
-        if not isinstance(self.budget, TokenBudget):
-            raise ArgumentError(f"budget must be a TokenBudget, not {type(self.budget).__name__}.")
-        for limit in self.budget.limits:
-            if limit.maximum is not None:
-                whole_number(limit.maximum, "a limit's maximum", 1)
-        if rivals := [name for name in _SET_BY_BUDGET if getattr(self, name)]:
-            raise ArgumentError(f"budget sets every limit, so drop it or {rivals[0]}.")
 
-    @property
-    def counts_segments(self) -> bool:
-        """Whether chunks hold a number of segments, whatever their size."""
-        return self.no_token_limit or self.chunk_size is not None
+@frozen(kw_only=True)
+class Options:
+    """All that `chunkfit chunk` is told about one input."""
+
+    limits: BudgetOptions = field(factory=BudgetOptions)
+    reading: ReadOptions = field(factory=ReadOptions)
+    cutting: CutOptions = field(factory=CutOptions)
+    storing: StoreOptions = field(factory=StoreOptions)
+
+    @classmethod
+    def of(cls, **keywords: Any) -> "Options":
+        """Sort declared options into their groups."""
+        return cls().changed(**keywords)
+
+    def changed(self, **keywords: Any) -> "Options":
+        """Return a copy in which these options, of any group, have new values."""
+        groups = {}
+        for name in fields_dict(Options):
+            group = getattr(self, name)
+            own = {key: keywords.pop(key) for key in fields_dict(type(group)) if key in keywords}
+            groups[name] = evolve(group, **own) if own else group
+        return Options(**groups, **keywords)
 
     def recorded(self, kind: Kind) -> dict[str, object]:
-        """The options that were set and affect output of `kind`, beyond those that a plan holds."""
+        """Return the options that were set and affect output of `kind`, beyond a plan's own."""
         return {
             name: dict(value) if isinstance(value, tuple) else value
-            for name, default, declared in declarations(Options)
+            for group in (self.reading, self.cutting)
+            for name, default, declared in declarations(type(group))
             if declared.affects_output and not declared.in_plan and kind in declared.applies_to
-            if (value := getattr(self, name)) not in (default, ())
+            if (value := getattr(group, name)) not in (default, ())
             if value or default is not None
         }
+
+
+def all_declarations() -> Iterator[tuple[str, Any, Declaration]]:
+    """Yield the name, default and declaration of every option. The budget's come first."""
+    for group in (BudgetOptions, CutOptions, StoreOptions, ReadOptions):
+        yield from declarations(group)

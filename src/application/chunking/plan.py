@@ -1,7 +1,7 @@
 """Options resolved against a profile: everything that one run needs to pack."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from attrs import evolve, frozen
@@ -12,6 +12,7 @@ from ...domain.cutting.documents.rules import DocumentRules
 from ...domain.cutting.packing.loop import Packed
 from ...domain.cutting.transcripts.material import pack_transcript
 from ...domain.model.budget import BYTES, LINE_LENGTH, LINES, Limit, Measure, TokenBudget
+from ...domain.model.chunk import Chunk
 from ...domain.model.chunk_warnings import Concerns
 from ...domain.model.document import Document
 from ...domain.model.kind import Kind
@@ -21,8 +22,11 @@ from ..output.index import Settings
 from ..output.layouts import LAYOUTS, Layout, Style
 from ..ports import Tokenizers
 from ..ports.measures import BudgetMeasures
-from .options import Options
+from .options import BudgetOptions, CutOptions, Options
 from .profiles import Profile, profile_for
+
+Frame = Callable[[str], str]
+"""Given a chunk's context and text, what gets embedded."""
 
 DEFAULT_CHUNK_SIZE = 500
 _PREVIEW_CHARACTERS = 60
@@ -42,43 +46,50 @@ class Plan:
     """The ceilings that the user did not ask for."""
     unkept_line_length: Limit | None
     """A ceiling that the layout cannot keep, and that is therefore not in the budget."""
-    overlap: int
+    rules: DocumentRules
     layout: Layout
 
     def pack(self, content: Transcript | Document, path: str | None = None) -> Iterator[Packed]:
-        """The chunks of `content`, which comes from the input at `path`."""
-        options, layout = self.options, self.layout
+        """Yield the chunks of `content`, which comes from the input at `path`."""
+        layout, rules = self.layout, evolve(self.rules, title=self._title(content, path))
         lengths = (c.maximum for c in self.budget.ceilings if c.measure == LINE_LENGTH)
-        style = Style(options.raw_text, next(lengths, None))
-        title = self._title(content, path)
+        style = Style(self.options.reading.raw_text, next(lengths, None))
         if isinstance(content, Document):
             style = style._replace(cites_lines=not content.extracted)
             envelope = layout.envelope and partial(layout.envelope, style)
-            chunks = pack_document(content, self.budget, self._rules(title), envelope, path)
+            chunks = pack_document(content, self.budget, rules, envelope, path)
         else:
             chunks = pack_transcript(
                 content.segments,
                 self.budget,
                 partial(layout.speech, style),
-                overlap=self.overlap,
-                chunk_size=self._chunk_size if options.counts_segments else None,
-                prefix=f"{self.prefix}{title}\n\n" if title else self.prefix,
+                overlap=rules.overlap,
+                chunk_size=self._chunk_size if self.options.limits.counts_segments else None,
+                prefix=f"{rules.prefix}{rules.title}\n\n" if rules.title else rules.prefix,
                 path=path,
             )
         if content.title or content.notices:
             chunks = _described(chunks, content)
-        return logged(chunks, previews=options.log_previews)
+        return _logged(chunks, previews=self.options.cutting.log_previews)
+
+    def framed(self, frame: Frame) -> "Plan":
+        """Return the plan under which each chunk of a document fits inside `frame`."""
+
+        def envelope(_style: Style, chunk: Chunk, _is_last: bool) -> str:
+            return frame(chunk.context + chunk.text)
+
+        return evolve(self, layout=evolve(self.layout, envelope=envelope))
 
     def settings(self) -> Settings:
         """The plan as an index records it."""
         options = self.options.recorded(self.kind)
         ceilings = {c.measure.name: c.maximum for c in self.budget.ceilings if c.maximum}
         warned = {}
-        if self.options.counts_segments:
+        if self.options.limits.counts_segments:
             warned, ceilings = ceilings, {}
         if self.unkept_line_length and self.unkept_line_length.maximum:
             warned[LINE_LENGTH.name] = self.unkept_line_length.maximum
-        if warned or self.options.counts_segments:
+        if warned or self.options.limits.counts_segments:
             options["warn_over"] = warned
         return Settings(
             profile=self.profile.name,
@@ -87,27 +98,17 @@ class Plan:
             target_tokens=self.budget.target.maximum,
             tokenizer=self.budget.target.measure.name,
             ceilings=ceilings,
-            overlap=self.overlap,
+            overlap=self.rules.overlap,
             options=options,
         )
 
     @property
-    def has_context(self) -> bool:
-        """Whether chunks can have a context. A transcript's own files have no place for one."""
-        return not (self.kind == "transcript" and self.layout.suffix)
-
-    @property
-    def prefix(self) -> str:
-        """The prefix, if chunks can have one."""
-        return self.options.prefix if self.has_context else ""
-
-    @property
     def _chunk_size(self) -> int:
-        return self.options.chunk_size or DEFAULT_CHUNK_SIZE
+        return self.options.limits.chunk_size or DEFAULT_CHUNK_SIZE
 
     def _title(self, content: Transcript | Document, path: str | None) -> str:
         """What `with_title` starts a context with. It never gives way, so it is kept short."""
-        if not self.options.with_title or not self.has_context:
+        if not self.options.cutting.with_title or not has_context(self.kind, self.layout):
             return ""
         title = shortened(" ".join((content.title or (path or "").rpartition("/")[2]).split()))
         limits = [limit for limit in self.budget.limits if limit.measure.grows]
@@ -115,43 +116,39 @@ class Plan:
             title = title.rpartition(" ")[0] or title[: len(title) // 2]
         return title
 
-    def _rules(self, title: str) -> DocumentRules:
-        options, splits = self.options, self.profile.structure_splits
-        return DocumentRules(
-            headings_split=splits and options.respect_headings,
-            tables_split=splits and options.respect_tables,
-            keep_tables_whole=options.keep_tables_whole,
-            contextualize=options.contextualize,
-            overlap=self.overlap,
-            least_fill=self.profile.least_fill,
-            min_tokens=options.min_tokens or 0,
-            prefix=self.prefix,
-            title=title,
-        )
+
+def has_context(kind: Kind, layout: Layout) -> bool:
+    """Whether chunks can have a context. A transcript's own files have no place for one."""
+    return kind == "document" or layout.suffix is None
 
 
-def make_plan(
-    options: Options, kind: Kind, tokenizers: Tokenizers, default_layout: str | None = None
-) -> Plan:
-    """The plan for an input of `kind`. `default_layout` stands in for the profile's."""
-    if kind == "document" and options.counts_segments:
+def kind_of(content: Transcript | Document) -> Kind:
+    """Return what a reader delivered, by name."""
+    return "document" if isinstance(content, Document) else "transcript"
+
+
+def make_plan(options: Options, kind: Kind, tokenizers: Tokenizers) -> Plan:
+    """Resolve `options` against the profile for an input of `kind`, or raise `ArgumentError`."""
+    asked = options.limits
+    if kind == "document" and asked.counts_segments:
         raise ArgumentError(
             "a document has no segments to count. Drop --chunk-size and --no-token-limit."
         )
-    profile = profile_for(options.profile, kind)
-    layout = LAYOUTS[options.layout or default_layout or profile.layouts[kind]]
+    profile = profile_for(asked.profile, kind)
+    layout = LAYOUTS[options.storing.layout or profile.layouts[kind]]
     find = BudgetMeasures(tokenizers)
-    target, given = _asked_for(options, profile, find)
-    inherited = {} if options.budget else {find(n): most for n, most in profile.ceilings.items()}
+    target, given = _asked_for(asked, profile, find)
+    inherited = {} if asked.budget else {find(n): most for n, most in profile.ceilings.items()}
     ceilings = inherited | given
     unkept = None if layout.keeps_line_length else ceilings.pop(LINE_LENGTH, None)
     most = target.maximum or profile.target_tokens
-    overlap = options.overlap
+    overlap = options.cutting.overlap
     if overlap is None:
         overlap = profile.overlap(min(most, ceilings.get(target.measure, most)))
     elif target.maximum and overlap >= most:
         raise ArgumentError(f"overlap ({overlap}) must be smaller than the target ({most}).")
     limits = tuple(Limit(*ceiling) for ceiling in ceilings.items())
+    rules = _rules(options.cutting, profile, overlap)
     return Plan(
         kind=kind,
         options=options,
@@ -159,13 +156,26 @@ def make_plan(
         budget=TokenBudget(target, limits),
         profile_ceilings=tuple(limit for limit in limits if limit.measure not in given),
         unkept_line_length=Limit(LINE_LENGTH, unkept) if unkept else None,
-        overlap=overlap,
+        rules=rules if has_context(kind, layout) else evolve(rules, prefix=""),
         layout=layout,
     )
 
 
+def _rules(options: CutOptions, profile: Profile, overlap: int) -> DocumentRules:
+    return DocumentRules(
+        headings_split=profile.structure_splits and options.respect_headings,
+        tables_split=profile.structure_splits and options.respect_tables,
+        keep_tables_whole=options.keep_tables_whole,
+        contextualize=options.contextualize,
+        overlap=overlap,
+        least_fill=profile.least_fill,
+        min_tokens=options.min_tokens or 0,
+        prefix=options.prefix,
+    )
+
+
 def _asked_for(
-    options: Options, profile: Profile, find: BudgetMeasures
+    options: BudgetOptions, profile: Profile, find: BudgetMeasures
 ) -> tuple[Limit, dict[Measure, int]]:
     """The target, and the ceilings that the user set."""
     if budget := options.budget:
@@ -191,7 +201,7 @@ def _described(chunks: Iterator[Packed], content: Transcript | Document) -> Iter
         yield packed._replace(chunk=chunk)
 
 
-def logged(chunks: Iterator[Packed], *, previews: bool) -> Iterator[Packed]:
+def _logged(chunks: Iterator[Packed], *, previews: bool) -> Iterator[Packed]:
     """`chunks`, each logged at debug level: with its first words only if `previews` is on."""
     if not _log.isEnabledFor(logging.DEBUG):
         return chunks

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
+from ...domain.base.limits import READ_BYTES, READ_LINES, READ_TOKENS, RESULT_TOKENS
 from ...domain.model.kind import Kind
-from ..ports.limits import READ_BYTES, READ_LINES, READ_TOKENS, RESULT_TOKENS
 
 
 @frozen(kw_only=True)

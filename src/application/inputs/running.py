@@ -1,14 +1,17 @@
 """Runs a task for each of many inputs, with few in flight and a guard on each."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from ...domain.base.errors import ChunkfitError, InputError
-from ..ports import Workers
+from ...domain.base.errors import ArgumentError, ChunkfitError, InputError
+from ..ports import OpenWorkers, Workers
+
+_T = TypeVar("_T")
 
 # Enough that no worker waits for its next task, and few enough to keep memory flat.
 _TASKS_PER_WORKER = 4
@@ -33,6 +36,21 @@ def default_timeout(size: int, *, ocr: bool) -> float:
     """Ten minutes, and more for each megabyte than any sound file has been seen to need."""
     per_megabyte = _OCR_SECONDS_PER_MEGABYTE if ocr else _SECONDS_PER_MEGABYTE
     return _LEAST_SECONDS + per_megabyte * size // 1_000_000
+
+
+def check_timeout(seconds: object) -> None:
+    """Raise `ArgumentError` unless `seconds` is `None` or a time that can be waited."""
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < math.inf):
+        raise ArgumentError(f"timeout must be a number of seconds above 0, not {seconds!r}.")
+
+
+def run_within(seconds: float | None, work: Callable[[], _T], open_workers: OpenWorkers) -> _T:
+    """Return the result of `work`. Given `seconds`, it runs in a process that is then stopped."""
+    check_timeout(seconds)
+    if seconds is None:
+        return work()
+    with open_workers(1, None) as workers:
+        return workers.submit(work, seconds).result()
 
 
 def run_tasks(

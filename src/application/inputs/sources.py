@@ -4,8 +4,9 @@ import logging
 import os
 from typing import BinaryIO
 
-from ...domain.base.errors import InputError
-from ..ports import Readers, Source, Storage
+from ...domain.base.errors import InputError, errors_about
+from ..ports import Adapters, Readers, Source, Storage
+from ..ports.read_options import ReadOptions
 
 Origin = str | Source
 """An input's location, or its bytes if the caller has them already."""
@@ -24,6 +25,13 @@ def plain_text(source: Source, readers: Readers, encoding: str | None) -> str:
     for notice in notices:
         logging.getLogger("chunkfit").warning("%s: %s", source.name, notice)
     return text
+
+
+def text_at(adapters: Adapters, origin: Origin, options: ReadOptions) -> str:
+    """Return the text of a file as it stands, with no format read into it."""
+    with errors_about(name_of(origin)):
+        source = source_at(origin, adapters.storage, options.max_input_bytes)
+        return plain_text(source, adapters.readers, options.encoding)
 
 
 def name_of(origin: Origin) -> str:

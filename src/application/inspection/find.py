@@ -15,7 +15,7 @@ from ..ports import Storage
 
 
 @frozen(kw_only=True)
-class Query:
+class ChunkFilter:
     """What to look for. A chunk must match all that is given."""
 
     at_ms: int | None = None
@@ -24,25 +24,19 @@ class Query:
     text: str | None = None
 
 
-@frozen
-class Find:
-    """Looks in one output, or in all of a batch."""
-
-    storage: Storage
-
-    def __call__(self, location: str, query: Query) -> Iterator[str]:
-        """The locations of the chunks that match."""
-        archive = Archive(location, self.storage)
-        for stored, _ in archive.outputs():
-            if objection := _objection(query, stored.index):
-                if archive.manifest is None:
-                    raise ArgumentError(objection)
-                continue
-            for number in _matches(stored, query):
-                yield joined(stored.files.location, stored.location(number))
+def find_chunks(storage: Storage, location: str, query: ChunkFilter) -> Iterator[str]:
+    """Yield the location of each chunk that matches, in one output or in all of a batch."""
+    archive = Archive(location, storage)
+    for stored, _ in archive.outputs():
+        if objection := _objection(query, stored.index):
+            if archive.manifest is None:
+                raise ArgumentError(objection)
+            continue
+        for number in _matches(stored, query):
+            yield joined(stored.files.location, stored.location(number))
 
 
-def _objection(query: Query, index: ChunkIndex) -> str | None:
+def _objection(query: ChunkFilter, index: ChunkIndex) -> str | None:
     if query.at_ms is not None and index.duration_ms is None:
         return "these chunks have no times, so --at cannot find any."
     if query.speaker is not None and index.speakers is None:
@@ -52,7 +46,7 @@ def _objection(query: Query, index: ChunkIndex) -> str | None:
     return None
 
 
-def _matches(stored: StoredOutput, query: Query) -> Iterator[int]:
+def _matches(stored: StoredOutput, query: ChunkFilter) -> Iterator[int]:
     index = stored.index
     holder = None if query.at_ms is None else _holder_of(query.at_ms, index)
     names = names_matching(query.speaker or "", index.speakers.list if index.speakers else ())

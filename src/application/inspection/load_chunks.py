@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
-
 from ...domain.model.chunk import Chunk, ChunkIds, TranscriptChunk, text_hash
 from ...domain.model.document import Box, ContentType
 from ..output.archive import Archive
@@ -15,18 +13,15 @@ from ..ports import Storage
 _UNKNOWN_LINES = (0, 0)
 
 
-@frozen
-class LoadChunks:
-    """Ids are worked out as they were when written, so output that stores none gets them too."""
+def load_chunks(storage: Storage, location: str) -> Iterator[Chunk]:
+    """Yield the chunks of one output, or of all that a manifest lists, without their envelopes.
 
-    storage: Storage
-
-    def __call__(self, location: str) -> Iterator[Chunk]:
-        """The chunks of one output, or of all that a manifest lists, without their envelopes."""
-        for stored, path in Archive(location, self.storage).outputs():
-            ids = ChunkIds(path)
-            for number, view in enumerate(views_of(stored)):
-                yield _chunk(view, number, ids, stored.index)
+    Ids are worked out as they were when written, so output that stores none gets them too.
+    """
+    for stored, path in Archive(location, storage).outputs():
+        ids = ChunkIds(path)
+        for number, view in enumerate(views_of(stored)):
+            yield _chunk(view, number, ids, stored.index)
 
 
 def _chunk(view: ChunkView, number: int, ids: ChunkIds, index: ChunkIndex) -> Chunk:

@@ -28,7 +28,7 @@ class Written(NamedTuple):
 
 @frozen
 class Report:
-    """It replaces only a report of ours, and does so at a stroke."""
+    """Writes pages. Only a report of ours is replaced, and that at a stroke."""
 
     readers: Readers
     storage: Storage

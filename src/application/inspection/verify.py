@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from ...domain.base.errors import ArgumentError, OutputError, errors_about
-from ..chunking.options import TokenCeilings
+from ...domain.base.limits import MAX_INPUT_BYTES
+from ..chunking.ceilings import TokenCeilings
 from ..inputs.sources import Origin, name_of, source_at
 from ..output.archive import Archive
 from ..output.layouts import ChunkContent
 from ..output.names import MANIFEST, joined
 from ..output.stored import Problem, StoredChunk, StoredOutput
-from ..ports import Readers, Source, Storage, Tokenizers, TokenizerSpec
-from ..ports.limits import MAX_INPUT_BYTES
+from ..ports import Adapters, Source, TokenizerSpec
 from .checks.against_source import Findings, check_against_source
 from .checks.citations import disagreements
 from .checks.completeness import ReadBack
@@ -34,21 +34,19 @@ class Demands:
 class Verify:
     """Checks one output, or all of a batch."""
 
-    tokenizers: Tokenizers
-    readers: Readers
-    storage: Storage
+    adapters: Adapters
 
     def __call__(self, location: str, origin: Origin | None, demands: Demands) -> Findings:
         """What is wrong with the output at `location`, which was made from `origin`."""
         if origin is None:
             return self._check_all(location, None, demands)
         with errors_about(name_of(origin)):
-            source = source_at(origin, self.storage, demands.max_input_bytes)
+            source = source_at(origin, self.adapters.storage, demands.max_input_bytes)
             return self._check_all(location, source, demands)
 
     def _check_all(self, location: str, source: Source | None, demands: Demands) -> Findings:
         try:
-            archive = Archive(location, self.storage)
+            archive = Archive(location, self.adapters.storage)
         except OutputError as error:
             return Findings([_unreadable(location, error)])
         folders = archive.folders()
@@ -81,7 +79,9 @@ class Verify:
         index = stored.index
         found = [(chunk._replace(data=None), stored.content(chunk)) for chunk in stored.chunks()]
         chunks = [ReadBack(chunk.location, chunk.entry, content) for chunk, content in found]
-        sizes = SizeCheck(index, chunks, demands.max_tokens, demands.tokenizers, self.tokenizers)
+        sizes = SizeCheck(
+            index, chunks, demands.max_tokens, demands.tokenizers, self.adapters.tokenizers
+        )
         problems = [*check_ranges(index), *stored.strays()]
         for chunk, content in found:
             faults = [chunk.fault] if chunk.fault else []
@@ -91,7 +91,7 @@ class Verify:
             elif not faults:
                 faults.append(f"it is not a chunk in the {index.layout} layout")
             problems += (Problem(chunk.location, fault) for fault in faults)
-        findings = check_against_source(stored, chunks, source, self.readers)
+        findings = check_against_source(stored, chunks, source, self.adapters.readers)
         return findings._replace(problems=[*problems, *findings.problems])
 
 

@@ -1,10 +1,11 @@
-"""How an option is declared: once, with all that the flags and the index derive from it."""
+"""How an option is declared: once, with all that flags, keywords and the index derive from it."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import attrs
 
+from ...domain.model.budget import whole_number
 from ...domain.model.kind import Kind
 
 TRANSCRIPTS: tuple[Kind, ...] = ("transcript",)
@@ -15,8 +16,8 @@ _KEY = "chunkfit"
 class Declaration(NamedTuple):
     """What is known about one option."""
 
-    help: str | None
-    """The text of its flag. `None` if only the library has it."""
+    help: str
+    """For its flag, and for `help()`."""
     value: str | None = None
     """What the flag takes, as help shows it: `N` for a whole number, `None` for a switch."""
     repeats: bool = False
@@ -27,6 +28,9 @@ class Declaration(NamedTuple):
     """If so, the index records it, and a rerun that changes it is not "unchanged"."""
     in_plan: bool = False
     """Whether the index records it in a field of its own, as the profile resolved it."""
+    has_flag: bool = True
+    adds_to_chunks: bool = False
+    """Whether it only puts more into chunks, and so means nothing to a search."""
 
     @property
     def metadata(self) -> dict[str, "Declaration"]:
@@ -43,3 +47,10 @@ def declarations(options: type[attrs.AttrsInstance]) -> Iterator[tuple[str, Any,
     """Each option's name, default and declaration."""
     for field in attrs.fields(options):
         yield field.name, field.default, field.metadata[_KEY]
+
+
+def check_numbers(options: attrs.AttrsInstance) -> None:
+    """Raise `ArgumentError` if an option that takes a whole number has anything else."""
+    for name, _, declared in declarations(type(options)):
+        if declared.value == "N" and (value := getattr(options, name)) is not None:
+            whole_number(value, name, declared.least)

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from ...domain.base.errors import ArgumentError
 from ...domain.model.budget import PLAIN_MEASURES, Measure, by_name
-from . import KnowsTokenEnds, Tokenizers, TokenizerSpec
+from .tokenizing import KnowsTokenEnds, Tokenizers, TokenizerSpec
 
 REMOTE_PREFIX = "anthropic:"
 HUB_PREFIX = "hf:"
@@ -21,7 +21,7 @@ def measure_of(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
 
 
 def packing_measure(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
-    """The same, for a search that counts many times."""
+    """Return the measure for `spec`, and refuse one that makes a request for each count."""
     return measure_of(_offline(spec), tokenizers)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from attrs import field, frozen
 
 from ...domain.base.errors import ArgumentError
-from .declaration import DOCUMENTS, TRANSCRIPTS, Declaration, option
-from .limits import MAX_INPUT_BYTES
+from ...domain.base.limits import MAX_INPUT_BYTES
+from .declaration import DOCUMENTS, TRANSCRIPTS, Declaration, check_numbers, option
 
 Pairs = tuple[tuple[str, str], ...]
 GivenPairs = str | Iterable[str] | Mapping[str, str] | Pairs | None
@@ -40,7 +40,7 @@ def renamings(given: GivenPairs) -> Pairs:
 
 @frozen(kw_only=True)
 class ReadOptions:
-    """What readers are told. Each option is a keyword of the library, and a flag."""
+    """How to read an input."""
 
     format: str | None = option(
         None, Declaration("The input's format, if it should not be detected.", "NAME")
@@ -55,7 +55,12 @@ class ReadOptions:
         ),
     )
     raw_text: bool = option(
-        False, Declaration("Keep each segment's markup too (layout json).", applies_to=TRANSCRIPTS)
+        False,
+        Declaration(
+            "Keep each segment's markup too (layout json).",
+            applies_to=TRANSCRIPTS,
+            adds_to_chunks=True,
+        ),
     )
     heading_pattern: str | None = option(
         None,
@@ -63,7 +68,9 @@ class ReadOptions:
     )
     turn_pattern: str | None = option(
         None,
-        Declaration("What opens a turn, with the groups speaker and time.", "REGEX"),
+        Declaration(
+            "What opens a turn, with the groups speaker and time.", "REGEX", applies_to=TRANSCRIPTS
+        ),
     )
     fields: Pairs = field(
         default=None,
@@ -71,6 +78,7 @@ class ReadOptions:
         metadata=Declaration(
             "Which fields of JSON or CSV hold a transcript: text=body,start=ts,speaker=who.",
             "ROLE=FIELD,...",
+            applies_to=TRANSCRIPTS,
         ).metadata,
     )
     rename: Pairs = field(
@@ -93,5 +101,13 @@ class ReadOptions:
         ),
     )
     boxes: bool = option(
-        False, Declaration("Record where each chunk is on a PDF's pages.", applies_to=DOCUMENTS)
+        False,
+        Declaration(
+            "Record where each chunk is on a PDF's pages.",
+            applies_to=DOCUMENTS,
+            adds_to_chunks=True,
+        ),
     )
+
+    def __attrs_post_init__(self) -> None:
+        check_numbers(self)

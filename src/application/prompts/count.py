@@ -1,14 +1,15 @@
-"""Use case: count tokens."""
+"""Use case: count the tokens of files as a model receives them, with any special tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from attrs import frozen
-
-from ...domain.base.errors import errors_about, require_text
+from ...domain.base.errors import InputError, errors_about
 from ...domain.model.budget import LINES
+from ..inputs.each_file import Failure, Watch, for_each_file
+from ..inputs.listing import Walk, list_inputs
 from ..inputs.sources import Origin, name_of, plain_text, source_at
-from ..ports import Readers, Source, Storage, Tokenizers, TokenizerSpec
+from ..ports import Adapters, Readers, Source
 from ..ports.read_options import ReadOptions
 
 if TYPE_CHECKING:
@@ -23,36 +24,60 @@ class FileCount(NamedTuple):
     lines: int
 
 
-@frozen
-class Count:
-    """Counts a text as a model receives it: as one message, with any special tokens."""
+def count_file(
+    adapters: Adapters, origin: Origin, tokenizers: Iterable[str], options: ReadOptions
+) -> FileCount:
+    """Size a text file as it stands, or the text in a PDF or an office file."""
+    with errors_about(name_of(origin)):
+        source = source_at(origin, adapters.storage, options.max_input_bytes)
+        text = _counted_text(source, adapters.readers, options)
+    tokens = {name: adapters.tokenizers(name).count(text) for name in tokenizers}
+    return FileCount(tokens, len(source.data), LINES.count(text))
 
-    tokenizers: Tokenizers
-    readers: Readers
-    storage: Storage
 
-    def __call__(self, text: str, tokenizer: TokenizerSpec) -> int:
-        """Tokens in `text`."""
-        return self.tokenizers(tokenizer).count(require_text(text))
+def count_each_file(
+    adapters: Adapters,
+    location: str,
+    tokenizer: str,
+    options: ReadOptions,
+    exclude: Sequence[str],
+    watch: Watch,
+) -> dict[str, int | str]:
+    """Return the tokens of a file, or of each file in a folder; or why that one has no count."""
+    adapters.readers.check(options)
+    adapters.tokenizers(tokenizer)
+    files = list_inputs(
+        [location], adapters.storage, Walk(adapters.readers, options, exclude)
+    ).files
+    work = partial(_tokens_or_cause, adapters, tokenizer, options)
+    results = dict(for_each_file(work, files, options, adapters.open_workers, watch))
+    counts = {
+        path: result.cause.lstrip(": ") if isinstance(result := results[path], Failure) else result
+        for path in files
+    }
+    if adapters.storage.input(location).is_folder():
+        return counts
+    (only,) = counts.values()
+    if isinstance(only, str):
+        raise InputError(f"{location} {only}")
+    return {location: only}
 
-    def check(self, tokenizer: TokenizerSpec) -> None:
-        """Raise the error that counting with `tokenizer` would."""
-        self.tokenizers(tokenizer)
 
-    def file(
-        self, origin: Origin, tokenizers: Iterable[str], encoding: str | None, max_bytes: int
-    ) -> FileCount:
-        """The sizes of a text file as it stands, or of the text in a PDF or an office file."""
-        with errors_about(name_of(origin)):
-            source = source_at(origin, self.storage, max_bytes)
-            text = self.text_of(source, ReadOptions(encoding=encoding, max_input_bytes=max_bytes))
-        tokens = {name: self(text, name) for name in tokenizers}
-        return FileCount(tokens, len(source.data), LINES.count(text))
+def _tokens_or_cause(
+    adapters: Adapters, tokenizer: str, options: ReadOptions, address: str
+) -> int | str:
+    try:
+        source = adapters.storage.input(address).read(options.max_input_bytes)
+        return adapters.tokenizers(tokenizer).count(
+            _counted_text(source, adapters.readers, options)
+        )
+    except InputError as error:
+        return str(error)
 
-    def text_of(self, source: Source, options: ReadOptions) -> str:
-        """What is counted of a file."""
-        named = [row for row in self.readers.formats if row.name == options.format]
-        rows = named or self.readers.formats_of(source.name)
-        if options.encoding or not any(row.is_binary for row in rows):
-            return plain_text(source, self.readers, options.encoding)
-        return cast("Document", self.readers.read(source, options, "document").content).text
+
+def _counted_text(source: Source, readers: Readers, options: ReadOptions) -> str:
+    named = [row for row in readers.formats if row.name == options.format]
+    rows = named or readers.formats_of(source.name)
+    if options.encoding or not any(row.is_binary for row in rows):
+        return plain_text(source, readers, options.encoding)
+    return cast("Document", readers.read(source, options, "document").content).text

@@ -3,12 +3,14 @@
 from attrs import frozen
 
 from ...domain.base.errors import InputError
+from ...domain.base.limits import READ_BYTES, READ_TOKENS
 from ..output.names import CHUNK_FILE, CHUNK_LINES, INDEX
 from ..output.ownership import is_signed
-from ..ports.limits import READ_BYTES, READ_TOKENS
-from ..prompts.count import Count
+from ..ports import Adapters
+from ..ports.read_options import ReadOptions
+from ..prompts.count import count_file
 from .collection import Request
-from .outline import Outline
+from .outline import outline_source
 
 _OUTLINE_TOKENS = 700
 _HEAD_BYTES = 16_384
@@ -16,15 +18,14 @@ _HEAD_BYTES = 16_384
 
 @frozen
 class Advise:
-    """It knows the limits of Claude Code's Read tool."""
+    """Tells whether Claude Code's Read tool shows a file whole, and outlines it if not."""
 
-    count: Count
-    outline: Outline
+    adapters: Adapters
 
     def __call__(self, location: str, size: int, *, is_known: bool = False) -> str | None:
         """The outline of a file of `size` bytes, if it is too large or `is_known` to be."""
         if is_known or self._has_too_many_tokens(location, size):
-            return self.outline(location, Request(max_tokens=_OUTLINE_TOKENS)).text
+            return outline_source(self.adapters, location, Request(max_tokens=_OUTLINE_TOKENS)).text
         return None
 
     def is_too_large(self, location: str, size: int) -> bool | None:
@@ -32,7 +33,7 @@ class Advise:
 
         Our own chunks do not count, and nor does a file that Read does not show as text.
         """
-        names = {row.name for row in self.count.readers.formats_of(location)}
+        names = {row.name for row in self.adapters.readers.formats_of(location)}
         if "pdf" in names:
             return None
         if self._is_our_chunk(location) or not self._is_text(location):
@@ -40,19 +41,24 @@ class Advise:
         return size > READ_BYTES or self._has_too_many_tokens(location, size)
 
     def _has_too_many_tokens(self, location: str, size: int) -> bool:
-        return self.count.file(location, ["claude"], None, size).tokens["claude"] > READ_TOKENS
+        return (
+            count_file(
+                self.adapters, location, ["claude"], ReadOptions(max_input_bytes=size)
+            ).tokens["claude"]
+            > READ_TOKENS
+        )
 
     def _is_text(self, location: str) -> bool:
         try:
-            self.count.readers.decode(
-                self.count.storage.input(location).head(_HEAD_BYTES) or b"", None
+            self.adapters.readers.decode(
+                self.adapters.storage.input(location).head(_HEAD_BYTES) or b"", None
             )
         except InputError:
             return False
         return True
 
     def _is_our_chunk(self, location: str) -> bool:
-        storage = self.count.storage
+        storage = self.adapters.storage
         parts = storage.input(location).address.split("/")
         depth = 2 if CHUNK_FILE.fullmatch("/".join(parts[-2:])) else int(parts[-1] == CHUNK_LINES)
         return depth > 0 and is_signed(storage.reader("/".join(parts[:-depth]) or "/"), INDEX)

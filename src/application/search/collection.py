@@ -15,7 +15,7 @@ from ..inputs.each_file import Watch
 from ..inputs.listing import Listing, Walk, common_parent, list_inputs
 from ..inputs.sources import citable
 from ..output.names import joined
-from ..ports import Obstacle, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
+from ..ports import Adapters, Obstacle, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
 from ..ports.measures import content_measure
 from ..ports.read_options import ReadOptions
 from ..ports.search_index import Cache, Filed, Shelf, ShelfKey
@@ -91,6 +91,11 @@ class Collection:
     open_workers: OpenWorkers
     cache: Cache
     stem: Stem
+
+    @classmethod
+    def of(cls, adapters: Adapters) -> "Collection":
+        """Open the user's cache."""
+        return cls(*adapters[:4], adapters.open_cache(), adapters.stem)
 
     def use(self, locations: Sequence[str], request: Request, work: Callable[[Sources], _T]) -> _T:
         """The result of `work` on the files at `locations`."""

@@ -1,34 +1,25 @@
 """Use case: print a part of a file within a budget."""
 
-from attrs import frozen
-
 from ...domain.base.errors import InputError
 from ...domain.search.model import Excerpts
 from ...domain.search.places import Place, spans_at
 from ...domain.search.reading import read_spans
+from ..ports import Adapters
 from .collection import Collection, Request, Sources
 
 
-@frozen
-class Read:
-    """What does not fit ends on a line that says how to go on."""
+def read_source(
+    adapters: Adapters, location: str, place: Place, request: Request, cursor: str | None = None
+) -> Excerpts:
+    """The text at `place` in the file at `location`, from `cursor` on."""
+    if adapters.storage.input(location).is_folder():
+        raise InputError(
+            f"{location} is a folder. Name a file in it: outline lists them.", "missing"
+        )
 
-    collection: Collection
+    def fitted(sources: Sources) -> Excerpts:
+        (printer,) = map(sources.printer, sources.listing.files)
+        spans = spans_at(place, printer.source, printer.label)
+        return sources.with_warnings(read_spans(printer, spans, sources.budget, cursor), [printer])
 
-    def __call__(
-        self, location: str, place: Place, request: Request, cursor: str | None = None
-    ) -> Excerpts:
-        """The text at `place` in the file at `location`, from `cursor` on."""
-        if self.collection.storage.input(location).is_folder():
-            raise InputError(
-                f"{location} is a folder. Name a file in it: outline lists them.", "missing"
-            )
-
-        def read(sources: Sources) -> Excerpts:
-            (printer,) = map(sources.printer, sources.listing.files)
-            spans = spans_at(place, printer.source, printer.label)
-            return sources.with_warnings(
-                read_spans(printer, spans, sources.budget, cursor), [printer]
-            )
-
-        return self.collection.use([location], request, read)
+    return Collection.of(adapters).use([location], request, fitted)

@@ -20,6 +20,7 @@ from ...domain.search.query import parse_query
 from ...domain.search.ranking import scores_of
 from ...domain.search.shortlist import is_weak
 from ...domain.search.terms import Lexicon
+from ..ports import Adapters
 from .collection import Collection, Request, Sources
 from .lookup import Lookup
 
@@ -34,6 +35,18 @@ _SPELLINGS_NAMED = 3
 _WEAK_TOKENS = 400
 _OPENING_SHARE = 0.4
 _ANY_TIME = Period()
+
+
+def search_sources(
+    adapters: Adapters,
+    wordings: Sequence[str],
+    locations: Sequence[str],
+    place: Place,
+    request: Request,
+    period: Period = _ANY_TIME,
+) -> Excerpts:
+    """Return the best passages at `place` in the files at `locations`."""
+    return Search(Collection.of(adapters))(wordings, locations, place, request, period)
 
 
 @frozen

@@ -24,6 +24,10 @@ class ArgumentError(ChunkfitError, ValueError):
     """An option or argument cannot be used."""
 
 
+class UnusedOptionError(ArgumentError, TypeError):
+    """An entry point was given a keyword that it does not use."""
+
+
 class InputError(ChunkfitError):
     """An input is missing, unreadable, past a limit, or not what it claims to be.
 
@@ -34,6 +38,10 @@ class InputError(ChunkfitError):
     def __init__(self, message: str, code: InputErrorCode = "damaged") -> None:
         super().__init__(message)
         self.code = code
+
+
+class BlankInputError(InputError):
+    """An input holds no text. A walk passes over such a file."""
 
 
 class OutputError(ChunkfitError):

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from copy import copy
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
@@ -53,7 +54,7 @@ def _answer(request: bytes, replies: BinaryIO) -> None:
             _send(None, replies)  # Its clock starts now that its modules are loaded.
         reply = task(), None
     except (ChunkfitError, MemoryError) as error:
-        reply = None, type(error)(*error.args)
+        reply = None, copy(error)  # Without its traceback and its cause.
     except Exception as error:  # Its message may hold a user's text.
         reply = None, ChunkfitError(f"failed with {type(error).__name__}.")
     _send(reply, replies)

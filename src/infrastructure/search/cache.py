@@ -102,9 +102,6 @@ class DiskCache:
         """Remove the databases that were used longest ago."""
         given = os.environ.get("CHUNKFIT_CACHE_BYTES", "")
         most, sizes = int(given) if given.isdecimal() else _MOST_BYTES, self._sizes()
-        for path in [path for path in sizes if "-" not in path.stem]:  # As release 0.2 named them.
-            _remove(path)
-            del sizes[path]
         if sizes.get(current, 0) > most:
             _log.warning("these files need more cache than CHUNKFIT_CACHE_BYTES, so none is kept.")
             _remove(current)

@@ -1,138 +1,140 @@
 """Chunkers: options that are set once and applied to many inputs."""
 
-import warnings
 from collections.abc import Iterable
-from inspect import signature
-from typing import Any, cast
+from types import EllipsisType
+from typing import Unpack, cast
 
-from attrs import asdict, field, frozen
+from attrs import frozen
 
 from ...application.chunking.options import Options
-from ...application.chunking.plan import DEFAULT_CHUNK_SIZE
-from ...application.chunking.profiles import CLAUDE_CODE, RAG
+from ...application.chunking.plan import DEFAULT_CHUNK_SIZE, Plan, make_plan
+from ...application.chunking.run import Run
+from ...application.chunking.writing import replace_output
+from ...application.inputs.sources import name_of, source_at
 from ...application.output.index import ChunkIndex
-from ...domain.base.errors import ArgumentError, errors_about
+from ...domain.base.errors import ArgumentError, errors_about, require_text
 from ...domain.model.chunk import Chunk, TranscriptChunk
-from ...domain.model.kind import Kind
+from ...domain.model.document import Document
 from ...domain.model.transcript import Segment, Transcript
 from ..container import container
+from .keywords import DocumentKeywords, TranscriptKeywords
 from .locations import FileLike, Location, location, origin
-
-_NOT_FOR_SPLITTING = (
-    *("force", "flush", "rename", "raw_text", "turn_pattern", "fields"),
-    *("no_token_limit", "chunk_size"),
-)
+from .options import lists_options, options_from
 
 
-class _Default(int):
-    """A number that the caller did not give, so a profile or another option may overrule it."""
-
-
-def _given(value: int | None) -> int | None:
-    return None if isinstance(value, _Default) else value
-
-
-@frozen
-class TranscriptChunker(Options):
+@lists_options(TranscriptKeywords)
+@frozen(init=False)
+class TranscriptChunker:
     """Cuts the segments of a transcript into chunks that fit.
 
     Args:
-        target_tokens: The size to fill; by default the profile's. `None` packs by count.
-        chunk_size: Segments per chunk, whatever their size. A target that is given wins over it.
-
-    The other keywords are those of `chunk_file`.
+        target_tokens: The size to fill; by default the profile's, 18,000. `None` packs by count.
+            A target that is given wins over `chunk_size`.
     """
 
-    target_tokens: int | None = _Default(CLAUDE_CODE.target_tokens)
-    chunk_size: int = field(default=_Default(DEFAULT_CHUNK_SIZE), kw_only=True)
+    _options: Options
 
-    def __attrs_post_init__(self) -> None:
-        _settle_target(self, self._options(), "transcript")
+    def __init__(
+        self, target_tokens: int | EllipsisType | None = ..., **options: Unpack[TranscriptKeywords]
+    ) -> None:
+        own: dict[str, object] = {}
+        if target_tokens is None and not options.get("budget"):
+            own = {"no_token_limit": True}
+        elif target_tokens not in (None, ...):
+            own = {"target_tokens": target_tokens, "chunk_size": None}
+        checked = options_from(options, TranscriptKeywords, "TranscriptChunker", **own)
+        object.__setattr__(self, "_options", checked)
+        self._plan()
+
+    @property
+    def target_tokens(self) -> int | None:
+        """The size that chunks are filled to. `None` if they are packed by count."""
+        return self._plan().budget.target.maximum
+
+    @property
+    def chunk_size(self) -> int:
+        """How many segments a chunk has, if chunks are packed by count."""
+        return self._options.limits.chunk_size or DEFAULT_CHUNK_SIZE
 
     def split(self, segments: Iterable[Segment]) -> list[TranscriptChunk]:
-        """The chunks, each with its `segments` and the text that `chunk` would write."""
-        chunks = container.split()(_transcript(segments), self._options())
-        return cast(list[TranscriptChunk], chunks)
+        """Return the chunks, each with its `segments` and the text that `chunk` would write."""
+        return cast(list[TranscriptChunk], list(Run(_transcript(segments), self._plan()).chunks()))
 
     def chunk(self, segments: Iterable[Segment], output_dir: Location) -> ChunkIndex:
-        """Write the chunks and their index to `output_dir`."""
+        """Write the chunks to `output_dir`, and return their index."""
         transcript = _transcript(segments)
         if not transcript.segments:
             raise ArgumentError("there are no segments to chunk.")
-        with errors_about("the transcript"):
-            write = container.chunk_file().from_segments
-            return write(transcript, location(output_dir), self._options())
-
-    def _options(self) -> Options:
-        target = _given(self.target_tokens)
-        return _changed(
-            self,
-            target_tokens=target,
-            chunk_size=_given(self.chunk_size) if target is None else None,
-            no_token_limit=self.no_token_limit or (self.target_tokens is None and not self.budget),
+        run, storage, storing = (
+            Run(transcript, self._plan()),
+            container.storage(),
+            self._options.storing,
         )
+        folder = location(output_dir)
+        with errors_about("the transcript"):
+            writer = storage.writer(folder, storing.flush)
+            replace_output(storage.reader(folder), writer, run.files(), force=storing.force)
+        return run.index()
+
+    def _plan(self) -> Plan:
+        return make_plan(self._options, "transcript", container.tokenizers())
 
 
-@frozen
-class DocumentChunker(Options):
+@lists_options(DocumentKeywords)
+@frozen(init=False)
+class DocumentChunker:
     """Cuts documents along their structure into chunks that fit.
 
     Args:
-        target_tokens: The size to fill; by default the profile's.
-
-    The other keywords are those of `chunk_file` for the budget, for cutting and for reading.
+        target_tokens: The size to fill; by default the profile's, 512.
     """
 
-    target_tokens: int = _Default(RAG.target_tokens)
+    _options: Options
 
-    def __attrs_post_init__(self) -> None:
-        _settle_target(self, self._options(), "document")
-        warn_of_idle(self, stacklevel=4)
+    def __init__(
+        self, target_tokens: int | None = None, **options: Unpack[DocumentKeywords]
+    ) -> None:
+        # Chunks are returned bare, so no file's header counts unless a layout is asked for.
+        own = {"target_tokens": target_tokens, "layout": options.get("layout") or "jsonl"}
+        checked = options_from(options, DocumentKeywords, "DocumentChunker", **own)
+        object.__setattr__(self, "_options", checked)
+        container.readers().check(checked.reading)
+        self.plan()
+
+    @property
+    def target_tokens(self) -> int | None:
+        """The size that chunks are filled to."""
+        return self.plan().budget.target.maximum
 
     def split(self, text: str, format: str | None = None) -> list[Chunk]:
-        """The chunks of `text`: plain `text` by default, or `markdown`, `html`, `python`, ..."""
-        split = container.split()
-        return split(split.document(text, format or self.format, self), self._options())
+        """Return the chunks of `text`: plain `text` by default, or `markdown`, `python`, ..."""
+        return list(Run(self.document(text, format), self.plan()).chunks())
 
     def split_file(self, path: FileLike, *, name: str | None = None) -> list[Chunk]:
-        """The chunks of a file, which is read as a document even if it holds speech.
+        """Return the chunks of a file. Turns that are written in a document stay as they stand.
 
         Args:
             path: A path or URL, bytes, or a binary file object.
             name: The file's name, for bytes. It hints at the format, and goes into the ids.
         """
-        split = container.split()
-        document, found = split.file(origin(path, name, self.max_input_bytes), self, "document")
-        return split(document, self._options(), found or None)
+        adapters, most_bytes = container.adapters(), self._options.reading.max_input_bytes
+        found = origin(path, name, most_bytes)
+        with errors_about(name_of(found) or "the data"):
+            source = source_at(found, adapters.storage, most_bytes)
+            run = Run.of_source(adapters, source, source.name, self._options, "document")
+        return list(run.chunks())
 
-    def _options(self) -> Options:
-        return _changed(self, target_tokens=_given(self.target_tokens))
+    def document(self, text: str, format: str | None = None) -> Document:
+        """Return `text` with the structure that it is cut along."""
+        reading = self._options.reading
+        with errors_about("the text"):
+            return container.readers().read_text(
+                require_text(text), format or reading.format or "text", reading.heading_pattern
+            )
 
-
-# Help shows only the keywords that do something. The others are still taken, as they always were.
-_shown = signature(DocumentChunker)
-DocumentChunker.__signature__ = _shown.replace(  # type: ignore[attr-defined]
-    parameters=[each for each in _shown.parameters.values() if each.name not in _NOT_FOR_SPLITTING]
-)
-
-
-def warn_of_idle(options: Options, stacklevel: int) -> None:
-    """Warn of each option that was set, though it does nothing when a document is only split."""
-    usual = Options()
-    for name in _NOT_FOR_SPLITTING:
-        if getattr(options, name) != getattr(usual, name):
-            warnings.warn(f"{name} does nothing when documents are split.", stacklevel=stacklevel)
-
-
-def _settle_target(chunker: Options, options: Options, kind: Kind) -> None:
-    """Check the options, and make a target that was not given say what it came to."""
-    target = container.split().budget(options, kind).target.maximum
-    if options.target_tokens is None:
-        object.__setattr__(chunker, "target_tokens", target and _Default(target))
-
-
-def _changed(options: Options, **changes: Any) -> Options:
-    return Options(**asdict(options, recurse=False) | changes)
+    def plan(self) -> Plan:
+        """Return the options, resolved against their profile."""
+        return make_plan(self._options, "document", container.tokenizers())
 
 
 def _transcript(segments: Iterable[Segment]) -> Transcript:

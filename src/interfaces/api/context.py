@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from ...application.ports import TokenizerSpec
-from ...domain.prompts.assembly import AssembledContext, ContextItem
-from ...domain.prompts.truncation import truncation_note
+from ...application.ports.measures import content_measure
+from ...domain.base.errors import require_text
+from ...domain.model.budget import Measure
+from ...domain.prompts.assembly import AssembledContext, ContextItem, assemble
+from ...domain.prompts.truncation import cap_item, truncate, truncation_note
 from ..container import container
 
 
@@ -12,7 +15,7 @@ def truncate_to_tokens(
     text: str, max_tokens: int, *, tokenizer: TokenizerSpec = "heuristic"
 ) -> str:
     """The longest prefix of `text` that fits, cut back to a newline in its last fifth."""
-    return container.fit_prompt().truncate(text, max_tokens, tokenizer)
+    return truncate(require_text(text), max_tokens, _measure(tokenizer))
 
 
 def cap_item_tokens(
@@ -28,7 +31,7 @@ def cap_item_tokens(
     A cut item ends with a note that points to the rest.
     """
     note = truncation_note(item_source, item_metadata or {})
-    return container.fit_prompt().cap(content, source_budget, note, tokenizer)
+    return cap_item(require_text(content), source_budget, note, _measure(tokenizer))
 
 
 def assemble_context(
@@ -39,4 +42,8 @@ def assemble_context(
     tokenizer: TokenizerSpec = "claude",
 ) -> AssembledContext:
     """As much of `items` as fits `max_tokens`, in a Markdown section per source."""
-    return container.fit_prompt().assemble(items, max_tokens, weights, tokenizer)
+    return assemble(items, max_tokens, _measure(tokenizer), weights)
+
+
+def _measure(tokenizer: TokenizerSpec) -> Measure:
+    return content_measure(tokenizer, container.tokenizers())

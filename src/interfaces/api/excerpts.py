@@ -1,34 +1,25 @@
 """Reading within a budget. These take sources, and need no earlier step."""
 
 from collections.abc import Iterable
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from ...application.inputs.listing import patterns
 from ...application.ports import TokenizerSpec
-from ...application.ports.read_options import GivenPairs, ReadOptions
 from ...application.search.collection import Request
+from ...application.search.outline import outline_source
+from ...application.search.read import read_source
+from ...application.search.search import search_sources
 from ...domain.search.dates import parse_period
 from ...domain.search.model import Excerpts
 from ...domain.search.places import parse_place
 from ...domain.search.query import wordings_of
 from ..container import container
+from .keywords import SearchKeywords
 from .locations import Location, Locations, location, locations
+from .options import options_from
 
 Time = str | int | None
 Range = str | int | None
-
-
-class Reading(TypedDict, total=False):
-    """The keywords of `chunk_file` that say how a file is read."""
-
-    format: str | None
-    encoding: str | None
-    turn_pattern: str | None
-    fields: GivenPairs
-    rename: GivenPairs
-    ocr: bool
-    ocr_language: str
-    max_input_bytes: int
 
 
 def outline(
@@ -39,7 +30,7 @@ def outline(
     exclude: str | Iterable[str] = (),
     cursor: str | None = None,
     cache: bool = True,
-    **reading: Unpack[Reading],
+    **reading: Unpack[SearchKeywords],
 ) -> Excerpts:
     """What is in a file or a folder, and what each part costs to read.
 
@@ -52,8 +43,11 @@ def outline(
         cache: Whether to keep the files' text in the user's cache folder, for the next call.
         reading: `format`, `encoding`, `ocr` and the like, as for `chunk_file`.
     """
-    return container.outline()(
-        location(path), _request(max_tokens, tokenizer, cache, reading, exclude), cursor
+    return outline_source(
+        container.adapters(),
+        location(path),
+        _request(max_tokens, tokenizer, cache, reading, exclude),
+        cursor,
     )
 
 
@@ -71,7 +65,7 @@ def read(
     place: str | None = None,
     cursor: str | None = None,
     cache: bool = True,
-    **reading: Unpack[Reading],
+    **reading: Unpack[SearchKeywords],
 ) -> Excerpts:
     """A part of a file, as far as the budget reaches. All filters that are given must hold.
 
@@ -92,7 +86,7 @@ def read(
     """
     where = parse_place(start, end, speaker, pages, section, lines, place)
     request = _request(max_tokens, tokenizer, cache, reading)
-    return container.read()(location(path), where, request, cursor)
+    return read_source(container.adapters(), location(path), where, request, cursor)
 
 
 def search(
@@ -110,7 +104,7 @@ def search(
     speaker: str | None = None,
     pages: Range = None,
     cache: bool = True,
-    **reading: Unpack[Reading],
+    **reading: Unpack[SearchKeywords],
 ) -> Excerpts:
     """The passages that answer `query` best, the best first. No match gives an empty `text`.
 
@@ -127,25 +121,25 @@ def search(
     place = parse_place(start, end, speaker, pages)
     request = _request(max_tokens, tokenizer, cache, reading, exclude)
     wordings, period = wordings_of(query, also), parse_period(since, until)
-    return container.search()(wordings, locations(paths), place, request, period)
+    return search_sources(container.adapters(), wordings, locations(paths), place, request, period)
 
 
 def clear_cache() -> None:
     """Remove all that `outline`, `read` and `search` keep in the user's cache folder."""
-    container.manage_cache()(clear=True)
+    container.adapters().open_cache().clear()
 
 
 def _request(
     max_tokens: int,
     tokenizer: TokenizerSpec,
     cache: bool,
-    reading: Reading,
+    reading: SearchKeywords,
     exclude: str | Iterable[str] = (),
 ) -> Request:
     return Request(
         max_tokens=max_tokens,
         tokenizer=tokenizer,
-        options=ReadOptions(**reading),
+        options=options_from(reading, SearchKeywords, "a search").reading,
         cache=cache,
         exclude=patterns(exclude),
     )

@@ -3,12 +3,15 @@
 import logging
 from collections.abc import Iterator, Sequence
 
-from ...application.chunking.options import MaxTokens, Options, token_ceilings
-from ...application.inspection.verify import Demands
+from ...application.chunking.ceilings import MaxTokens, token_ceilings
+from ...application.inputs.sources import name_of, source_at
+from ...application.inspection import load_chunks as loading
+from ...application.inspection.verify import Demands, Verify
 from ...application.output.stored import Problem
 from ...application.ports import TokenizerSpec
-from ...application.ports.limits import MAX_INPUT_BYTES
-from ...application.ports.read_options import GivenPairs
+from ...application.ports.read_options import GivenPairs, ReadOptions
+from ...domain.base.errors import errors_about
+from ...domain.base.limits import MAX_INPUT_BYTES
 from ...domain.model.chunk import Chunk
 from ...domain.model.transcript import Segment, Transcript
 from ..container import container
@@ -30,11 +33,19 @@ def read_transcript(
 
     `name` is the file's, as a hint of the format of bytes. The other keywords are `chunk_file`'s.
     """
-    keywords = {key: value for key, value in locals().items() if key not in ("path", "name")}
-    options = Options(**keywords, raw_text=True)
-    transcript, _ = container.split().file(
-        origin(path, name, max_input_bytes), options, "transcript"
+    options = ReadOptions(
+        format=format,
+        encoding=encoding,
+        max_input_bytes=max_input_bytes,
+        turn_pattern=turn_pattern,
+        fields=fields,
+        rename=rename,
+        raw_text=True,
     )
+    found = origin(path, name, max_input_bytes)
+    with errors_about(name_of(found) or "the data"):
+        source = source_at(found, container.storage(), max_input_bytes)
+        transcript = container.readers().read(source, options, "transcript").content
     assert isinstance(transcript, Transcript)
     return list(transcript.segments)
 
@@ -44,7 +55,7 @@ def load_chunks(output_dir: Location) -> Iterator[Chunk]:
 
     It raises `OutputError` at a chunk that is not what its index describes.
     """
-    return container.load_chunks()(location(output_dir))
+    return loading.load_chunks(container.storage(), location(output_dir))
 
 
 def verify(
@@ -71,7 +82,7 @@ def verify(
         max_input_bytes=max_input_bytes,
     )
     given = None if source is None else location(source)
-    findings = container.verify()(location(output_dir), given, demands)
+    findings = Verify(container.adapters())(location(output_dir), given, demands)
     for warning in findings.warnings:
         logging.getLogger("chunkfit").warning("%s", warning)
     return findings.problems

@@ -17,7 +17,7 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Python would otherwise search the vocabularies for garbage.
     if sys.argv[1:2] == ["hook"] and not {"-h", "--help"}.intersection(sys.argv):
-        from ..hook import answer_hook
+        from .hook import answer_hook
 
         # click would add to every read, and its status 2 would block one.
         answer_hook(instead="--instead" in sys.argv)

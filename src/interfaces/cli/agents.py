@@ -2,7 +2,7 @@
 
 import click
 
-from ...application.ports.limits import RESULT_TOKENS
+from ...domain.base.limits import RESULT_TOKENS
 from . import flags
 
 
@@ -45,6 +45,6 @@ def hook(instead: bool) -> None:
     Example:
       echo '{"tool_name": "Read", "tool_input": {"file_path": "a.vtt"}}' | chunkfit hook
     """
-    from ..hook import answer_hook
+    from .hook import answer_hook
 
     answer_hook(instead=instead)

@@ -57,9 +57,9 @@ def chunk(
       chunkfit chunk manual.pdf -o - --target-tokens 256 --contextualize
       chunkfit chunk archive/ -o out --profile claude-code --jobs 8
     """
-    from ...application.chunking.chunk_files import Running
+    from ...application.chunking.chunk_files import ChunkFiles, Running
     from ...application.chunking.options import Options
-    from .use_cases import container
+    from .lean_container import container
 
     if len(inputs) > 1 and STDIO in inputs:
         raise click.UsageError("stdin (-) must be the only input.")
@@ -68,12 +68,12 @@ def chunk(
             "-o - prints the chunks, so it takes no --json, --scheduler or --prune."
         )
     running = Running(jobs=jobs, scheduler=scheduler, timeout=timeout)
-    options = Options(**keywords)
+    options = Options.of(**keywords)
     stored = None if output_dir == STDIO else output_dir
-    is_batch = inputs[0] != STDIO and container.chunk_files().is_batch(inputs, stored)
+    is_batch = inputs[0] != STDIO and ChunkFiles(container.adapters()).is_batch(inputs, stored)
     if output_dir is None and (is_batch or inputs[0] == STDIO):
         raise click.UsageError("a folder, stdin or several inputs need -o DIR, or -o - to print.")
-    if options.log_previews:
+    if options.cutting.log_previews:
         logging.getLogger("chunkfit").setLevel(logging.DEBUG)
     folder = output_dir or f"{PurePath(inputs[0]).name}.chunks"
     if is_batch:

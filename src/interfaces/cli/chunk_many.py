@@ -6,7 +6,7 @@ from functools import partial
 
 import click
 
-from ...application.chunking.chunk_files import Batch, Running
+from ...application.chunking.chunk_files import Batch, ChunkFiles, Running
 from ...application.chunking.options import Options
 from ...application.output.json_text import json_line
 from ...application.ports import Obstacle
@@ -14,7 +14,7 @@ from ...domain.base.wording import counted
 from . import terminal
 from .failures import FAILED, WRONG_USAGE
 from .flags import STDIO
-from .use_cases import container
+from .lean_container import container
 
 _MOST_SHOWN = 20
 _STATUSES = ("ok", "unchanged", "failed")
@@ -31,7 +31,7 @@ def chunk_many(
     as_json: bool,
 ) -> None:
     """Chunk every input into a folder of its own, or print all their chunks."""
-    chunk_files = container.chunk_files()
+    chunk_files = ChunkFiles(container.adapters())
     if folder == STDIO:
         batch = chunk_files.printing(inputs, options, running, terminal.emit, exclude)
     else:
@@ -89,7 +89,7 @@ def _summarise(batch: Batch, destination: str, prune: bool) -> None:
 
 def _conclude(batch: Batch, options: Options) -> None:
     manifest, outcomes = batch
-    if options.profile is None and {"transcript", "document"} <= {o.kind for o in outcomes}:
+    if options.limits.profile is None and {"transcript", "document"} <= {o.kind for o in outcomes}:
         terminal.warn(
             "transcripts were cut under the claude-code profile, and documents under rag. "
             "Use --profile to treat them alike."

@@ -1,9 +1,15 @@
 """The commands that fit material into a prompt: `truncate` and `assemble`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
+from ...domain.base.errors import errors_about
 from ...domain.base.wording import counted
 from . import flags, terminal
+
+if TYPE_CHECKING:
+    from ...domain.model.budget import Measure
 
 _budget_flag = click.option(
     "--max-tokens", type=click.IntRange(min=0), metavar="N", required=True, help="The budget."
@@ -29,12 +35,11 @@ def truncate(
     Example:
       git log | chunkfit truncate - --max-tokens 2000
     """
-    from .stdin import origin_of
-    from .use_cases import container
+    from ...domain.prompts import truncation
 
-    fit = container.fit_prompt()
-    text = fit.text_of(origin_of(file, max_input_bytes), encoding, max_input_bytes)
-    kept = fit.truncate(text, max_tokens, tokenizer)
+    measure = _measure(tokenizer)
+    text = _text_of(file, encoding, max_input_bytes)
+    kept = truncation.truncate(text, max_tokens, measure)
     terminal.emit_text(kept)
     if len(kept) < len(text):
         terminal.say(f"Kept {len(kept):,} of {counted(len(text), 'character')}.")
@@ -71,13 +76,14 @@ def assemble(
       chunkfit assemble items.jsonl --max-tokens 4000 --weight docs=3
     """
     from ...application.output.json_text import json_line
-    from .stdin import origin_of
-    from .use_cases import container
+    from ...application.prompts.items_file import parse_items
+    from ...domain.prompts import assembly
 
-    weights = dict(map(_weight, weight))
-    fit = container.fit_prompt()
-    items = fit.items_of(origin_of(file, max_input_bytes), encoding, max_input_bytes)
-    result = fit.assemble(items.values(), max_tokens, weights, tokenizer)
+    weights, measure = dict(map(_weight, weight)), _measure(tokenizer)
+    text = _text_of(file, encoding, max_input_bytes)
+    with errors_about(flags.STDIN_NAME if file == flags.STDIO else file):
+        items = parse_items(text)
+    result = assembly.assemble(items.values(), max_tokens, measure, weights)
     fates = {"included": result.included, "truncated": result.truncated, "dropped": result.dropped}
     if as_json:
         line_of = {id(item): line for line, item in items.items()}
@@ -87,6 +93,23 @@ def assemble(
         terminal.emit_text(result.text)
         counts = ", ".join(f"{len(listed):,} {fate}" for fate, listed in fates.items())
         terminal.say(f"{result.tokens:,} of {max_tokens:,} {tokenizer} tokens; items: {counts}.")
+
+
+def _measure(tokenizer: str) -> "Measure":
+    from ...application.ports.measures import content_measure
+    from .lean_container import container
+
+    return content_measure(tokenizer, container.tokenizers())
+
+
+def _text_of(file: str, encoding: str | None, max_input_bytes: int) -> str:
+    from ...application.inputs.sources import text_at
+    from ...application.ports.read_options import ReadOptions
+    from .lean_container import container
+    from .stdin import origin_of
+
+    options = ReadOptions(encoding=encoding, max_input_bytes=max_input_bytes)
+    return text_at(container.adapters(), origin_of(file, max_input_bytes), options)
 
 
 def _weight(given: str) -> tuple[str, float]:

@@ -32,20 +32,23 @@ def count(
     """
     from ...application.inputs.sources import name_of
     from ...application.output.json_text import json_line
+    from ...application.ports.read_options import ReadOptions
+    from ...application.prompts.count import count_file
+    from .lean_container import container
     from .stdin import origin_of
-    from .use_cases import container
 
-    counter = container.count()
+    adapters = container.adapters()
+    options = ReadOptions(encoding=encoding, max_input_bytes=max_input_bytes)
     totals = dict.fromkeys(tokenizer or ("claude",), 0)
     for name in totals:
-        counter.check(name)
+        adapters.tokenizers(name)
     if len(totals) > 1 and not as_json:
         terminal.say(_row(totals, "", heads=True))
     has_failed = False
     for file in files:
         try:
             origin = origin_of(file, max_input_bytes)
-            sizes = counter.file(origin, totals, encoding, max_input_bytes)
+            sizes = count_file(adapters, origin, totals, options)
         except InputError as error:
             terminal.error(str(error))
             has_failed = True

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from ...domain.base.wording import counted
 from . import flags, terminal
 from .failures import FAILED
 from .option_flags import ReadingCommand
@@ -64,9 +65,14 @@ def outline(path: str, cursor: str | None, as_json: bool, **given: Any) -> None:
       chunkfit outline meeting.vtt
       chunkfit outline archive/ --max-tokens 4000
     """
-    from .use_cases import container
+    from ...application.search.outline import outline_source
+    from .lean_container import container
 
-    _show(container.outline()(path, _request(**given), cursor), as_json, "It holds nothing.")
+    _show(
+        outline_source(container.adapters(), path, _request(**given), cursor),
+        as_json,
+        "It holds nothing.",
+    )
 
 
 @click.command(cls=ReadingCommand, short_help="Print a part of a file, within a budget.")
@@ -93,17 +99,18 @@ def read(
     """
     from attrs import evolve
 
-    from ...application.ports.limits import SHELL_CHARACTERS
+    from ...application.search.read import read_source
+    from ...domain.base.limits import SHELL_CHARACTERS
     from ...domain.model.budget import Limit, Measure
     from ...domain.search.places import parse_place
-    from .use_cases import container
+    from .lean_container import container
 
     where = {n: given.pop(n) for n in ("start", "end", "speaker", "pages", "section", "lines")}
     place = parse_place(**where, place=" ".join(cited) or None)
     request = _request(**given)
     if click.get_current_context().get_parameter_source("max_tokens") is ParameterSource.DEFAULT:
         request = evolve(request, ceilings=[Limit(Measure("characters", len), SHELL_CHARACTERS)])
-    excerpts = container.read()(file, place, request, cursor)
+    excerpts = read_source(container.adapters(), file, place, request, cursor)
     _show(excerpts, as_json, "Nothing is said or written there.")
 
 
@@ -132,15 +139,16 @@ def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> N
       chunkfit search '"winter timetable" cost' archive/ --speaker Ana --since 2025
       chunkfit search "what will the deck cost" archive/ --also "price of the planks"
     """
+    from ...application.search.search import search_sources
     from ...domain.search.dates import parse_period
     from ...domain.search.places import parse_place
     from ...domain.search.query import wordings_of
-    from .use_cases import container
+    from .lean_container import container
 
     place = parse_place(**{name: given.pop(name) for name in ("start", "end", "speaker", "pages")})
     wordings = wordings_of(query, given.pop("also"))
     period = parse_period(given.pop("since"), given.pop("until"))
-    found = container.search()(wordings, paths, place, _request(**given), period)
+    found = search_sources(container.adapters(), wordings, paths, place, _request(**given), period)
     _show(found, as_json, "Nothing matches.")
 
 
@@ -154,11 +162,12 @@ def cache(clear: bool) -> None:
     Example:
       chunkfit cache --clear
     """
-    from .use_cases import container
+    from .lean_container import container
 
-    folder, done = container.manage_cache()(clear=clear)
-    terminal.emit_lines([folder])
-    terminal.say(*filter(None, [done]))
+    kept = container.adapters().open_cache()
+    terminal.emit_lines([kept.location])
+    if clear:
+        terminal.say(f"Removed {counted(kept.clear(), 'byte')}.")
 
 
 def _request(

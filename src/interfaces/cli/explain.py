@@ -22,13 +22,16 @@ def explain(file: str, as_json: bool, **given: Any) -> None:
     Example:
       chunkfit explain notes.md
     """
+    from ...application.inspection import explain as explaining
     from ...application.output.json_text import json_line
     from ...application.ports.read_options import ReadOptions
+    from .lean_container import container
     from .stdin import origin_of
-    from .use_cases import container
 
     options = ReadOptions(**given)
-    found = container.explain()(origin_of(file, options.max_input_bytes), options)
+    found = explaining.explain(
+        container.adapters(), origin_of(file, options.max_input_bytes), options
+    )
     if as_json:
         signs = [sign._asdict() for sign in found.signs]
         left_out = [each._asdict() for each in found.left_out]
@@ -38,7 +41,7 @@ def explain(file: str, as_json: bool, **given: Any) -> None:
 
 
 def _lines(found: "Explanation") -> Iterator[str]:
-    from ..dropped import described
+    from ...application.output.dropped import described
 
     encoding = f", in {found.encoding}" if found.encoding else ""
     yield f"{found.file}: a {found.kind} ({found.format}{encoding})"

@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from ...application.ports.limits import MAX_INPUT_BYTES
+from ...domain.base.limits import MAX_INPUT_BYTES
 from .option_flags import completer
 from .terminal import QUIET
 
 STDIO = "-"
+STDIN_NAME = "stdin"
 PATH = click.Path(readable=False, allow_dash=True)
 
 

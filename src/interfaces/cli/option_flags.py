@@ -19,7 +19,7 @@ class _DeclaredFlags(click.Command):
 
     @cached_property
     def params(self) -> list[click.Parameter]:  # type: ignore[override]
-        declared = (_flag(*option) for option in self._options() if option[2].help)
+        declared = (_flag(*option) for option in self._options() if option[2].has_flag)
         return [*self._own, *declared]
 
     def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
@@ -30,17 +30,15 @@ class ChunkingCommand(_DeclaredFlags):
     """Takes every option."""
 
     def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
-        from ...application.chunking.options import Options
-        from ...application.ports.declaration import declarations
+        from ...application.chunking.options import all_declarations
 
-        # The budget is what most people come for, so its flags are listed first.
-        yield from sorted(declarations(Options), key=lambda option: not option[2].in_plan)
+        return all_declarations()
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from .use_cases import container
+        from .lean_container import container
 
         with formatter.section("Formats"):
-            rows = container.catalogue().formats
+            rows = container.readers().formats
             formatter.write_dl([(row.name, f"{row.summary} {row.suffixes}") for row in rows])
 
 
@@ -51,8 +49,7 @@ class ReadingCommand(_DeclaredFlags):
         from ...application.ports.declaration import declarations
         from ...application.ports.read_options import ReadOptions
 
-        # These two add to stored chunks only.
-        return (o for o in declarations(ReadOptions) if o[0] not in ("raw_text", "boxes"))
+        return (option for option in declarations(ReadOptions) if not option[2].adds_to_chunks)
 
 
 def _flag(name: str, default: Any, declared: "Declaration") -> click.Option:
@@ -79,7 +76,14 @@ def completer(option: str) -> Callable[[click.Context, click.Parameter, str], li
 def _complete(
     option: str, _context: click.Context, _flag: click.Parameter, typed: str
 ) -> list[str]:
-    from .use_cases import container
+    from ...application.chunking.profiles import PROFILES
+    from ...application.output.layouts import LAYOUTS
+    from .lean_container import container
 
-    names: Iterable[str] = container.catalogue().names_for(option)
-    return [name for name in names if name.startswith(typed)]
+    names: dict[str, Iterable[str]] = {
+        "format": dict.fromkeys(row.name for row in container.readers().formats),
+        "tokenizer": container.tokenizer_names(),
+        "profile": PROFILES,
+        "layout": LAYOUTS,
+    }
+    return [name for name in names.get(option, ()) if name.startswith(typed)]

@@ -40,17 +40,17 @@ def verify(
       chunkfit verify out --source meeting.vtt
       chunkfit verify out --max-tokens anthropic:claude-opus-4-5=25000
     """
-    from ...application.chunking.options import token_ceilings
-    from ...application.inspection.verify import Demands
+    from ...application.chunking.ceilings import token_ceilings
+    from ...application.inspection.verify import Demands, Verify
     from ...application.output.json_text import json_line
+    from .lean_container import container
     from .stdin import origin_of
-    from .use_cases import container
 
     demands = Demands(
         max_tokens=token_ceilings(max_tokens), tokenizers=tokenizer, max_input_bytes=max_input_bytes
     )
     origin = None if source is None else origin_of(source, max_input_bytes)
-    findings = container.verify()(folder, origin, demands)
+    findings = Verify(container.adapters())(folder, origin, demands)
     problems = findings.problems
     if as_json:
         result = {
@@ -100,13 +100,13 @@ def find(
       chunkfit find out --at 1:02:03
       chunkfit find out --speaker Ana --text budget
     """
-    from ...application.inspection.find import Query
+    from ...application.inspection.find import ChunkFilter, find_chunks
     from ...domain.model.clock import parse_clock
-    from .use_cases import container
+    from .lean_container import container
 
     at_ms = None if at is None else parse_clock(at)
-    query = Query(at_ms=at_ms, speaker=speaker, page=page, text=text)
-    locations = list(container.find()(folder, query))
+    query = ChunkFilter(at_ms=at_ms, speaker=speaker, page=page, text=text)
+    locations = list(find_chunks(container.storage(), folder, query))
     terminal.emit_lines(locations)
     if not locations:
         terminal.say("No chunk matches.")
@@ -127,15 +127,17 @@ def report(folder: str, output: str | None, force: bool) -> None:
     Example:
       chunkfit report out -o cuts.html
     """
+    from ...application.inspection.report import Report
     from ..report import render_report
-    from .use_cases import container
+    from .lean_container import container
 
+    pages = Report(container.readers(), container.storage())
     if output == flags.STDIO:
-        terminal.emit([container.report().page(folder, render_report)])
+        terminal.emit([pages.page(folder, render_report)])
     elif output and (Path(output).is_char_device() or Path(output).is_fifo()):
-        Path(output).write_bytes(container.report().page(folder, render_report).encode())
+        Path(output).write_bytes(pages.page(folder, render_report).encode())
     else:
-        location, linked, warnings = container.report()(folder, output, render_report, force=force)
+        location, linked, warnings = pages(folder, output, render_report, force=force)
         for warning in warnings:
             terminal.warn(warning)
         others = f", which links to {counted(linked, 'page')} in {folder}" if linked else ""

@@ -1,11 +1,11 @@
 """What the command says after chunking one input."""
 
+from ...application.output.dropped import left_out
 from ...application.output.index import ChunkIndex
 from ...application.output.json_text import json_line
 from ...domain.base.wording import counted
 from ...domain.model.budget import unit_of
 from ...domain.model.clock import format_clock
-from ..dropped import left_out
 from . import terminal
 
 _SHOWN_WARNINGS = 10

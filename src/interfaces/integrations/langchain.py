@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from ...domain.base.errors import ArgumentError, MissingExtraError
 from ..api.locations import Locations
 from .loading import Loading
-from .options import checked_options
+from .options import chunker_for
 from .splitting import Splitting
 
 try:
@@ -34,8 +34,8 @@ class ChunkfitSplitter(TextSplitter):
         first_page: int = 0,
         **options: Any,
     ) -> None:
-        checked = checked_options({"target_tokens": target_tokens, **options})
-        self._splitting = partial(Splitting, checked, flat_metadata, first_page)
+        chunker = chunker_for({"target_tokens": target_tokens, **options})
+        self._splitting = partial(Splitting, chunker, flat_metadata, first_page)
         self._splitting()
         super().__init__(add_start_index=True)
 

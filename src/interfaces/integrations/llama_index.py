@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, Self
 
-from ...application.chunking.split import Frame
+from ...application.chunking.plan import Frame
 from ...domain.base.errors import ArgumentError, MissingExtraError
 from ...domain.model.budget import TokenBudget
 from ..api.locations import Locations
 from .loading import Loading
 from .metadata import ADDED_KEYS, END, HEADING_PATH, START
-from .options import checked_options
+from .options import chunker_for
 from .splitting import Splitting
 
 try:
@@ -62,7 +62,7 @@ class ChunkfitNodeParser(NodeParser):
 
     @classmethod
     def from_defaults(cls, target_tokens: int | None = None, **options: Any) -> Self:
-        """The same as the constructor, under the name that LlamaIndex's parsers use."""
+        """Make a parser as the constructor does, under the name that LlamaIndex's parsers use."""
         return cls(target_tokens, **options)
 
     def split_text(self, text: str) -> list[str]:
@@ -75,7 +75,7 @@ class ChunkfitNodeParser(NodeParser):
         return super().__getstate__()
 
     def _splitting(self) -> Splitting:
-        return Splitting(checked_options(self.options), self.flat_metadata, self.first_page)
+        return Splitting(chunker_for(self.options), self.flat_metadata, self.first_page)
 
     def _parse_nodes(
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any

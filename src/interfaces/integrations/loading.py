@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ...application.chunking.stream_chunks import stream_chunks
 from ...application.inputs.listing import patterns
 from ..api.locations import Locations, locations
 from ..container import container
@@ -30,6 +31,8 @@ class Loading:
     def pieces(self, paths: Locations = ()) -> Iterator[Cutting]:
         """The chunks of `paths`, or else of those given at first."""
         inputs = locations(paths) or self._paths
-        for source, chunk in container.stream_chunks()(inputs, self._options, self._exclude):
+        for source, chunk in stream_chunks(
+            container.adapters(), inputs, self._options, self._exclude
+        ):
             metadata = loaded_metadata(chunk, source, flat=self._flat_metadata)
             yield Cutting(chunk.id, chunk.context + chunk.text, metadata)

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import evolve, fields_dict
-
+from ...application.chunking.chunk_file import check_options
 from ...application.chunking.options import Options
-from ...domain.base.errors import ArgumentError, unknown_name
-from ..api.chunkers import warn_of_idle
+from ...domain.base.errors import ArgumentError
+from ..api.chunkers import DocumentChunker
+from ..api.keywords import SplitKeywords
+from ..api.options import options_from
 from ..container import container
 
 _USE_FORMAT = "Set format, such as 'markdown' or 'python', and cuts follow its structure."
-_HABITS = {
+_OTHER_SPLITTERS_OPTIONS = {
     "chunk_size": "Set target_tokens, which counts tokens and not characters.",
     "chunk_overlap": "Set overlap, which counts tokens and not characters.",
     "length_function": "Set tokenizer, to a name or to a function that counts.",
@@ -22,27 +23,23 @@ _HABITS = {
 }
 
 
-def checked_options(given: Mapping[str, Any]) -> Options:
-    """A splitter's options, or `ArgumentError` with what to write instead."""
-    options = _known(given)
-    warn_of_idle(options, stacklevel=4)
-    # A format that cannot be read is refused now, and not at the first document.
-    container.split().document("", options.format, options)
-    return options
+def chunker_for(given: Mapping[str, Any]) -> DocumentChunker:
+    """Return the chunker for a splitter's options, or say what to write instead of one."""
+    _refuse_foreign(given)
+    chunker = DocumentChunker(**given)
+    chunker.document("")  # A format that cannot be read is refused now, not at the first document.
+    return chunker
 
 
 def loader_options(given: Mapping[str, Any]) -> Options:
-    """The same for a loader. It cuts transcripts for retrieval too, unless a profile is given."""
-    options = _known({"profile": "rag", **given})
-    container.split().budget(options, "document")
-    return evolve(options, layout="jsonl")
+    """Check a loader's options. Unless they name a profile, all files are cut under `rag`."""
+    _refuse_foreign(given)
+    options = options_from({"profile": "rag", **given}, SplitKeywords, "a loader", layout="jsonl")
+    check_options(container.adapters(), options)
+    return options
 
 
-def _known(given: Mapping[str, Any]) -> Options:
-    known = [name for name in fields_dict(Options) if name not in _HABITS]
+def _refuse_foreign(given: Mapping[str, Any]) -> None:
     for name in given:
-        if name in _HABITS:
-            raise ArgumentError(f"{name} is not an option of this splitter. {_HABITS[name]}")
-        if name not in known:
-            raise unknown_name("option", name, known)
-    return Options(**given)
+        if advice := _OTHER_SPLITTERS_OPTIONS.get(name):
+            raise ArgumentError(f"{name} is not an option of this splitter. {advice}")

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ...application.chunking.options import Options
-from ...application.chunking.split import Frame
+from ...application.chunking.plan import Frame
+from ...application.chunking.run import Run
 from ...domain.base.errors import ArgumentError
 from ...domain.model.chunk import ChunkIds, text_hash
-from ..container import container
+from ..api.chunkers import DocumentChunker
 from .metadata import chunk_metadata, source_path
 
 
@@ -23,15 +23,15 @@ class Cutting(NamedTuple):
 class Splitting:
     """One call on some texts. A loader may give a text for each page, so ids count across them."""
 
-    def __init__(self, options: Options, flat_metadata: bool, first_page: int) -> None:
+    def __init__(self, chunker: DocumentChunker, flat_metadata: bool, first_page: int) -> None:
         if first_page not in (0, 1):
             raise ArgumentError(f"first_page must be 0 or 1, not {first_page!r}.")
-        self._options = options
+        self._chunker = chunker
         self._flat_metadata = flat_metadata
         self._first_page = first_page
-        self._split = container.split()
+        self._plan = chunker.plan()
         self._ids: dict[str | None, ChunkIds] = {}
-        self.budget = self._split.budget(options, "document")
+        self.budget = self._plan.budget
 
     def pieces(
         self,
@@ -45,11 +45,13 @@ class Splitting:
 
         Ids are made from the path, or from `scope` if the text is itself a chunk of that path.
         """
-        document = self._split.document(text, self._options.format, self._options)
+        document = self._chunker.document(text)
         path = source_path(metadata) or name
         ids = self._ids.setdefault(scope or path, ChunkIds(scope or path))
         pieces = []
-        for chunk in self._split(document, self._options, path, frame):
+        for chunk in Run(
+            document, self._plan.framed(frame) if frame else self._plan, path=path
+        ).chunks():
             content = chunk.context + chunk.text
             described = chunk_metadata(
                 chunk,

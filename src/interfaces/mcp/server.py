@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from ...domain.base.errors import ChunkfitError, MissingExtraError
 from ...domain.base.version import VERSION
-from ..container import confined
+from ..container import confined_adapters
 from .tools import Tools
 
 try:
@@ -36,7 +36,7 @@ _LONGEST_NAME = 40
 
 def serve(folders: Sequence[str], most_tokens: int, *, cache: bool) -> None:
     """Answer on stdio until the client goes. With no `folders`, it is asked for its roots."""
-    confined(folders or ["."])  # One that is not there fails now.
+    confined_adapters(folders or ["."])  # One that is not there fails now.
     _Server(Roots(folders), most_tokens, cache).run("stdio")
 
 
@@ -84,9 +84,9 @@ class _Server(MCPServer[Any]):
         """`method`, on the folders that the client has at the time, in a thread that can stop."""
 
         async def call(context: Context, listed: ListRootsResult, **arguments: Any) -> str:
-            container = confined(self._roots.folders(listed))
+            adapters = confined_adapters(self._roots.folders(listed))
             return await run_watched(
-                lambda watch: _answer(self._tools(container, watch), method, arguments), context
+                lambda watch: _answer(self._tools(adapters, watch), method, arguments), context
             )
 
         # The SDK reads a tool's arguments, and what it is to supply itself, from the signature.

@@ -4,16 +4,21 @@ from attrs import evolve, frozen
 
 from ...application.inputs.each_file import Watch
 from ...application.inputs.listing import patterns
-from ...application.ports.measures import is_bundled
+from ...application.ports import Adapters
+from ...application.ports.measures import content_measure, is_bundled
 from ...application.ports.read_options import ReadOptions
+from ...application.prompts.count import count_each_file
 from ...application.search.collection import Request
+from ...application.search.outline import outline_source
+from ...application.search.read import read_source
+from ...application.search.search import search_sources
 from ...domain.base.errors import ArgumentError
 from ...domain.base.wording import counted
+from ...domain.prompts.truncation import truncate
 from ...domain.search.dates import parse_period
 from ...domain.search.model import Excerpts
 from ...domain.search.places import parse_place
 from ...domain.search.query import wordings_of
-from ..container import Container
 
 # Of each result, these tokens are kept for warnings, and a few more for the message around it.
 _NOTE_TOKENS = 250
@@ -26,7 +31,7 @@ Several = str | list[str] | None
 class Tools:
     """A thin front on the use cases. No result passes `most_tokens`."""
 
-    container: Container
+    adapters: Adapters
     watch: Watch
     most_tokens: int
     cache: bool
@@ -45,7 +50,9 @@ class Tools:
         """Step 1 for a folder, a long file or an office file (docx, xlsx, pptx). Shows its files,
         sections or speakers, and what each part costs to read."""
         request = self._request(max_tokens, tokenizer, ocr, format, encoding)
-        found = self.container.outline()(path, evolve(request, exclude=patterns(exclude)), cursor)
+        found = outline_source(
+            self.adapters, path, evolve(request, exclude=patterns(exclude)), cursor
+        )
         return self._shown(found, "It holds nothing.")
 
     def search(
@@ -73,7 +80,8 @@ class Tools:
         months in the query select files and speakers; so do since and until ("2025-03").
         "A quoted phrase" must match. For one fact, 600 max_tokens will do."""
         request = self._request(max_tokens, tokenizer, ocr, format, encoding)
-        found = self.container.search()(
+        found = search_sources(
+            self.adapters,
             wordings_of(query, also),
             [*_listed(path), *_listed(paths)] or ["."],
             parse_place(start, end, speaker, pages),
@@ -104,7 +112,7 @@ class Tools:
         with a cursor, repeat the call with that to go on."""
         where = parse_place(start, end, speaker, pages, section, lines, place)
         request = self._request(max_tokens, tokenizer, ocr, format, encoding)
-        found = self.container.read()(path, where, request, cursor)
+        found = read_source(self.adapters, path, where, request, cursor)
         return self._shown(found, "Nothing is said or written there.")
 
     def count(
@@ -118,14 +126,14 @@ class Tools:
         encoding: str | None = None,
     ) -> str:
         """Counts the tokens in a file, in each file of a folder, or in a text."""
-        counter, unit = self.container.count(), f"{_bundled(tokenizer)} token"
+        unit = f"{_bundled(tokenizer)} token"
         if path is None and text is not None:
-            return counted(counter(text, tokenizer), unit)
+            return counted(self.adapters.tokenizers(tokenizer).count(text), unit)
         if path is None or text is not None:
             raise ArgumentError("give either path or text.")
         options = ReadOptions(ocr=ocr, format=format, encoding=encoding)
-        counts = self.container.count_files()(
-            path, tokenizer, options, patterns(exclude), self.watch
+        counts = count_each_file(
+            self.adapters, path, tokenizer, options, patterns(exclude), self.watch
         )
         total = sum(number for number in counts.values() if isinstance(number, int))
         lines = [f"{name}: {number}" for name, number in counts.items()]
@@ -137,7 +145,7 @@ class Tools:
         return self._cut(message, _NOTE_TOKENS)
 
     def _cut(self, text: str, tokens: int) -> str:
-        kept = self.container.fit_prompt().truncate(text, tokens, "claude")
+        kept = truncate(text, tokens, content_measure("claude", self.adapters.tokenizers))
         return text if kept == text else f"{kept}\n[truncated]"
 
     def _request(

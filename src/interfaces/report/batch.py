@@ -5,11 +5,11 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ...application.output.archive import Archive
+from ...application.output.dropped import left_out
 from ...application.output.manifest import Manifest, ManifestEntry
 from ...application.output.names import EXTRACTED_TEXT, INDEX
 from ...application.output.stored import StoredOutput
 from ...domain.base.errors import OutputError
-from ..dropped import left_out
 from .sizes import gauges_of, tightest
 
 

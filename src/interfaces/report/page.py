@@ -9,6 +9,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...application.output.archive import Archive
+from ...application.output.dropped import left_out
 from ...application.output.index import GENERATOR
 from ...application.output.stored import StoredOutput
 from ...application.output.views import views_of
@@ -16,7 +17,6 @@ from ...application.ports import Readers
 from ...domain.base.wording import counted
 from ...domain.model.clock import format_clock
 from ...domain.search.terms import UNSPACED
-from ..dropped import left_out
 from . import excerpt, sizes, wording
 from .batch import file_rows
 from .outline import outline_of

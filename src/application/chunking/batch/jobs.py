@@ -7,7 +7,8 @@ from ....domain.model.kind import Kind
 from ...output.index import ChunkIndex
 from ...output.names import INDEX
 from ...output.ownership import HEAD_BYTES
-from ..chunk_file import ChunkFile
+from ...ports import Adapters
+from ..chunk_file import chunk_file, lines_to_print
 from ..options import Options
 
 _WARNINGS_KEPT = 3
@@ -42,11 +43,13 @@ class Outcome(NamedTuple):
     """Its chunks, if they are to be printed."""
 
 
-def write_job(chunk_file: ChunkFile, root: str, options: Options, job: Job) -> Outcome:
+def write_job(adapters: Adapters, root: str, options: Options, job: Job) -> Outcome:
     """Chunk `job` into its place under the address `root`."""
-    files = chunk_file.storage.reader(root)
+    files = adapters.storage.reader(root)
     try:
-        index, unchanged = chunk_file(job.address, files.inside(job.output), options, job.path)
+        index, unchanged = chunk_file(
+            adapters, job.address, files.inside(job.output), options, job.path
+        )
     except OutputError as error:  # The manifest holds no absolute paths.
         raise OutputError(str(error).replace(f"{root}/", "")) from None
     # A job whose worker died after writing is run again, and finds its own output.
@@ -54,9 +57,9 @@ def write_job(chunk_file: ChunkFile, root: str, options: Options, job: Job) -> O
     return _outcome(job, index)._replace(status="unchanged" if is_old else "ok")
 
 
-def print_job(chunk_file: ChunkFile, options: Options, job: Job) -> Outcome:
+def print_job(adapters: Adapters, options: Options, job: Job) -> Outcome:
     """Chunk `job` into lines."""
-    lines, index = chunk_file.to_lines(job.address, options, job.path)
+    lines, index = lines_to_print(adapters, job.address, options, job.path)
     return _outcome(job, index)._replace(lines=lines)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from attrs import fields_dict
 
 from ....domain.base.errors import ArgumentError, InputError, OutputError
+from ....domain.base.limits import MAX_INPUT_BYTES
 from ....domain.model.document import Document
 from ....domain.model.transcript import Transcript
 from ...chunking.indexing import source_hash, warnings_of
@@ -15,7 +16,6 @@ from ...output.names import EXTRACTED_TEXT, INDEX
 from ...output.records import damaged
 from ...output.stored import Problem, StoredOutput
 from ...ports import Readers, Source
-from ...ports.limits import MAX_INPUT_BYTES
 from ...ports.read_options import ReadOptions
 from .citations import check_attribution, check_fields, check_places
 from .completeness import ReadBack, check_speech, check_text, due_segments

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ....domain.base.errors import ArgumentError
 from ....domain.model.budget import Limit, Measure, unit_of
-from ...chunking.options import TokenCeilings
+from ...chunking.ceilings import TokenCeilings
 from ...output.index import ChunkEntry, ChunkIndex
 from ...ports import Tokenizers, TokenizerSpec
 from ...ports.measures import REMOTE_PREFIX, base_name, is_findable, measure_of

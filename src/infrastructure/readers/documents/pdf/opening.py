@@ -2,8 +2,8 @@
 
 import re
 
-from .....application.ports.limits import MAX_PDF_PAGES
 from .....domain.base.errors import InputError
+from .....domain.base.limits import MAX_PDF_PAGES
 from ...refusals import encrypted
 from .library import pdfium, pypdfium2
 

@@ -1,7 +1,7 @@
 """What a reader left out on purpose, worded with the unit that it was counted in."""
 
-from ..application.output.index import ChunkIndex
-from ..domain.base.wording import counted
+from ...domain.base.wording import counted
+from .index import ChunkIndex
 
 # All else is counted in characters.
 _TRANSCRIPT_UNITS = {

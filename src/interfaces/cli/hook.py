@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ..application.ports.limits import READ_TOKENS
+from ...domain.base.limits import READ_TOKENS
 
 _SECONDS_TO_OUTLINE = 4
 _SECONDS_IN_ALL = 7
@@ -37,7 +37,7 @@ def answer_hook(*, instead: bool = False) -> None:
 
 
 class _Reply:
-    """It holds the best note so far, so that there is one to send when time runs out."""
+    """Holds the best note so far, so that there is one to send when time runs out."""
 
     def __init__(self, instead: bool) -> None:
         self.note: str | None = None
@@ -78,10 +78,12 @@ def _file_read_whole(call: dict[str, object]) -> Path | None:
 def _advise(path: Path, reply: _Reply) -> None:
     from functools import partial
 
-    from ..domain.base.errors import ChunkfitError
-    from .cli.use_cases import container
+    from ...application.inputs.running import run_within
+    from ...application.search.advise import Advise
+    from ...domain.base.errors import ChunkfitError
+    from .lean_container import container
 
-    advise, size = container.advise(), path.stat().st_size
+    advise, size = Advise(container.adapters()), path.stat().st_size
     is_too_large = advise.is_too_large(str(path), size)
     if is_too_large is False:
         return
@@ -91,7 +93,7 @@ def _advise(path: Path, reply: _Reply) -> None:
     try:
         # A worker does the reading, so that a crash or a hang there is not the hook's.
         work = partial(advise, str(path), size, is_known=bool(is_too_large))
-        outline = container.chunk_files().guarded(work, _SECONDS_TO_OUTLINE)
+        outline = run_within(_SECONDS_TO_OUTLINE, work, container.workers())
         reply.note = None if outline is None else _note(path, outline)
     except ChunkfitError:  # If it failed in time, the tools would fail too.
         reply.note = _note(path, None) if time.monotonic() - started > _SECONDS_TO_OUTLINE else None
