@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ....domain.base.errors import InputError
+from ....domain.reading.speech.evidence import share
 from ....domain.reading.speech.lines import filled_lines, numbered_lines
 from ....domain.reading.speech.records.fields import ROLES, Roles, hint
 from ....domain.reading.speech.records.table import SAMPLE_SIZE, Records, table_of
 from ....domain.reading.speech.records.unread import LINE
 from ....domain.reading.speech.records.values import RawRecord, number
 from ....domain.reading.speech.times.stamps import is_stamp
+from ..delimiters import find_delimiter
 
-_DELIMITERS = "\t,;|"
 _MAX_TITLE_LINES = 10
 _MAX_HEADER_CHARS = 2000
 _MAX_HEADER_WORDS = 4
@@ -30,23 +31,20 @@ def find_columns(text: str, stated: Roles, *, is_table: bool) -> Records | None:
         for line in islice(filled_lines(text), _MAX_TITLE_LINES)
         if len(line.text) < _MAX_HEADER_CHARS
     ]
+    delimiter = find_delimiter(text)
     headers = [
-        (line.number, delimiter, _header(line.text, delimiter))
+        (line.number, _header(line.text, delimiter))
         for line in top
-        for delimiter in _DELIMITERS
         if delimiter in line.text.strip("|")
     ]
-    found = next((header for header in headers if _names_roles(header[2], stated)), None)
+    found = next((header for header in headers if _names_roles(header[1], stated)), None)
     tabs = {line.text.count("\t") for line in top}
     is_tabbed = len(top) > 2 and len(tabs) == 1 and min(tabs) > 1 and "\t\t" not in top[0].text
     if found is None and (is_table or is_tabbed) and headers:
-        found = max(
-            headers,
-            key=lambda header: (header[1] == "\t", len(header[2]) * (header[0] == headers[0][0])),
-        )
+        found = headers[0]
     if found is None:
         return None
-    line, delimiter, names = found
+    line, names = found
     above = [title for title in top if title.number < line and title.text.strip(delimiter)]
     if any(number(name) is not None or is_stamp(name) for name in names):
         line, names = line - 1, [str(column) for column in range(1, len(names) + 1)]
@@ -63,9 +61,9 @@ def find_columns(text: str, stated: Roles, *, is_table: bool) -> Records | None:
         sample = list(islice(records(), SAMPLE_SIZE))
     except InputError:
         return None
-    if not is_table and 2 * sum(len(record) > 2 for record in sample) <= len(sample) * (
-        1.9 if delimiter == "|" else 1
-    ):
+    # A table in Markdown may be a small part of a document.
+    least_share = 0.95 if delimiter == "|" else 0.5
+    if not is_table and share(len(record) > 2 for record in sample) <= least_share:
         return None
     title = [
         row._replace(text=row.text.rstrip(delimiter)) for row in above if row.text[:4] != "sep="

@@ -6,31 +6,16 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-# How each month's name starts, in the languages that write it in Latin or Cyrillic letters.
-_MONTH_STARTS = (
-    "jan ene gen янв",
-    "feb fév fev фев",
-    "mar mär mrt maa мар",
-    "apr avr abr апр",
-    "may mai mag mei maj ма",
-    "jun juin giu июн",
-    "jul juil lug июл",
-    "aug aoû ago авг",
-    "sep set сен",
-    "oct okt out ott окт",
-    "nov ноя",
-    "dec déc dez dic дек",
-)
+from ....base.months import ENGLISH_MONTHS, month_number
+
 _DAYS_BY_WORD = {"yesterday": 1, "gestern": 1, "hier": 1, "ayer": 1, "ontem": 1}
 _DAYS_BY_WORD |= {"today": 2, "heute": 2, "aujourd’hui": 2, "hoy": 2, "hoje": 2}
 _UNSTATED_YEAR = 2000
 
 _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
 # With no year beside it, only a name that is known tells a month from `Speaker 2`.
-_KNOWN_MONTH = (
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
-    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
-)
+_ENGLISH_MONTH = "|".join(f"{name.title()}|{name[:3].title()}" for name in ENGLISH_MONTHS)
+_KNOWN_MONTH = rf"(?:{_ENGLISH_MONTH}|Sept)\.?"
 DATE = (
     r"(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?\.?,? )?"
     r"(?:\d{1,4}[-/.年년] ?\d\d?[-/.月월] ?\d{1,4}(?![\d:])[.日일]?"
@@ -53,7 +38,7 @@ class Calendar(NamedTuple):
     def of(cls, dates: Sequence[str]) -> "Calendar":
         """The reading of `dates` that has no impossible day, and the smaller jumps."""
         unknown = dict.fromkeys(name for name in map(_month_name, dates) if name)
-        months = {name: n % 12 + 1 for n, name in enumerate(unknown) if not _known_month(name)}
+        months = {name: n % 12 + 1 for n, name in enumerate(unknown) if not month_number(name)}
         return min(cls(True, months), cls(False, months), key=lambda each: each._disorder(dates))
 
     def day(self, text: str) -> int | None:
@@ -64,7 +49,7 @@ class Calendar(NamedTuple):
         numbers = [*map(int, fields), _UNSTATED_YEAR]
         if name := _month_name(text):
             day, year = numbers[:2]
-            month = _known_month(name) or self.months.get(name, 1)
+            month = month_number(name) or self.months.get(name, 1)
         elif len(fields[0]) == len("2031"):
             year, month, day = numbers[:3]
         else:
@@ -85,7 +70,7 @@ def iso_day(dates: Sequence[str]) -> str | None:
     calendar, first = Calendar.of(dates), dates[0]
     orders = [calendar._replace(day_first=order) for order in (True, False)]
     days = {each.day(first) for each in orders if all(map(each.day, dates))}
-    has_year = len(_NUMBER.findall(first)) + bool(_month_name(first)) > 2
+    has_year = len(_NUMBER.findall(first)) >= (2 if _month_name(first) else 3)
     day = days.pop() if len(days) == 1 and has_year and not calendar.months else None
     return date.fromordinal(day).isoformat() if day else None
 
@@ -94,8 +79,3 @@ def _month_name(text: str) -> str:
     """The last word of a date that has fewer than three numbers. A weekday comes first."""
     words = _WORD.findall(text) if 0 < len(_NUMBER.findall(text)) < 3 else []
     return words[-1].lower() if words and "/" not in text else ""
-
-
-def _known_month(name: str) -> int:
-    found = (n for n, row in enumerate(_MONTH_STARTS, 1) if name.startswith(tuple(row.split())))
-    return next(found, 0)

@@ -1,9 +1,6 @@
 """CSV and TSV: one table, whose text stays as it is and whose rows are its records."""
 
-import csv
-import re
 from array import array
-from collections import Counter
 from itertools import islice
 
 from .....domain.base.text.boundaries import skip_whitespace, trim_end
@@ -16,18 +13,15 @@ from .....domain.reading.content.headers import (
     rows_above_header,
 )
 from .....domain.reading.content.parts import Cell
+from ...delimiters import find_delimiter, record_pattern, split_fields
 from ...input_file import InputFile
-
-# On a tie the earlier wins: commas are also found in numbers and in prose.
-_DELIMITERS = "\t;,|"
-_SAMPLE = 1 << 16
 
 
 def read(file: InputFile, format: str) -> Document:
     """The file as a table. Its header is the first full record, under any title."""
     text = file.text
-    delimiter = max(_DELIMITERS, key=lambda each: _regularity(text[:_SAMPLE], each))
-    records = _records(delimiter)
+    delimiter = find_delimiter(text)
+    records = record_pattern(delimiter)
     ends = array("q", filter(None, (trim_end(text, *r.span()) for r in records.finditer(text))))
     if not ends:
         return Document(text, format)
@@ -42,20 +36,8 @@ def read(file: InputFile, format: str) -> Document:
     return Document(text, format, blocks=[table])
 
 
-def _records(delimiter: str) -> re.Pattern[str]:
-    """A quotation mark that is never closed is a character like any other."""
-    quoted = rf' *+"(?:[^"]++|"")*+"(?= *+(?:[{delimiter}\r\n]|\Z))'
-    field = rf"(?:{quoted})?+[^{delimiter}\n]*+"
-    return re.compile(rf"(?=[^\n]){field}(?:[{delimiter}]{field})*+")
-
-
-def _fields(record: str, delimiter: str) -> list[str]:
-    line = " ".join(record[:_SAMPLE].replace("\0", " ").splitlines())
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-
-
 def _cells(record: str, delimiter: str) -> list[Cell]:
-    fields = (field.strip() for field in _fields(record, delimiter))
+    fields = (field.strip() for field in split_fields(record, delimiter))
     return [Cell(text, column, column) for column, text in enumerate(fields) if text]
 
 
@@ -64,10 +46,3 @@ def _header(rows: list[list[Cell]]) -> int | None:
     index += rows_above_header(rows[index:])
     is_data = 2 * sum(is_amount(cell.text) for cell in rows[index]) > len(rows[index])
     return None if is_data or opens_with_data(rows[index:]) else index
-
-
-def _regularity(sample: str, delimiter: str) -> int:
-    """How many of the first records have the usual number of fields, if that is more than one."""
-    records = islice(_records(delimiter).finditer(sample), 2 * SEARCHED_ROWS)
-    widths = Counter(len(_fields(record[0], delimiter)) for record in records)
-    return max((count for width, count in widths.items() if width > 1), default=0)
