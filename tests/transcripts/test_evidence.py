@@ -39,7 +39,7 @@ def test_whoever_recurs_can_speak_in_any_language(names):
         "19000000{s:02}\n{who}\n{text}\n",
         "\u200e[19/10/2031, 09:00:{s:02}] {who}: \u200e{text}",
         "\x1b[32m[00:00:{s:02}] {who}: {text}\x1b[0m",
-        "10:00:{s:02} Von {who} an Alle: {text}",
+        "00:00:{s:02} Von {who} an Alle: {text}",
         "[0:{s:02}] {who} said: {text}",
         "[{s}000 - {e}000] {who}: {text}",
     ],

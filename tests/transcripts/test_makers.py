@@ -185,7 +185,7 @@ TEXTS = {
     "plain zoom chat": (
         "23:59:58 From  Al Ek  to  Everyone:\n\tHi there.\n"
         "00:00:01 From bea to Al Ek(Privately): +1",
-        [(0, None, "Al Ek", "Hi there."), (3000, None, "bea", "+1")],
+        [(86_398_000, None, "Al Ek", "Hi there."), (86_401_000, None, "bea", "+1")],
     ),
     "plain page": (
         "<html><script>x</script><cite>Al:</cite><time>0:01</time><p>Hi there.</p>"

@@ -31,7 +31,7 @@ def written(template):
 @pytest.mark.parametrize(
     "template",
     [
-        "[11:52:{s:02}] [Server thread/INFO]: <{who}> {text}",
+        "[00:00:{s:02}] [Server thread/INFO]: <{who}> {text}",
         "2031-03-03 11:52:{s:02} - #pier - {who} - {text}",
         "2031-03-03 11:52:{s:02} | user={who} | msg={text}",
         "On 03 Mar 2031, at 11:52:{s:02}, {who} wrote:\n{text}\n",

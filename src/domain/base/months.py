@@ -29,10 +29,9 @@ ENGLISH_MONTHS = tuple(row.split()[0] for row in _NAMES)
 def month_number(word: str) -> int | None:
     """The month that `word` names, shortens or starts like, as `févr` and `martie` do."""
     word = plain(word)
-    if word in MONTH_NUMBERS:
-        return MONTH_NUMBERS[word]
-    for length in range(len(word), _SHORTEST_NAME - 1, -1):
-        numbers = {n for name, n in MONTH_NUMBERS.items() if name.startswith(word[:length])}
-        if numbers:
+    for start in (word[:length] for length in range(len(word), _SHORTEST_NAME - 1, -1)):
+        if start in MONTH_NUMBERS:
+            return MONTH_NUMBERS[start]
+        if numbers := {n for name, n in MONTH_NUMBERS.items() if name.startswith(start)}:
             return numbers.pop() if len(numbers) == 1 else None
     return None

@@ -5,16 +5,20 @@ just break ties over what the lines between two timings are.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ....domain.reading.speech.collector import Collector
 from ....domain.reading.speech.cues.model import Cue
 from ....domain.reading.speech.lines import NumberedLine, ends_sentence, filled_lines
+from ....domain.reading.speech.times.clock import CLOCK, clock_ms
 from .timings import GUID, Timing, find_timings
 
 _SIGNATURE = re.compile(r"WEBVTT\b[\s:–—-]*")
 _HEADER_FIELD = re.compile(r"(?:Kind|Language):|X-TIMESTAMP-MAP=")
+_STREAM_TICKS = re.compile(r"MPEGTS:(\d{1,12})")
+_LOCAL_TIME = re.compile(rf"LOCAL:({CLOCK})")
+_TICKS_PER_MS = 90
 _COMMENT = re.compile(r"NOTE(?:\s|$)|(?:STYLE|REGION)$")
 _LONGEST_NUMBER = 9
 _NUMBER = re.compile(rf"\d{{1,{_LONGEST_NUMBER}}}")
@@ -33,6 +37,8 @@ class CueScanner:
         head = islice(filled_lines(text), 1, _LINES_TO_JUDGE_SPACING)
         self._spacing = min((line.gap for line in head), default=0)
         self._identifier: str | None = None
+        self._first_offset_ms: int | None = None
+        self._shift_ms = 0
         self.has_signature = False
         self.dialect = "vtt"
         self.title: list[NumberedLine] = []
@@ -42,6 +48,7 @@ class CueScanner:
         """Whether the cues' identifiers count up one by one."""
 
     def cues(self) -> Iterator[Cue]:
+        """The cues, in the order of the file."""
         timings = find_timings(self._text)
         opened = next(timings, None)
         if opened is None:
@@ -56,6 +63,8 @@ class CueScanner:
             if start_ms is None or end_ms is None:
                 self._collector.notice("kept a cue whose timing is damaged", line)
                 self._collector.ledger.account_for(self._text[max(opened.start, 0) : opened.end])
+            if self._shift_ms:
+                start_ms, end_ms = self._shifted(start_ms), self._shifted(end_ms)
             if below and below.start == plain_end and (following or not identifier):
                 self._identifier = following
             else:
@@ -66,10 +75,13 @@ class CueScanner:
             yield Cue(line, start_ms, end_ms, webex["speaker"] if webex else None, payload)
             opened = below
 
+    def _shifted(self, time_ms: int | None) -> int | None:
+        return None if time_ms is None else time_ms + self._shift_ms
+
     def _untangle(self, timing: Timing, below: Timing | None) -> str:
         """The payload of a cue whose lines have to be judged one by one."""
         end = below.start if below else len(self._text)
-        body = list(filled_lines(self._text[timing.end : end], timing.line))
+        body = list(self._without_headers(filled_lines(self._text[timing.end : end], timing.line)))
         if below:
             self._take_identifier(body, below.line)
         body = list(self._without_comments(body, in_header=False))
@@ -100,8 +112,28 @@ class CueScanner:
             if text and not _HEADER_FIELD.match(text):
                 self.title.append(line._replace(text=text))
             else:
-                self._collector.ledger.account_for(text)
+                self._read_header_field(text)
         self._collector.add_preamble(self.title)
+
+    def _without_headers(self, lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
+        """Leave out the header that each part has, where files were joined end to end."""
+        in_header = False
+        for line in lines:
+            if line.text == "WEBVTT" or (in_header and _HEADER_FIELD.match(line.text)):
+                in_header = True
+                self._read_header_field(line.text)
+            else:
+                in_header = False
+                yield line
+
+    def _read_header_field(self, text: str) -> None:
+        """Each part of a stream may map its own times onto the stream's (RFC 8216, 3.5)."""
+        self._collector.ledger.account_for(text)
+        if (ticks := _STREAM_TICKS.search(text)) and (local := _LOCAL_TIME.search(text)):
+            offset_ms = int(ticks[1]) // _TICKS_PER_MS - clock_ms(local[1])
+            if self._first_offset_ms is None:
+                self._first_offset_ms = offset_ms
+            self._shift_ms = max(offset_ms - self._first_offset_ms, 0)
 
     def _take_identifier(self, body: list[NumberedLine], below: int) -> None:
         """Remove the last line of `body` if it names the cue whose timing is on line `below`."""
@@ -140,7 +172,7 @@ class CueScanner:
     ) -> Iterator[NumberedLine]:
         """Leave out NOTE, STYLE and REGION blocks. One opens after a blank line."""
         in_comment = False
-        for index, line in enumerate(lines):
+        for line in lines:
             opens_block = line.gap > self._spacing
             if (in_header or opens_block) and self.dialect == "vtt" and _COMMENT.match(line.text):
                 in_comment = True
@@ -149,7 +181,7 @@ class CueScanner:
                 in_comment = False
             if in_comment:
                 self._collector.ledger.drop("comments", line.text, amount=0)
-            elif not (opens_block and index > 0 and line.text == "WEBVTT"):
+            else:
                 yield line
 
 

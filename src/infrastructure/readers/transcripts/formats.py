@@ -214,5 +214,6 @@ def _doubts(verdict: Verdict, notice: Notice) -> Doubts:
 def _no_cues() -> NoReturn:
     raise InputError(
         "holds no cues: no line is a timing such as 00:00:01.000 --> 00:00:04.000. "
-        "Export it again, or use --format plain or --format text."
+        "Export it again, or use --format plain or --format text.",
+        "unsupported",
     )

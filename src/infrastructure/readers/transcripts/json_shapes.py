@@ -1,5 +1,6 @@
 """Speech-to-text JSON whose speech is no flat list of records, or needs its maker's rules."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -17,9 +18,12 @@ from .aws import aws_speech, is_aws
 _REPLY_KEYS = frozenset(
     ["text", "usage", "logprobs", "task", "language", "duration", "segments", "words"]
 )
+_GOOGLE_RESULT_ENDS = ("resultEndTime", "resultEndOffset", "result_end_time", "result_end_offset")
 
 
 class JsonShape(NamedTuple):
+    """How to tell one maker's JSON, how to read it, and the unit of its times."""
+
     matches: Callable[[object], bool]
     speech: Callable[[object], Iterable[Speech]]
     unit: str = "s"
@@ -28,17 +32,6 @@ class JsonShape(NamedTuple):
 def _picked(found: Iterable[RawRecord], *keys: str) -> list[Speech]:
     """`keys` name the fields in the order of those of `Speech`."""
     return [Speech(*map(entry.get, keys)) for entry in found]
-
-
-def _by_channel(speech: Iterable[Speech]) -> list[Speech]:
-    """Where there are several channels, each is a voice unless it has speakers of its own."""
-    found = list(speech)
-    if len({str(said.channel) for said in found if said.text}) < 2:
-        return found
-    return [
-        said._replace(speaker=f"ch_{said.channel}") if said.speaker is None else said
-        for said in found
-    ]
 
 
 def _own_segments(root: object) -> object:
@@ -95,11 +88,7 @@ def _deepgram(root: object) -> list[Speech]:
         spelling = "punctuated_word" if "punctuated_word" in first_keys(words) else "word"
         spoken = [*sentences(_picked(words, spelling, *fields))] or [Speech(at(best, "transcript"))]
         found += [said._replace(channel=index) for said in spoken]
-    # Each channel counts its own speakers from 0, so one voice on each would all be "0".
-    voices = {(str(said.channel), str(said.speaker)) for said in found if said.speaker is not None}
-    if len(voices) > 1 == len({speaker for _, speaker in voices}):
-        found = [said._replace(speaker=None) for said in found]
-    return _by_channel(found)
+    return found
 
 
 def _is_google(root: object) -> bool:
@@ -113,31 +102,43 @@ def _google_results(root: object) -> object:
 
 
 def _google(root: object) -> list[Speech]:
-    """With speakers, the last result gives every word again, each with its speaker's tag."""
-    found: list[Speech] = []
+    """With speakers, a channel's last result gives every word again, each with its speaker."""
+    by_channel: defaultdict[str, list[Speech]] = defaultdict(list)
     for result in entries(_google_results(root)):
-        best = at(result, "alternatives", 0)
+        channel = f"{(number(_first_of(result, 'channelTag', 'channel_tag')) or 1) - 1:g}"
+        found, best = by_channel[channel], at(result, "alternatives", 0)
         words = [_google_word(word) for word in entries(best, "words")]
-        is_tagged = any(word.speaker for word in words)
-        if is_tagged and found and (not at(best, "transcript") or words[0].start == found[0].start):
-            found = []
-        spoken = list(sentences(words)) if is_tagged else []
-        if not is_tagged and (text := at(best, "transcript")):
-            end = words[-1].end if words else result.get("resultEndTime")
-            spoken = [Speech(text, words[0].start if words else None, end)]
-        channel = (number(result.get("channelTag")) or 1) - 1
-        found += [said._replace(channel=f"{channel:g}") for said in spoken]
-    return _by_channel(found)
+        text = at(best, "transcript")
+        if any(word.speaker for word in words):
+            if found and (not text or words[0].start == found[0].start):
+                found.clear()
+            found += sentences(words)
+        elif text and words:
+            found.append(Speech(text, words[0].start, words[-1].end))
+        elif text:
+            found.append(Speech(text, end=_google_time(result, *_GOOGLE_RESULT_ENDS)))
+    return [
+        said._replace(channel=channel) for channel, found in by_channel.items() for said in found
+    ]
 
 
 def _google_word(word: RawRecord) -> Speech:
-    def either(*keys: str) -> object:
-        return next(filter(None, map(word.get, keys)), None)
-
-    start = either("startTime", "startOffset", "start_time")
-    end = either("endTime", "endOffset", "end_time")
-    speaker = either("speakerLabel", "speakerTag", "speaker_label", "speaker_tag")
+    start = _google_time(word, "startTime", "startOffset", "start_time", "start_offset")
+    end = _google_time(word, "endTime", "endOffset", "end_time", "end_offset")
+    speaker = _first_of(word, "speakerLabel", "speakerTag", "speaker_label", "speaker_tag")
     return Speech(word.get("word"), start or (end and 0), end, speaker)  # A zero is left out.
+
+
+def _google_time(record: RawRecord, *keys: str) -> object:
+    """A protobuf `Duration`, which is written as `"1.5s"` or as its seconds and nanoseconds."""
+    time = _first_of(record, *keys)
+    if isinstance(time, dict):
+        return (number(time.get("seconds")) or 0) + (number(time.get("nanos")) or 0) / 1e9
+    return time
+
+
+def _first_of(record: RawRecord, *keys: str) -> object:
+    return next(filter(None, map(record.get, keys)), None)
 
 
 def _is_azure(root: object) -> bool:
@@ -148,7 +149,7 @@ def _is_azure(root: object) -> bool:
 
 def _azure(root: object) -> list[Speech]:
     """A batch job's phrases, or those of fast transcription."""
-    return _by_channel(
+    return [
         Speech(
             phrase.get("text", at(phrase, "nBest", 0, "display")),
             phrase.get("offsetMilliseconds", phrase.get("offset")),
@@ -157,7 +158,7 @@ def _azure(root: object) -> list[Speech]:
             duration=phrase.get("durationMilliseconds", phrase.get("duration")),
         )
         for phrase in entries(root, "recognizedPhrases") or entries(root, "phrases")
-    )
+    ]
 
 
 def _is_rev(root: object) -> bool:

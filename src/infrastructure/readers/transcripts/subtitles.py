@@ -61,7 +61,11 @@ def ttml_cues(text: str, collector: Collector) -> list[Cue]:
         raise InputError(
             f"is not valid XML, or is cut off, at line {error.position[0]}. Export it again."
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError:
+        raise InputError(
+            "is XML that is nested too deeply. Export it again.", "too_large"
+        ) from None
+    except ValueError:
         raise InputError("is XML that cannot be read as captions. Export it again.") from None
 
 

@@ -19,7 +19,7 @@ _UNPADDED = re.compile(r":\d(?!\d)")
 
 _STANDARD = r"(\d{2,6}):(\d\d):(\d\d)([.,])(\d\d\d)"
 _MAY_BE_TIMING = r"[^\S\n]*+\ufeff?(?:\[?\d[\d:.,]*+[^\S\n]*+[-–—→]|\d+:[\d:.]++ ?,|\S{0,20} ?-->)"
-_SPEECH_LINE = rf"(?!{_MAY_BE_TIMING})\S.*+(?<=\S)"
+_SPEECH_LINE = rf"(?!{_MAY_BE_TIMING}|\ufeff?WEBVTT)\S.*+(?<=\S)"
 # A cue as programs write it comes whole, up to the next one's identifier, which spares the work
 # on single lines. Any other line that could be a timing is for `_TIMING` to judge.
 _CANDIDATE = re.compile(

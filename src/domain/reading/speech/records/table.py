@@ -199,7 +199,9 @@ def _speech(records: Iterable[RawRecord], roles: Roles) -> Iterable[Speech]:
     keys = [roles.get(role, "\0") for role in ("text", "start", "end", "speaker", "duration")]
     for record in records:
         text, start, end, speaker, length = (None if v == "" else v for v in map(record.get, keys))
-        yield Speech(text, start, end, speaker, None, length, None, record.get(LINE))
+        # A chat's channel has a name, and is no track of a recording.
+        channel = record.get("channel") if number(record.get("channel")) is not None else None
+        yield Speech(text, start, end, speaker, channel, length, None, record.get(LINE))
 
 
 def _unit(speech: Sequence[Speech], field: str) -> str:

@@ -1,6 +1,7 @@
 """Records of speech, with their values as the file has them, on their way to segments."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ....base.errors import InputError
 from ....model.transcript import Transcript
 from ..collector import Collector
 from ..lines import ends_sentence
+from ..names import is_numbered
 from ..order import by_time
 from ..times.stamps import SpeechTimeline
 from .values import number, scalar_text
@@ -51,9 +53,10 @@ class Clock:
         self._scale = UNITS[unit]
         self._timeline = SpeechTimeline.of(stamps if first is None else [])
         self._origin = first if first and is_unix_time(first, unit) else 0.0
-        self.is_wall = bool(self._origin) or self._timeline.origin_ms is not None
+        self.is_wall = bool(self._origin) or self._timeline.counts_from_first
 
     def span(self, said: Speech) -> tuple[int | None, int | None]:
+        """The start and the end of `said`, in milliseconds."""
         start_ms = self._ms(said.start, self._origin, self._timeline)
         if said.end is not None or start_ms is None:
             return start_ms, self._ms(said.end, self._origin, self._timeline)
@@ -125,13 +128,14 @@ def transcript_of(
     hold_names: bool = False,
 ) -> Transcript:
     """Speech keeps the file's order, unless the file lists one channel or speaker after another."""
+    speech = _with_channels_apart(speech)
     clock = Clock(speech, unit)
     if clock.is_wall:
         collector.inferred["times"] = "by the clock, counted from the first"
     spans = [clock.span(said) for said in speech]
     order = list(range(len(speech)))
     if _has_tracks(speech):
-        order = by_time([start_ms for start_ms, _ in spans])
+        order = by_time([end_ms if start_ms is None else start_ms for start_ms, end_ms in spans])
     for index in order:
         said, (start_ms, end_ms) = speech[index], spans[index]
         text, speaker = scalar_text(said.text), scalar_text(said.speaker)
@@ -147,6 +151,28 @@ def transcript_of(
     if hold_names:
         collector.hold_names()
     return collector.finish(dialect)
+
+
+def _with_channels_apart(speech: Sequence[Speech]) -> Sequence[Speech]:
+    """Speakers named by channel, where they have no name or each channel numbers its own."""
+    voices = {(str(said.channel), scalar_text(said.speaker)) for said in speech if said.text}
+    per_channel = Counter(channel for channel, _ in voices)
+    if len(per_channel) < 2:
+        return speech
+    per_label = Counter(label for _, label in voices if label)
+    is_shared = any(
+        channels > 1 and (label.isdecimal() or len(label) == 1 or is_numbered(label))
+        for label, channels in per_label.items()
+    )
+
+    def named(said: Speech) -> Speech:
+        if said.channel is None or (said.speaker is not None and not is_shared):
+            return said
+        channel = f"ch_{str(said.channel).removeprefix('ch_')}"
+        is_alone = said.speaker is None or per_channel[str(said.channel)] == 1
+        return said._replace(speaker=channel if is_alone else f"{channel}_{said.speaker}")
+
+    return list(map(named, speech))
 
 
 def _has_tracks(speech: Sequence[Speech]) -> bool:

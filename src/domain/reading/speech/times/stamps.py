@@ -12,14 +12,15 @@ from .dates import DATE, Calendar
 _HOUR_MS = 3_600_000
 _DAY_MS = 24 * _HOUR_MS
 _UNIT_MS = {"h": _HOUR_MS, "m": 60_000, "s": 1000}
-_LATEST_FIRST_STAMP_MS = 5 * _HOUR_MS  # No recording's first word comes later.
+_LONGEST_STEP_BACK_MS = 5 * _HOUR_MS  # A clock that goes back further has passed midnight.
+_FIRST_UNIX_TIME_MS = 10**12
 _MOST_LEARNED_MARKS = 5
 _LONGEST_STAMP = 100
 _STAMPS_REMEMBERED = 1 << 12  # Each is asked for again as a file is weighed and written out.
 
 # The hour at which each half of the day starts. Any other mark is learned from the file.
-_HALVES = dict.fromkeys(("am", "오전", "上午", "午前", "ص"), 0)
-_HALVES |= dict.fromkeys(("pm", "오후", "下午", "午後", "م"), 12)
+_HALVES = dict.fromkeys(("am", "오전", "上午", "凌晨", "清晨", "早上", "午前", "ص"), 0)
+_HALVES |= dict.fromkeys(("pm", "오후", "下午", "中午", "傍晚", "晚上", "午後", "م"), 12)
 _HALF = rf"(?:[AaPp]\.?\s?[Mm]\b\.?|(?:{'|'.join(_HALVES)})(?![^\W\d]))"
 _TIMECODE = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d"
 _MISSION = r"0\d [0-2]\d [0-5]\d [0-5]\d(?! ?\d)"  # Days, hours, minutes and seconds.
@@ -27,7 +28,22 @@ _UNIT = r"(?:hours?|hrs?|h|minutes?|mins?|ms|m|seconds?|secs?|s)(?![a-z])"
 _AMOUNT = r"\d{1,9}(?:\.\d{1,9})?"
 _SPELLED = rf"{_AMOUNT} ?{_UNIT}(?:,? ?{_AMOUNT} ?{_UNIT}){{0,2}}"
 _UNIX = r"1\d{9}(?:\d{3}|\.\d{1,9})?(?!\d)"
-_ZONE = r"Z|\s?(?:UTC|GMT)(?:[+-][\d:]{1,5})?| ?[+-]\d\d:?\d\d(?![\d:])"
+_ZONE_HOURS = {"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3}
+_ZONE_HOURS |= {
+    "EDT": -4,
+    "EST": -5,
+    "CDT": -5,
+    "CST": -6,
+    "MDT": -6,
+    "MST": -7,
+    "PDT": -7,
+    "PST": -8,
+}
+_ZONE = (
+    rf"Z|\s?(?:{'|'.join(_ZONE_HOURS)})\b(?:[+-]\d\d?(?::?\d\d)?)?"
+    r"|(?: ?[+-]\d\d:?\d\d|[+-]\d\d)(?![\d:])"
+)
+_OFFSET = re.compile(r"([+-])(\d\d?):?(\d\d)?$")
 MARK = r"(?:[^\W\d_]{1,12}\.?\s?){1,3}"
 """A pattern for words beside a clock that may mean the morning, or only `at`."""
 _CLOCK_AFTER_DATE = rf"{CLOCK}|\d\d?[.h]\d\d(?:\.\d\d)?"
@@ -39,10 +55,10 @@ STAMP = (
 )
 """A pattern for a time that shows itself as one, unlike a bare number."""
 
-_ON_THE_WALL = re.compile(
+_TIME_OF_DAY = re.compile(
     rf"(?:(?P<date>{DATE})(?:T|,?\s{{1,2}}(?:- )?))?(?P<before>{MARK})?"
     rf"(?P<clock>(?(date)(?:{_CLOCK_AFTER_DATE})|{CLOCK}))"
-    rf"(?:{_ZONE}|\s?(?P<after>{MARK})(?:{_ZONE})?)?"
+    rf"(?:\s?(?P<after>(?:(?!{_ZONE})[^\W\d_]{{1,12}}+\.?\s?){{1,3}}))?(?P<zone>{_ZONE})?"
 )
 _ELAPSED = re.compile(
     rf"(?P<unix>{_UNIX})|(?P<clock>{CLOCK}|{_AMOUNT})|(?P<frames>{_TIMECODE})"
@@ -76,14 +92,14 @@ def is_stamp(text: str) -> bool:
         return False
     if stamp_ms(text) is not None:
         return True
-    wall = _TimeOfDay.of(text)
-    return wall is not None and bool(wall.date or wall.mark in _HALVES)
+    time = _TimeOfDay.of(text)
+    return time is not None and bool(time.date or time.mark in _HALVES)
 
 
 def date_in(stamp: str) -> str:
     """The date that `stamp` starts with, or nothing."""
-    wall = _TimeOfDay.of(stamp) if len(stamp) > len("00:00:00.0") else None
-    return wall.date if wall else ""
+    time = _TimeOfDay.of(stamp) if len(stamp) > len("00:00:00.0") else None
+    return time.date if time else ""
 
 
 class _TimeOfDay(NamedTuple):
@@ -91,86 +107,113 @@ class _TimeOfDay(NamedTuple):
 
     date: str
     mark: str
+    """The word beside the clock, which may name the half of the day."""
     ms: int
+    zone_ms: int | None
+    """How far its zone is ahead of UTC, if it states one."""
 
     @classmethod
     @lru_cache(maxsize=_STAMPS_REMEMBERED)
     def of(cls, stamp: str) -> "_TimeOfDay | None":
-        found = _ON_THE_WALL.fullmatch(_bare(stamp))
+        found = _TIME_OF_DAY.fullmatch(_bare(stamp))
         if found is None:
             return None
         clock = found["clock"]
         clock = clock if ":" in clock else clock.replace(".", ":").replace("h", ":")
+        has_seconds = clock.count(":") > 1
         mark = "".join(filter(str.isalpha, (found["after"] or found["before"] or "").lower()))
-        mark = mark[:2] if found["after"] and mark[2:] in ("utc", "gmt") else mark
+        zone = (found["zone"] or "").strip()
+        # In "4 March 10:00-11:00", the second clock is an end.
+        is_span = zone.startswith("-") and not has_seconds and f"T{clock}" not in stamp
         return cls(
-            found["date"] or "", mark, clock_ms(clock) * (60 if clock.count(":") == 1 else 1)
+            found["date"] or "",
+            mark,
+            clock_ms(clock) if has_seconds else clock_ms(clock) * 60,
+            _zone_ms(zone) if zone and not is_span else None,
         )
 
 
+def _zone_ms(zone: str) -> int:
+    if offset := _OFFSET.search(zone):
+        sign, hours, minutes = offset.groups("0")
+        return int(f"{sign}{hours}") * _HOUR_MS + int(f"{sign}{minutes}") * 60_000
+    return _ZONE_HOURS.get(zone, 0) * _HOUR_MS
+
+
 class SpeechTimeline(NamedTuple):
-    """How to read one file's stamps."""
+    """How to read one file's stamps. Those with a date count from the first; others stay as is."""
 
     origin_ms: int | None = None
-    """The first time, if times are by the wall clock."""
+    """The time that counts as zero. `None` if stamps are elapsed times, and not times of day."""
     calendar: Calendar = Calendar()
     halves: Mapping[str, int] = _HALVES
+    zone_ms: int = 0
+    """The zone of the first stamp, in which all are given."""
 
     @classmethod
-    def of(cls, stamps: Sequence[str], *, by_the_wall: bool = False) -> "SpeechTimeline":
-        """Learned from `stamps`, which are in the file's order."""
-        first = _TimeOfDay.of(stamps[0]) if stamps else None
-        elapsed = stamp_ms(stamps[0]) if stamps else None
-        if first is None:
-            return cls(elapsed) if elapsed and elapsed >= 10**12 else cls()
-        if elapsed is not None and not (by_the_wall or _LATEST_FIRST_STAMP_MS <= elapsed < _DAY_MS):
+    def of(cls, stamps: Sequence[str], *, counts_minutes: bool = False) -> "SpeechTimeline":
+        """The timeline of `stamps`, in the file's order. With `counts_minutes`, 1:30 is h:mm."""
+        if not stamps:
             return cls()
-        walls = [wall for wall in map(_TimeOfDay.of, stamps) if wall]
-        line = cls(0, Calendar.of(list(dict.fromkeys(wall.date for wall in walls if wall.date))))
-        line = line._with_marks_of(walls)
-        return line._replace(origin_ms=line._absolute(first))
+        first, elapsed = _TimeOfDay.of(stamps[0]), stamp_ms(stamps[0])
+        if first is None:
+            return cls(elapsed) if elapsed and elapsed >= _FIRST_UNIX_TIME_MS else cls()
+        if elapsed is not None and not counts_minutes:
+            may_pass_midnight = elapsed == first.ms and _LONGEST_STEP_BACK_MS <= elapsed < _DAY_MS
+            return cls(0) if may_pass_midnight else cls()
+        times = [time for time in map(_TimeOfDay.of, stamps) if time]
+        calendar = Calendar.of(list(dict.fromkeys(time.date for time in times if time.date)))
+        line = cls(0, calendar, zone_ms=first.zone_ms or 0)._with_marks_of(times)
+        return line._replace(origin_ms=line._absolute(first)) if first.date else line
+
+    @property
+    def counts_from_first(self) -> bool:
+        """Whether the times have dates, and so are given from the first of them."""
+        return bool(self.origin_ms)
 
     def ms(self, stamp: str | None) -> int | None:
-        """The milliseconds from the start. `None` if `stamp` is no time on this line."""
+        """The milliseconds of `stamp`. `None` if it is no time on this line."""
         if not stamp or self.origin_ms is None:
             return stamp_ms(stamp) if stamp else None
-        wall = _TimeOfDay.of(stamp)
-        time_ms = self._absolute(wall) if wall else stamp_ms(stamp)
+        time = _TimeOfDay.of(stamp)
+        time_ms = self._absolute(time) if time else stamp_ms(stamp)
         if time_ms is None:
             return None
         elapsed = time_ms - self.origin_ms
-        if wall and not wall.date and elapsed < -_LATEST_FIRST_STAMP_MS:  # Past midnight.
+        if time and not time.date and elapsed < -_LONGEST_STEP_BACK_MS:
             elapsed += _DAY_MS
         return elapsed if elapsed >= 0 else None
 
     def all_ms(self, stamps: Iterable[str | None]) -> Iterator[int | None]:
-        """The same for stamps in order. With no dates, each return of the clock is a new day."""
-        has_days = self.origin_ms is None or self.origin_ms >= _DAY_MS
-        days = latest = 0
+        """The milliseconds of each stamp. Times of day with no date run on past midnight."""
+        midnight = latest = 0
         for time_ms in map(self.ms, stamps):
-            if time_ms is not None and not has_days:
-                days += time_ms + days * _DAY_MS < latest - _LATEST_FIRST_STAMP_MS
-                time_ms = latest = time_ms + days * _DAY_MS
+            if time_ms is not None and self.origin_ms is not None and self.origin_ms < _DAY_MS:
+                if midnight + time_ms < latest - _LONGEST_STEP_BACK_MS:
+                    midnight += _DAY_MS
+                time_ms = latest = midnight + time_ms
             yield time_ms
 
-    def _absolute(self, wall: _TimeOfDay) -> int | None:
-        day = self.calendar.day(wall.date) if wall.date else 0
-        half = self.halves.get(wall.mark)
-        time_ms = wall.ms if half is None else wall.ms % (12 * _HOUR_MS) + half * _HOUR_MS
+    def _absolute(self, time: _TimeOfDay) -> int | None:
+        day = self.calendar.day(time.date) if time.date else 0
+        half = self.halves.get(time.mark)
+        time_ms = time.ms if half is None else time.ms % (12 * _HOUR_MS) + half * _HOUR_MS
+        if time.zone_ms is not None:
+            time_ms += self.zone_ms - time.zone_ms
         return None if day is None else day * _DAY_MS + time_ms
 
-    def _with_marks_of(self, walls: Sequence[_TimeOfDay]) -> "SpeechTimeline":
+    def _with_marks_of(self, times: Sequence[_TimeOfDay]) -> "SpeechTimeline":
         """Each unknown mark means whatever lets the times run forward, and closest together."""
-        marks = {wall.mark for wall in walls} - {"", *_HALVES}
-        marks -= {wall.mark for wall in walls if wall.ms >= 13 * _HOUR_MS}
+        marks = {time.mark for time in times} - {"", *_HALVES}
+        marks -= {time.mark for time in times if time.ms >= 13 * _HOUR_MS}
         if not 0 < len(marks) <= _MOST_LEARNED_MARKS:
             return self
-        by_hour = groupby(walls, lambda wall: (wall.date, wall.mark, wall.ms // _HOUR_MS))
+        by_hour = groupby(times, lambda time: (time.date, time.mark, time.ms // _HOUR_MS))
         hours = [next(group) for _, group in by_hour][:1000]
 
         def disorder(line: SpeechTimeline) -> tuple[int, int]:
-            times = [ms for wall in hours if (ms := line._absolute(wall)) is not None]
-            steps = [later - earlier for earlier, later in pairwise(times)]
+            known = [ms for time in hours if (ms := line._absolute(time)) is not None]
+            steps = [later - earlier for earlier, later in pairwise(known)]
             return sum(step < 0 for step in steps), sum(map(abs, steps))
 
         meanings = (

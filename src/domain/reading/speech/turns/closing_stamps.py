@@ -7,7 +7,7 @@ from itertools import pairwise
 from attrs import evolve
 
 from ...content.ledger import Ledger
-from ..times.stamps import STAMP, SpeechTimeline
+from ..times.stamps import STAMP, SpeechTimeline, stamp_ms
 from .rows import TextRow
 from .scanner import Turn
 
@@ -51,8 +51,8 @@ def with_closing_stamps(turns: Sequence[Turn], ledger: Ledger) -> tuple[Sequence
 
 
 def _are_starts(stamps: Sequence[str]) -> bool:
-    """No turn ends at zero, and a chat's clock, which counts from the first, says when it began."""
-    return SpeechTimeline.of(stamps).ms(stamps[0]) == 0
+    """No turn ends at zero, and a chat's date or `PM` says when a message was sent."""
+    return not stamp_ms(stamps[0]) or SpeechTimeline.of(stamps).counts_from_first
 
 
 def _has_stamps_below(turns: Sequence[Turn], spoken: Sequence[Turn]) -> bool:

@@ -19,6 +19,8 @@ from .scanner import Scanner, Turn, note
 
 _IMPOSSIBLE_WORDS_PER_SECOND = 12
 _TURNS_TO_JUDGE_PACE = 10
+# Zoom's saved captions, `[Ann] 21:10:10`, go by the clock. Its recording starts at zero.
+_ZOOM_CAPTIONS = OpeningStyle("[{}]", "after", alone=True)
 _DAY_MARK = re.compile(rf"\W*+(?:[^\W\d]++ ){{0,3}}?(?=.*\d{{4}})({DATE})(?:,? [^\W\d]++)?\W*")
 
 
@@ -54,7 +56,9 @@ def scan(
     if is_chat:
         turns = _with_days(turns)
     stamps = [turn.start for turn in turns if turn.start]
-    timeline = SpeechTimeline.of(stamps, by_the_wall=_counts_minutes(turns, stamps, style))
+    timeline = SpeechTimeline.of(stamps, counts_minutes=_counts_minutes(turns, stamps, style))
+    if style == _ZOOM_CAPTIONS and timeline.origin_ms == 0:
+        timeline = timeline._replace(origin_ms=timeline.ms(stamps[0]))
     if is_chat and style:
         _disown_events(turns, style, timeline)
     missed = missed_openings(scanner.unopened, style, speakers)
@@ -88,7 +92,7 @@ def _disown_events(turns: Sequence[Turn], style: OpeningStyle, timeline: SpeechT
     """Where every message names its sender, one that names nobody is the program's own."""
     names = [turn.opening.name for turn in turns if turn.opening]
     repeats = share(a == b for a, b in pairwise(names) if a and b)
-    names_all = style.name == "<{}>" or timeline.origin_ms is not None or repeats > 0.2
+    names_all = style.name == "<{}>" or timeline.counts_from_first or repeats > 0.2
     for turn in turns:
         opening = turn.opening
         if opening and opening.name is None and opening.speech:

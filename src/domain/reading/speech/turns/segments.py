@@ -58,7 +58,7 @@ def _note_findings(scan: ScannedTurns, spoken: Sequence[Turn], collector: Collec
         collector.inferred["stamps"] = scan.closing_stamps
     if scan.style:
         collector.inferred["opener"] = str(scan.style)
-    if scan.timeline.origin_ms is not None:
+    if scan.timeline.counts_from_first:
         collector.inferred["times"] = "by the clock, counted from the first"
         sample = spoken[:: len(spoken) // _DATES_SAMPLED + 1]
         dates = dict.fromkeys(date_in(turn.start) for turn in sample if turn.start)
