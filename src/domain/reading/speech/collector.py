@@ -78,7 +78,7 @@ class Collector:
         self._raw_texts.append(well_formed(raw_text) if raw_text and raw_text != text else None)
         self._lines.append(line)
 
-    def add_heading(self, text: str, level: int, line: int) -> None:
+    def add_heading(self, text: str, level: int, line: int | None) -> None:
         """Add a segment that is a heading between turns."""
         self._levels[len(self._texts)] = level
         self.add(text, line=line)

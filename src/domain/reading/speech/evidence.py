@@ -18,6 +18,7 @@ _PERSONAL_WORDS = frozenset(
     я мы да спасибо evet saya أنا نعم شكرا""".split()  # noqa: SIM905
 )
 _PERSONAL_SIGNS = re.compile(r"\bI [a-z]|[我你私僕]|はい|ね[。、]|요[.?,]|네,")
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 _QUESTION = re.compile(r"[?？؟](?![\w=])")
 _TOKEN_OF_A_PROGRAM = re.compile(
     r"\S*?(?:\d|\w[_=/\\@]\w|\w\.\w\w|::|\w\(|[{}<>|`$]|[a-z][A-Z]|--\w)\S*|\b[A-Z]{4,}\b"
@@ -64,6 +65,12 @@ def program_share(texts: Sequence[str]) -> float:
     odd = (word for word in words if not (word.isalpha() and word.islower()))
     size = sum(sizes[w] for w in odd if _is_of_a_program(w.lower() if is_shouted else w))
     return size / (sum(sizes.values()) or 1)
+
+
+def templated_share(texts: Sequence[str]) -> float:
+    """The share of the different `texts` that differ from another only in their numbers."""
+    different = set(texts)
+    return 1 - len({text.translate(_NO_DIGITS) for text in different}) / len(different)
 
 
 def _is_of_a_program(word: str) -> bool:

@@ -20,7 +20,7 @@ from ....domain.reading.speech.evidence import HEAD_CHARS, Verdict, is_talk
 from ..formats import FAMILIES, Family
 from ..input_file import InputFile
 from .options import roles_of
-from .signatures import TURN_MARK, family_of, may_hold_cues, without_turn_marks
+from .signatures import TURN_MARK, family_of, may_be_dated_chat, may_hold_cues, without_turn_marks
 
 _FIRST_LINE_CHARS = 120
 _FIRST_CHARACTER = re.compile(r"\S")
@@ -89,7 +89,17 @@ class _TranscriptReader:
             if self._required and not isinstance(found, Transcript):
                 self._no_speech_field()
             return found
+        if chat := self._whatsapp(head):
+            return chat
         return self._turns(required=True) if named else self._by_content(head)
+
+    def _whatsapp(self, head: str) -> Transcript | None:
+        is_stated = self._pattern or self._roles
+        if is_stated or self._document.extracted or not may_be_dated_chat(head):
+            return None
+        from .exports.whatsapp import read_whatsapp
+
+        return read_whatsapp(self._text)
 
     def _by_content(self, head: str) -> Transcript | Doubts:
         hinted = FAMILIES.get(self._file.suffix)

@@ -20,16 +20,23 @@ from ....domain.reading.speech.records.unread import with_unread
 from ....domain.reading.speech.records.utterances import Speech, transcript_of
 from ....domain.reading.speech.records.values import at, scalar_text
 from ..input_file import InputFile
+from .exports.chatgpt import is_chatgpt, read_chatgpt
+from .exports.claude import is_claude, read_claude
+from .exports.slack import is_slack, read_slack
 from .json_shapes import SHAPES
 from .signatures import without_turn_marks
 
-_SPEECH_KEY = re.compile(r'"(?:text|transcripts?|transcription|word|body|value|utf8|display)"\s*+:')
+_SPEECH_KEY = re.compile(
+    r'"(?:text|transcripts?|transcription|word|body|value|utf8|display|parts)"\s*+:'
+)
 _TRANSCRIPT_KEY = re.compile(
     r'"(?:segments|utterances|monologues|transcripts|transcription|recognizedPhrases|tStartMs'
     r'|alternatives|speaker\w*|start_ms|start(?="\s*+:\s*+\d+\.))"\s*+:'
 )
 _SENTENCE = re.compile(r'"[^"\s]++ [^"\s]++ [^"\s]|[\u3040-\u9fff]|\\u[3-9]')
 _SPACE = re.compile(r"\s*+")
+
+_EXPORTS = ((is_slack, read_slack), (is_chatgpt, read_chatgpt), (is_claude, read_claude))
 
 # Flat lists are read by the roles of their fields. These make a list one maker's.
 _MAKERS: dict[str, Callable[[object, Records], bool]] = {
@@ -67,9 +74,13 @@ def read_json(
     root: object, stated: Roles, collector: Collector, dialect: str | None, *, required: bool
 ) -> Transcript | Verdict:
     """The transcript in `root`, read as `dialect` or as whatever it turns out to be."""
+    has_stated_fields = bool(stated.keys() - {"unit"})
+    for is_export, read_export in () if has_stated_fields else _EXPORTS:
+        if is_export(root):
+            return read_export(root)
     named = _with_names(root)
     matching = (name for name, shape in SHAPES.items() if shape.matches(root))
-    name = None if stated.keys() - {"unit"} else next(matching, None)
+    name = None if has_stated_fields else next(matching, None)
     if name is not None:
         speech = list(map(named, SHAPES[name].speech(root)))
         unit = stated.get("unit", SHAPES[name].unit)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ....domain.reading.content.conservation import Compared, OwnText
 from ....domain.reading.speech.cues.payload import decode_entities
+from ....domain.reading.speech.records.values import strings_in
 from ..formats import FAMILIES
 from ..input_file import InputFile
 
@@ -49,10 +50,4 @@ def own_text(file: InputFile, name: str) -> Iterator[OwnText]:
 def _strings(file: InputFile) -> Iterator[str]:
     from .json_reader import parsed
 
-    pending = [file.once(parsed)]
-    while pending:
-        value = pending.pop()
-        if isinstance(value, str):
-            yield value.replace("\n", " ")
-        elif isinstance(value, dict | list):
-            pending += reversed(value.values() if isinstance(value, dict) else value)
+    return (text.replace("\n", " ") for text in strings_in(file.once(parsed)))

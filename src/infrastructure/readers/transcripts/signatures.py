@@ -6,6 +6,7 @@ from ..formats import Family
 
 TURN_MARK = " [SPEAKER_TURN]"
 
+_OPENING_CHARS = 400
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{\]]|\[\s*+[\["{]|\[\s*+[\d.]++,))')
 _ASS = re.compile(r"\s*+(?:;.*+\s++)*+\[(?:Script Info|Events)\]", re.IGNORECASE)
 _TTML = re.compile(
@@ -13,6 +14,7 @@ _TTML = re.compile(
     r"<(?:(?:\w+:)?tt[\s>]|timedtext[\s>]|transcript>\s*+<text start=)"
 )
 _TIMING = re.compile(r":\d[\d.,]{0,12}\s{0,9}(?:[-–—→]|, ?\d+:)")
+_NUMERIC_DATE = re.compile(r"\d\W{1,3}\d\d?\W{1,3}\d")
 _FENCE = re.compile(r"\n {0,3}(?:```|~~~)")
 
 
@@ -32,3 +34,8 @@ def may_hold_cues(head: str) -> bool:
     """Whether `head` has something like a timing line, and no code fence that could show one."""
     is_timed = "-->" in head or _TIMING.search(head)
     return head.startswith("WEBVTT") or bool(is_timed and not _FENCE.search(f"\n{head}"))
+
+
+def may_be_dated_chat(head: str) -> bool:
+    """Whether `head` has something like a date in numbers near its start."""
+    return _NUMERIC_DATE.search(head, 0, _OPENING_CHARS) is not None

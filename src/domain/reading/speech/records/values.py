@@ -1,6 +1,6 @@
 """Loosely typed JSON, read without trusting it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ....base.errors import InputError
@@ -42,6 +42,12 @@ def number(value: object) -> float | None:
         return None
 
 
+def text_at(value: object, *path: str | int) -> str:
+    """The string at `path`. Empty if there is none."""
+    found = at(value, *path)
+    return found if isinstance(found, str) else ""
+
+
 def scalar_text(value: object) -> str | None:
     """A string as it is, and a number as a string, so that speaker 0 is somebody."""
     return str(value) if isinstance(value, str | int | float) else None
@@ -51,3 +57,14 @@ def first_keys(found: object) -> set[str]:
     """The keys of the first few entries, since any one of them may lack some."""
     first = found[:_ENTRIES_TO_JUDGE] if isinstance(found, list) else []
     return {key for entry in first if isinstance(entry, dict) for key in entry}
+
+
+def strings_in(value: object) -> Iterator[str]:
+    """Every string inside a JSON value, in order."""
+    pending = [value]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, dict | list):
+            pending += reversed(value.values() if isinstance(value, dict) else value)
