@@ -32,3 +32,19 @@ Feature: My index stays in step with a living archive
       | in is left empty              | in             |
       | in/hr is moved away           | in/hr in/legal |
       | in/hr becomes a dangling link | in             |
+
+  Scenario: A file that is caught half saved keeps its last good chunks
+    When hr/memo.md is damaged
+    And I try "chunk in -o out --prune"
+    Then every chunk is still there
+
+  Scenario: Other inputs do not take over the archive's output
+    When I try "chunk in/hr -o out --prune"
+    Then I am told "holds the chunks of other inputs"
+    And every chunk is still there
+
+  Scenario: A password in the archive reaches no chunk
+    When prod.env with a password is put into the archive
+    And I run "chunk in -o out"
+    Then I am told "credentials: prod.env"
+    And no output holds the password

@@ -11,7 +11,7 @@ Feature: A whole folder of office and data files can be chunked
     Given a workbook with a title above 200 rows of dates and percentages
     When I run "chunk book.xlsx -o out --target-tokens 128"
     Then each of several chunks has "| Day | Share |"
-    And the chunk with "| 2024-03-01 | 25.6% |" is on page 1, under "Riders"
+    And the chunk with "| 2024-03-01 | 25.6% |" has no page, and is under "Riders"
     And "verify out --source book.xlsx" passes
 
   Scenario: A Word file is cited by the pages that Word showed
@@ -23,7 +23,7 @@ Feature: A whole folder of office and data files can be chunked
   Scenario: Each message of a mailbox is found under its subject
     Given a mailbox whose second message is about "Gate repair"
     When I run "chunk inbox.mbox -o out"
-    Then the chunk with "mended on Tuesday" is on page 1, under "Gate repair"
+    Then the chunk with "mended on Tuesday" has no page, and is under "Gate repair"
     And "verify out --source inbox.mbox" passes
 
   Scenario: A mail that is cut off is not passed off as whole
@@ -47,12 +47,12 @@ Feature: A whole folder of office and data files can be chunked
   Scenario: JSON that is no transcript is a document
     Given JSON with a long list of "piers"
     When I run "chunk data.json -o out --target-tokens 128"
-    Then the chunk with "pier 150" is on page 1, under "piers"
+    Then the chunk with "pier 150" has no page, and is under "piers"
 
   Scenario: A dose in a Word file keeps its numbers
     Given a Word file with a non-breaking hyphen and a Symbol-font micro sign
     When I run "chunk dose.docx -o out"
-    Then the chunk with "5-10 µg" is on page 1, under "Dose"
+    Then the chunk with "5-10 µg" has no page, and is under "Dose"
 
   Scenario: Text that a reader cannot place is never lost in silence
     Given a Word file with text in an element that no reader knows

@@ -59,7 +59,7 @@ Feature: Mistakes cost nothing
     And out is as it was
 
   Scenario: One bad file in a folder fails alone
-    Given a folder of 3 good files and an empty one
+    Given a folder of 3 good files and a damaged one
     When I try "chunk archive -o all"
-    Then it exits with 1 and says "empty.vtt is empty"
-    And the manifest lists 3 as ok and empty.vtt as failed
+    Then it exits with 1 and says "broken.pdf is"
+    And the manifest lists 3 as ok and broken.pdf as failed

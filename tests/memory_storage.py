@@ -79,9 +79,16 @@ class MemoryPlace:
     def is_idle(self):
         return True
 
+    def exposes(self, name):
+        return False
+
+
+class Roots(dict):
+    put = dict.__setitem__
+
 
 def memory_storage(files):
-    def place(location, _flush=True):
+    def place(location, _flush=True, _made_from=()):
         return MemoryPlace(files, location)
 
-    return Storage(place, place, place)
+    return Storage(place, place, place, Roots())

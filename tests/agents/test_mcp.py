@@ -116,7 +116,7 @@ def test_nothing_outside_the_root_is_read(tmp_path):
         is_error and "outside the folders" in text for is_error, text in results[: len(refused)]
     )
     assert [is_error for is_error, _ in results[len(refused) :]] == [True] * 4 + [False] * 3
-    assert "link.txt was refused" in results[-3][1]
+    assert "leads outside the folder" in results[-3][1]
     assert not any("swordfish" in text or "secret" in text for _, text in results[-3:])
 
 
@@ -201,3 +201,13 @@ def test_a_long_call_reports_progress_and_stops_when_cancelled(tmp_path, monkeyp
     asyncio.run(talk())
     assert [progress for progress, _ in reports] == sorted({progress for progress, _ in reports})
     assert reports[-1][1] == "0 of 1 files read"
+
+
+def test_credentials_are_refused_even_by_name(run):
+    Path("root").mkdir(exist_ok=True)
+    Path("root/.env").write_text("DB_PASSWORD=swordfish")
+    Path("root/notes.md").symlink_to(".env")
+    run("read root/.env")  # The command reads what it is told to, and so fills the cache.
+    calls = [(tool, {"path": p}) for tool in ("read", "count") for p in (".env", "notes.md")]
+    _, results = session([*calls, ("search", {"query": "password", "path": ".env"})], "root")
+    assert all(is_error and "credentials" in text for is_error, text in results)

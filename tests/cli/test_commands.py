@@ -63,7 +63,7 @@ def test_stdin(run):
 def test_a_guessed_encoding_and_what_was_skipped_are_reported(run):
     cues = (
         "1\n00:00:01,000 --> 00:00:02,000\n"
-        + "Le café est très bon, déjà prêt. " * 9
+        + "Le café est très bon, c’est prêt. " * 9
         + "\n\n"
         + 30 * "9\n00:00:03,000 --> 00:00:04,000\n\n"
     )

@@ -71,7 +71,7 @@ def test_a_tiny_budget_works_or_the_error_gives_one_that_does(text, tokenizer, b
     strategies.markdown_texts,
     st.lists(st.tuples(st.integers(-1, 7), st.text(max_size=8), st.integers(-50, 900)), max_size=6),
     st.lists(st.integers(-50, 900), max_size=6),
-    st.integers(1, 60),
+    st.integers(4, 60),
     st.booleans(),
 )
 def test_pdf_chunker_never_raises_and_loses_nothing(text, headings, pages, size, respects):

@@ -53,11 +53,11 @@ def test_metadata_is_kept_and_neither_changed_nor_shared():
 @pytest.mark.parametrize(
     ("given", "pages"),
     [
-        ({}, [1]),
+        ({}, []),
         ({"page": 6, "page_label": "3"}, [7]),
         ({"page_number": 6}, [6]),
         ({"page_label": "6"}, [6]),
-        ({"page_label": "iv", "page": None}, [1]),
+        ({"page_label": "iv", "page": None}, []),
         ({"page_numbers": [4, 5]}, [4, 5]),
     ],
 )
@@ -75,12 +75,12 @@ def test_a_chunk_cut_again_keeps_its_headings():
 def test_flat_metadata_holds_no_lists():
     splitter = ChunkfitSplitter(format="markdown", flat_metadata=True)
     metadata = splitter.create_documents([HANDBOOK])[-1].metadata
-    assert (metadata["heading_path"], metadata["page_numbers"]) == ("Harbour > Piers", "1")
+    assert (metadata["heading_path"], metadata["page_numbers"]) == ("Harbour > Piers", "")
 
 
 def test_html_has_no_offsets_since_its_text_is_extracted():
     (document,) = ChunkfitSplitter(format="html").create_documents(["<h1>Piers</h1><p>Two.</p>"])
-    assert document.metadata == {"heading_path": ["Piers"], "page_numbers": [1]}
+    assert document.metadata == {"heading_path": ["Piers"], "page_numbers": []}
 
 
 def test_blank_text_gives_no_documents():

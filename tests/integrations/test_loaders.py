@@ -34,11 +34,11 @@ def load(request, run):
     return request.param
 
 
-def test_ids_and_texts_are_those_of_a_batch_and_fit(load):
+def test_texts_are_those_of_a_batch_and_fit(load):
     chunk_files("in", "out", profile="rag", target_tokens=100, jobs=1)
-    found = [(key, content) for key, content, _ in load("in", 100)]
-    assert found == [(chunk.id, chunk.context + chunk.text) for chunk in load_chunks("out")]
-    assert max(count_tokens(content, "cl100k_base") for _, content in found) <= 100
+    found = [content for _, content, _ in load("in", 100)]
+    assert found == [chunk.context + chunk.text for chunk in load_chunks("out")]
+    assert max(count_tokens(content, "cl100k_base") for content in found) <= 100
 
 
 def test_metadata_has_pages_headings_and_times(load):

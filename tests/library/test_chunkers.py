@@ -1,3 +1,4 @@
+import json
 import pickle
 import subprocess
 import sys
@@ -211,3 +212,22 @@ def test_nothing_is_loaded_that_a_run_does_not_use(code, unused):
         [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True
     )
     assert set(loaded.split()).isdisjoint(unused.split())
+
+
+def test_a_file_without_pages_claims_none(tmp_path):
+    (tmp_path / "a.html").write_text("<h1>Fares</h1><p>Dogs travel free.")
+    for source in (tmp_path / "a.html", HANDBOOK, MEETING):
+        chunk_file(source, tmp_path / "out", layout="markdown")
+        assert {tuple(c.page_numbers) for c in chunkfit.load_chunks(tmp_path / "out")} == {()}
+        assert "| page" not in (tmp_path / "out/chunks/chunk-001.md").read_text()
+        assert chunkfit.read(source).passages[0].page_numbers == []
+
+
+@pytest.mark.parametrize("name", ["a.vtt", "a.txt", "a.json", None])
+def test_a_document_chunker_gives_the_turns_of_captions(name):
+    data = MEETING.read_bytes()
+    if name == "a.json":
+        said = {"start": 2, "end": 3, "speaker": "Ana Ruiz", "text": "Good morning, everyone."}
+        data = json.dumps({"segments": [said, said | {"start": 3, "end": 4}]}).encode()
+    first = DocumentChunker().split_file(data, name=name)[0]
+    assert first.text.startswith("[00:00:02] Ana Ruiz: Good morning, everyone.")

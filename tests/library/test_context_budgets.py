@@ -2,8 +2,11 @@ import pytest
 
 from chunkfit import (
     ContextItem,
+    PDFChunker,
+    PDFProcessorConfig,
     assemble_context,
     cap_item_tokens,
+    count_tokens,
     distribute_budget,
     estimate_tokens,
     truncate_to_tokens,
@@ -129,3 +132,23 @@ def test_weights_can_name_any_source():
 def test_a_bad_value_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "number", ["1234567", "-1,234,567.89", "$12 345 678", "6.02e+23", "2031-04-05"]
+)
+@pytest.mark.parametrize("tokenizer", ["gpt-4o", "heuristic", "claude", len])
+def test_no_cut_turns_a_number_into_another(number, tokenizer):
+    text = f"The refund is {number} dollars."
+    for budget in range(len(text)):
+        kept = truncate_to_tokens(text, budget, tokenizer=tokenizer)
+        assert number in kept or not any(map(str.isdigit, kept))
+
+
+@pytest.mark.parametrize(
+    "text", ["東京の会議は三時です。" * 300, "3.14 2.72 1.41 " * 300], ids=["Japanese", "figures"]
+)
+def test_the_default_limits_hold_for_a_real_tokenizer(text):
+    kept = [truncate_to_tokens(text, 200), cap_item_tokens(text, 800, {})[0]]
+    kept += [each["text"] for each in PDFChunker(PDFProcessorConfig(200)).chunk(text)]
+    assert 180 < max(count_tokens(each, "cl100k_base") for each in kept) <= 200

@@ -95,7 +95,7 @@ def test_content_types(text, kind):
 
 
 def test_pages_are_sorted_and_clamped():
-    chunks = chunks_of("one two. three four. five.", pages=[21, -5, 999, 9], size=5)
+    chunks = chunks_of("one two. three four. five.", pages=[21, -5, 999, 9], size=6)
     assert [(c["text"], c["page_numbers"]) for c in chunks] == [
         ("one two. three four.", [1, 2]),
         ("five.", [3]),

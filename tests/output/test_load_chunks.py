@@ -101,8 +101,8 @@ def two_folders(run):
 
 
 def test_a_folder_that_was_only_left_out_is_not_pruned(two_folders):
-    for _ in range(2):
-        assert chunk_files("in/hr", "out", prune=True).removed == []
+    with pytest.raises(OutputError, match="other paths and ids"):
+        chunk_files("in/hr", "out", prune=True)
     assert Path("out/legal/a.txt/index.json").exists()
 
 

@@ -66,7 +66,7 @@ def test_a_false_citation_in_the_index(run, layout, source, change, field):
         (MEETING, "markdown", b"[00:00:02]", b"[02:00:00]"),
         (MEETING, "markdown", b"| 00:00:02", b"| 02:00:00"),
         (MEETING, "jsonl", b"Ana Ruiz:", b"Wei Chen:"),
-        (HANDBOOK, "jsonl", b'"page_numbers": [1]', b'"page_numbers": [9]'),
+        (HANDBOOK, "jsonl", b'"page_numbers": []', b'"page_numbers": [9]'),
         (HANDBOOK, "jsonl", b'"line_range": [1,', b'"line_range": [2,'),
         (HANDBOOK, "markdown", b"| Harbour", b"| Airport"),
     ],

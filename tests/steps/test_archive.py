@@ -119,3 +119,18 @@ def lose_sight_of(name, mishap):
 def still_there(result, ids):
     assert result.exit_code != 0
     assert [chunk.id for chunk in load_chunks("out")] == ids
+
+
+@when(parsers.parse("{name} is damaged"))
+def damage(name):
+    Path("in", name).write_bytes(b"PK\x03\x04 half saved")
+
+
+@when(parsers.parse("{name} with a password is put into the archive"))
+def add_password(name):
+    Path("in", name).write_text("DB_PASSWORD=swordfish")
+
+
+@then("no output holds the password")
+def no_password():
+    assert not any(b"swordfish" in data for data in snapshot("out").values())

@@ -84,6 +84,12 @@ def archive(run, name):
     Path(name).write_bytes(build_zip({"notes.txt": "Hello"}))
 
 
+@then(parsers.parse('the chunk with "{words}" has no page, and is under "{title}"'))
+def cited_without_page(words, title):
+    chunk = next(chunk for chunk in load_chunks("out") if words in chunk.text)
+    assert (chunk.page_numbers, chunk.heading_path[0]) == ([], title)
+
+
 @then(parsers.parse('the chunk with "{words}" is on page {page:d}, under "{title}"'))
 def cited(words, page, title):
     chunk = next(chunk for chunk in load_chunks("out") if words in chunk.text)

@@ -13,7 +13,7 @@ MY_FILES = ("notes.txt", "source.md", "chunks.jsonl", "chunks/mine.json")
 
 @given("these faulty inputs exist")
 def faulty_inputs():
-    Path("empty.vtt").touch()
+    Path("broken.pdf").touch()
     Path("empty.md").write_text(" \n")
     Path("binary.vtt").write_bytes(bytes(range(256)) * 40)
     Path("silent.vtt").write_text("WEBVTT\n\n00:01.000 --> 00:02.000\n\n")
@@ -47,10 +47,10 @@ def harm(harmed):
         third.write_bytes(original)
 
 
-@given("a folder of 3 good files and an empty one")
+@given("a folder of 3 good files and a damaged one")
 def archive():
     Path("archive").mkdir()
-    Path("archive/empty.vtt").touch()
+    Path("archive/broken.pdf").write_bytes(b"%PDF-1.7 half saved")
     for name in "abc":
         shutil.copy("meeting.vtt", f"archive/{name}.vtt")
 
@@ -67,11 +67,11 @@ def no_stale_chunk():
     assert {files[name] for name in MY_FILES} == {MINE}
 
 
-@then("the manifest lists 3 as ok and empty.vtt as failed")
+@then("the manifest lists 3 as ok and broken.pdf as failed")
 def manifest(run):
     written = read_json("all/manifest.json")
     validator("manifest").validate(written)
     statuses = {entry["source"]: entry["status"] for entry in written["files"]}
-    assert statuses == {"a.vtt": "ok", "b.vtt": "ok", "c.vtt": "ok", "empty.vtt": "failed"}
+    assert statuses == {"a.vtt": "ok", "b.vtt": "ok", "c.vtt": "ok", "broken.pdf": "failed"}
     assert "1 of 4 inputs failed" in run("verify all", status=1).stderr
     run("verify all/c.vtt --source archive/c.vtt")

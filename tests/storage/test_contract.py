@@ -1,5 +1,7 @@
 """What every adapter of the storage ports must do."""
 
+import threading
+
 import pytest
 
 from chunkfit import InputError, OutputError, chunk_file, load_chunks, verify
@@ -128,3 +130,37 @@ def test_a_walk_passes_over_the_same_things_in_any_storage(place):
     listing = list_inputs([top], storage, Walk(READERS, ReadOptions(), ["*.log", "old/"]))
     assert list(listing.files) == ["a.sql"]
     assert list(listing.skipped) == ["a.log", "blob", "node_modules", "old", "py"]
+
+
+@pytest.mark.parametrize("place", ["disk", "bucket"], indirect=True)
+def test_a_second_writer_waits_for_the_first(place):
+    storage, top = place
+    first = storage.writer(top, False)
+    second = threading.Thread(target=put, args=(storage, top, {"a": "second"}))
+    with first.turn():
+        second.start()
+        second.join(0.5)
+        first.stage("a", ["first"])
+        first.commit([Step(publish=["a"])])
+    second.join()
+    assert storage.reader(top).read("a") == b"second"
+
+
+def test_a_buckets_lock_is_taken_from_a_run_that_has_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr("chunkfit.infrastructure.storage.bucket_lock._SECONDS_UNTIL_STALE", 0.1)
+    top = f"memory://bucket/{tmp_path.name}"
+    stopped = STORAGE.writer(top, False)
+    with stopped.turn():
+        stopped.stage("a", ["late"])
+        put(STORAGE, top, {"a": "second"})
+        with pytest.raises(OutputError, match="another run"):
+            stopped.commit([Step(publish=["a"])])
+    assert STORAGE.reader(top).read("a") == b"second"
+
+
+@pytest.mark.parametrize("place", ["disk", "bucket"], indirect=True)
+def test_a_walk_obeys_an_ignore_file_below_its_folder(place):
+    storage, top = place
+    put(storage, top, {"a.md": "One.", "sub/.gitignore": "a.*", "sub/a.md": "Two."})
+    listing = list_inputs([top], storage, Walk(READERS, ReadOptions()))
+    assert (list(listing.files), listing.skipped["sub/a.md"]) == (["a.md"], Obstacle.IGNORED)

@@ -8,6 +8,7 @@ from attrs import fields
 from ...domain.base.errors import BlankInputError, InputError, OutputError
 from ..inputs.sources import Origin, source_at
 from ..output.index import GENERATOR, ChunkIndex, Settings
+from ..output.names import INDEX
 from ..output.ownership import owned_files
 from ..output.stored import StoredOutput
 from ..ports import Adapters, Source
@@ -52,8 +53,10 @@ def chunk_file(
         raise InputError(
             "is part of the output that would be replaced. Choose another folder.", "unsupported"
         )
-    writer = storage.writer(output, options.storing.flush)
-    if not options.storing.force and writer.is_idle():
+    writer = storage.writer(
+        output, options.storing.flush, [origin] if isinstance(origin, str) else []
+    )
+    if not options.storing.force and writer.is_idle() and not writer.exposes(INDEX):
         with suppress(OutputError):
             if _is_current(stored := StoredOutput(files), source, path, options, adapters):
                 return Result(stored.index, unchanged=True)

@@ -6,19 +6,20 @@ from typing import NamedTuple, cast
 
 from attrs import frozen
 
-from ...domain.base.errors import ArgumentError, InputError, StorageError
+from ...domain.base.errors import ArgumentError, BlankInputError, InputError, StorageError
 from ...domain.model.budget import whole_number
 from ..inputs.listing import Listing, Walk, list_inputs
 from ..inputs.running import Task, check_timeout, default_timeout, failure_of, run_tasks
 from ..output.manifest import Manifest, ManifestEntry
 from ..output.names import INDEX, MANIFEST
 from ..output.ownership import HEAD_BYTES, is_signed, refuse_if_there
-from ..ports import Adapters, TokenizerSpec
+from ..ports import Adapters, Obstacle, TokenizerSpec
 from ..ports.measures import is_file_name
+from .batch.belonging import Belonging
 from .batch.history import (
     earlier_outputs,
     holds_batch,
-    is_superseded,
+    last_good,
     note_begun,
     output_names,
     pruned,
@@ -75,35 +76,47 @@ class ChunkFiles:
         progress: Progress = lambda outcomes, _total: outcomes,
     ) -> Batch:
         """Chunk every input into a folder of its own under `output`, and write the manifest."""
-        root = self.adapters.storage.input(output).address
+        storage, storing = self.adapters.storage, options.storing
+        root = storage.input(output).address
         listing = self._list(inputs, options, exclude, avoid=root)
-        files, writer = (
-            self.adapters.storage.reader(output),
-            self.adapters.storage.writer(output, options.storing.flush),
-        )
-        if not options.storing.force and not is_signed(files, MANIFEST):
-            refuse_if_there(files, MANIFEST)
-        with writer.turn():
-            pass  # A folder that cannot be written fails now, and not once for each input.
-        earlier = earlier_outputs(files)
-        names = output_names(listing, earlier)
-        note_begun(writer, earlier, names)
-        jobs = (
-            Job(entry.address, path, names[path], files.head(f"{names[path]}/{INDEX}", HEAD_BYTES))
-            for path, entry in listing.files.items()
-        )
-        work = partial(write_job, self.adapters, root, self._portable(options))
-        outcomes = list(progress(self._run(jobs, work, listing, options, running), len(names)))
-        entries = [
-            ManifestEntry(o.path, o.status, None if o.error else names[o.path], o.error)
-            for o in outcomes
-        ]
-        manifest = with_history(entries, listing, earlier, self.adapters.storage, files)
-        if prune:
-            manifest = pruned(manifest, self.adapters.storage, files, flush=options.storing.flush)
-        if is_superseded(files, listing, prune=prune):
-            remove_output(files, writer)
-        write_manifest(writer, manifest)
+        files, writer = storage.reader(output), storage.writer(output, storing.flush, inputs)
+        with writer.turn():  # A second batch waits for all of this one.
+            if not storing.force and not is_signed(files, MANIFEST):
+                refuse_if_there(files, MANIFEST)
+            earlier = earlier_outputs(files)
+            belonging = Belonging(storage, listing, files, options.reading.max_input_bytes)
+            takes_over = belonging.takes_over_single_output(force=storing.force)
+            belonging.claim(earlier, force=storing.force)
+            names = output_names(listing, earlier)
+            note_begun(writer, earlier, names)
+
+            jobs = (
+                Job(
+                    entry.address,
+                    path,
+                    names[path],
+                    files.head(f"{names[path]}/{INDEX}", HEAD_BYTES),
+                )
+                for path, entry in listing.files.items()
+            )
+            work = partial(write_job, self.adapters, root, self._portable(options))
+            done = progress(self._run(jobs, work, listing, options, running), len(names))
+            outcomes = list(_without_blank(done, listing))
+            entries = [
+                ManifestEntry(
+                    o.path,
+                    o.status,
+                    last_good(files, names[o.path]) if o.error else names[o.path],
+                    o.error,
+                )
+                for o in outcomes
+            ]
+            manifest = with_history(entries, listing, earlier, storage, files)
+            if prune:
+                manifest = pruned(manifest, storage, files, flush=storing.flush)
+            if takes_over and not any(o.error for o in outcomes if "/" not in o.path):
+                remove_output(files, writer)
+            write_manifest(writer, manifest)
         return Batch(manifest, outcomes)
 
     def printing(
@@ -119,7 +132,8 @@ class ChunkFiles:
         jobs = (Job(entry.address, path, path) for path, entry in listing.files.items())
         work = partial(print_job, self.adapters, self._portable(options))
         outcomes = []
-        for outcome in self._run(jobs, work, listing, options, running, in_order=True):
+        done = self._run(jobs, work, listing, options, running, in_order=True)
+        for outcome in _without_blank(done, listing):
             emit(outcome.lines)
             outcomes.append(outcome._replace(lines=()))
         entries = [ManifestEntry(o.path, o.status, None, o.error) for o in outcomes]
@@ -164,7 +178,13 @@ class ChunkFiles:
                     raise error  # Every other input would fail in the same way, and slowly.
                 if error:
                     is_usage = isinstance(error, ArgumentError)
-                    yield Outcome(path, "failed", failure_of(path, error), is_usage)
+                    yield Outcome(
+                        path,
+                        "failed",
+                        failure_of(path, error),
+                        is_usage,
+                        isinstance(error, BlankInputError),
+                    )
                 else:
                     yield cast(Outcome, done.result())
 
@@ -177,3 +197,16 @@ class ChunkFiles:
 
         ceilings = tuple((located(spec), maximum) for spec, maximum in options.limits.max_tokens)
         return options.changed(tokenizer=located(options.limits.tokenizer), max_tokens=ceilings)
+
+
+def _without_blank(outcomes: Iterable[Outcome], listing: Listing) -> Iterator[Outcome]:
+    """Yield `outcomes`, but list as skipped each file of a walk that turned out to hold no text."""
+    blank = []
+    for outcome in outcomes:
+        if outcome.is_blank and outcome.path not in listing.named:
+            blank.append(outcome.path)
+        else:
+            yield outcome
+    for path in blank:
+        del listing.files[path]
+        listing.skipped[path] = Obstacle.BLANK

@@ -2,9 +2,12 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from attrs import evolve
 
 from ...domain.base.errors import ArgumentError, InputError, errors_about
-from ...domain.model.chunk import Chunk
+from ...domain.model.chunk import Chunk, ChunkIds, text_hash
 from ..inputs.listing import Walk, list_inputs
 from ..ports import Adapters
 from .indexing import warnings_of
@@ -19,6 +22,7 @@ def stream_chunks(
 ) -> Iterator[tuple[str, Chunk]]:
     """Yield each chunk of `inputs` with its file's location.
 
+    Ids are made from that location, so files that are loaded one at a time share none.
     A file that was named and cannot be read is an error. One in a folder is logged.
     """
     if not inputs:
@@ -39,7 +43,9 @@ def stream_chunks(
             continue
         for warning in warnings_of(run.content.notices):
             _log.warning("%s: %s", location, warning)
-        yield from ((location, chunk) for chunk in run.chunks())
+        ids = ChunkIds(location if "://" in location else PurePath(location).as_posix())
+        for chunk in run.chunks():
+            yield location, evolve(chunk, id=ids.next(text_hash(chunk.context + chunk.text)))
 
 
 def _as_named(address: str, named: dict[str, str]) -> str:

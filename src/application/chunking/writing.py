@@ -29,10 +29,9 @@ def replace_output(
 
 
 def remove_output(files: FileReader, writer: FileWriter) -> None:
-    """Remove what chunkfit wrote in a folder, and nothing else."""
-    with writer.turn():
-        old = owned_files(files)
-        _swap(writer, old, [], has_index=INDEX in old)
+    """Remove what chunkfit wrote in a folder, and nothing else. The caller holds the turn."""
+    old = owned_files(files)
+    _swap(writer, old, [], has_index=INDEX in old)
 
 
 def replace_file(writer: FileWriter, name: str, pieces: Iterable[str]) -> None:

@@ -1,10 +1,11 @@
 """Which files some inputs stand for, and what a walk passes over."""
 
-import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...domain.base.errors import ArgumentError, InputError
+from ...domain.reading.credentials import SEARCHED_BYTES, holds_credentials
 from ..output.manifest import AbsentInput
 from ..output.names import INDEX, MANIFEST, REPORT
 from ..output.ownership import is_signed, owned_files
@@ -15,12 +16,7 @@ from .sources import citable
 if TYPE_CHECKING:
     from ..ports.search_index import Filed
 
-_HEAD_BYTES = 16_384
-_PRIVATE_KEY = re.compile(
-    rb"-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----|\APuTTY-User-Key-File-|^AGE-SECRET-KEY-1", re.M
-)
-# Keys are also saved under these suffixes, which most other files of text have too.
-_MAY_BE_A_KEY = (".txt", ".json")
+_DECODED_BYTES = 16_384
 _OUR_NAMES = (f"/{INDEX}", f"/{MANIFEST}", f"/{REPORT}")
 
 
@@ -35,10 +31,12 @@ class Listing(NamedTuple):
     """With the reason."""
     unseen: list[str]
     """How the paths start of files that may be there, though the walk could not see them."""
+    named: set[str]
+    """Those of `files` that were named, and not found by a walk."""
 
     def absent(self) -> list[AbsentInput]:
         """What was skipped, as a manifest lists it."""
-        return [AbsentInput(path, reason) for path, reason in self.skipped.items()]
+        return [AbsentInput(path, reason) for path, reason in sorted(self.skipped.items())]
 
     def why_skipped(self, path: str) -> str | None:
         """The reason for `path`, or for a folder that it is in."""
@@ -48,7 +46,7 @@ class Listing(NamedTuple):
 
     def why_empty(self) -> str:
         """The end of the sentence that says that there is no file."""
-        pictures = " Pictures need --ocr." * (Obstacle.PICTURE in self.skipped.values())
+        pictures = " Pictures need --ocr." if Obstacle.PICTURE in self.skipped.values() else ""
         return (
             f", and {len(self.skipped):,} skipped. A file that you name is always read.{pictures}"
         )
@@ -80,7 +78,7 @@ def list_inputs(locations: Sequence[str], storage: Storage, walk: Walk) -> Listi
     """The files that are named, and those in named folders that are text or of a known format."""
     inputs = [(found, found.is_folder()) for found in map(storage.input, locations)]
     root = common_parent(inputs)
-    listing = Listing(root, {}, {}, [])
+    listing = Listing(root, {}, {}, [], set())
     for location, (found, is_folder) in zip(locations, inputs, strict=True):
         if is_folder:
             exclude = [p for pattern in walk.exclude for p in _from_inside(location, pattern)]
@@ -92,6 +90,7 @@ def list_inputs(locations: Sequence[str], storage: Storage, walk: Walk) -> Listi
             continue
         entry = found.entry()
         listing.files[_path(found.address, root)] = entry or Entry(found.address)
+        listing.named.add(_path(found.address, root))
         if entry is None or entry.obstacle is Obstacle.BROKEN_LINK:
             listing.unseen.append("")  # It may have been a folder, and the common parent another.
     skipped = sorted(item for item in listing.skipped.items() if item[0] not in listing.files)
@@ -129,11 +128,10 @@ def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: L
         if obstacle is None and (known := walk.taken.get(path)) and known.version == entry.version:
             listing.files[path] = entry
             continue
-        suffix = path[path.rfind(".") :].lower()
-        is_known = suffix in suffixes
-        is_plain = is_known and (suffix not in _MAY_BE_A_KEY or entry.size > _HEAD_BYTES)
-        if not (obstacle or is_plain):
-            obstacle = _look_into(storage.input(entry.address), entry, walk, is_known=is_known)
+        is_known = path[path.rfind(".") :].lower() in suffixes
+        obstacle = obstacle or _look_into(
+            storage.input(entry.address), entry, walk, is_known=is_known
+        )
         if obstacle in (Obstacle.UNREADABLE, Obstacle.BROKEN_LINK):
             listing.unseen.append("" if path == "." else f"{path}/")
         if obstacle in (None, Obstacle.UNREADABLE) or (
@@ -145,17 +143,22 @@ def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: L
 
 
 def _look_into(file: Input, entry: Entry, walk: Walk, *, is_known: bool) -> Obstacle | None:
-    """A file that cannot be opened is taken, so that it fails by name."""
-    if not is_known and walk.readers.formats_of(entry.address):
+    """Return why not to take a file. One that cannot be opened is taken, and fails by name."""
+    name = entry.address.rpartition("/")[2]
+    formats = walk.readers.formats_of(name)
+    if formats and not is_known:
         return Obstacle.PICTURE
     if not entry.size:
-        return None if is_known else Obstacle.BINARY
-    head = file.head(_HEAD_BYTES) or b""
-    if _PRIVATE_KEY.search(head):
-        return Obstacle.PRIVATE_KEY
+        return Obstacle.EMPTY
+    if any(row.is_binary for row in formats) or (head := file.head(SEARCHED_BYTES)) is None:
+        return None
+    if len(head) == entry.size and not head.removeprefix(BOM_UTF8).strip():
+        return Obstacle.BLANK
+    if holds_credentials(name, head):
+        return Obstacle.CREDENTIALS
     try:
         if not is_known:
-            walk.readers.decode(head, None)
+            walk.readers.decode(head[:_DECODED_BYTES], None)
     except InputError:
         return Obstacle.BINARY
     return None

@@ -38,7 +38,7 @@ def _chunk(view: ChunkView, number: int, ids: ChunkIds, index: ChunkIndex) -> Ch
         "chunk_index": number,
         "chunk_hash": text_hash(view.text),
         "heading_path": list(entry.heading_path or ()),
-        "page_numbers": list(entry.page_numbers or [1]),
+        "page_numbers": list(entry.page_numbers or ()),
         "content_type": entry.content_type
         or stated.get("content_type", ContentType.NARRATIVE.value),
         "id": ids.next(text_hash(view.context + view.text)),

@@ -9,7 +9,7 @@ from attrs import frozen
 from ...domain.base.errors import ArgumentError, ChunkfitError
 from ..chunking.writing import replace_file
 from ..output.archive import Archive
-from ..output.names import REPORT, joined
+from ..output.names import INDEX, MANIFEST, REPORT, joined
 from ..output.ownership import is_report, refuse_if_there
 from ..ports import Readers, Storage
 
@@ -63,7 +63,13 @@ class Report:
                 except (ChunkfitError, OSError) as error:
                     warnings.append(f"{source} got no page: {error}")
         page = render(archive, self.readers, pages)
-        replace_file(self.storage.writer(files.location, True), name, [page])
+        replace_file(
+            self.storage.writer(
+                files.location, True, [joined(location, n) for n in (INDEX, MANIFEST)]
+            ),
+            name,
+            [page],
+        )
         return Written(target or joined(location, REPORT), len(pages), warnings)
 
     def _write_inside(self, location: str, render: Render, *, force: bool) -> None:
@@ -71,7 +77,9 @@ class Report:
         if not force and not is_report(files, REPORT):
             refuse_if_there(files, REPORT)
         page = self.page(location, render)
-        replace_file(self.storage.writer(location, False), REPORT, [page])
+        replace_file(
+            self.storage.writer(location, False, [joined(location, INDEX)]), REPORT, [page]
+        )
 
 
 def _way(start: str, end: str) -> str:

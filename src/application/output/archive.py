@@ -23,7 +23,10 @@ class Archive:
         if self.manifest is None:
             return {"": None}
         own: dict[str, str | None] = {"": None} if is_signed(self.files, INDEX) else {}
-        return own | {entry.output: entry.source for entry in self.manifest.files if entry.output}
+        kept = (entry for entry in self.manifest.skipped if entry.still_loads)
+        pairs = [(entry.source, entry.output) for entry in self.manifest.files]
+        pairs += [(entry.source, entry.output) for entry in kept]
+        return own | {output: source for source, output in sorted(pairs) if output}
 
     def open(self, folder: str) -> StoredOutput:
         """The output in one of `folders`, or `OutputError`."""

@@ -23,7 +23,7 @@ class ManifestEntry:
     status: str
     """`ok`, `unchanged` or `failed`."""
     output: str | None = None
-    """Its folder, beside the manifest. A failed input has one only if it could not be reached."""
+    """Its folder, beside the manifest. That of a failed input holds its last good chunks."""
     error: str | None = None
 
 
@@ -35,6 +35,8 @@ class AbsentInput:
     reason: str
     output: str | None = None
     """The folder that still holds its chunks from an earlier run."""
+    still_loads: bool = False
+    """Whether those chunks still count as part of the batch."""
 
 
 @frozen(kw_only=True)

@@ -1,7 +1,7 @@
 """The port for finding the speech or the text in an input's bytes."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from ...domain.model.kind import Kind
 from ...domain.model.notice import Notice
@@ -12,8 +12,11 @@ if TYPE_CHECKING:
     from ...domain.model.transcript import Transcript
 
 
-Wanted = Kind | None
-"""What to read a source as. `None` for whichever it is."""
+Wanted = Kind | Literal["readable"] | None
+"""What to read a source as. `None` is whichever kind it is.
+
+`readable` is a document, but a transcript where the file is captions or records of speech.
+"""
 
 
 class Source(NamedTuple):

@@ -18,10 +18,14 @@ class Obstacle(StrEnum):
     SPECIAL = "it is a pipe or a device"
     BROKEN_LINK = "it is a link that leads nowhere"
     UNREADABLE = "it is a folder that cannot be read"
-    OUTSIDE = "it leads outside the allowed folders"
+    OUTSIDE = "it is a link that leads outside the folder"
     INSTALLED = "it holds installed packages or a cache"
     EXCLUDED = "it matches --exclude"
-    PRIVATE_KEY = "it is a private key"
+    IGNORED = "a .gitignore names it"
+    CREDENTIALS = "it holds a private key or credentials"
+    LOCK = "it is an editor's lock file"
+    EMPTY = "it is empty"
+    BLANK = "it is empty of text"
     PICTURE = "it is a picture, which only --ocr reads"
     BINARY = "its type is not one that chunkfit reads"
 
@@ -58,7 +62,7 @@ class Input(Protocol):
     def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterable[Entry]:
         """All files under the folder, but none under the address `avoid`.
 
-        A folder that is hidden, installed or excluded is one entry, and is not entered.
+        A folder that is hidden, installed, ignored or excluded is one entry, and is not entered.
         """
 
 
@@ -97,7 +101,7 @@ class FileWriter(Protocol):
     """Writes to one folder of output. Failures are `OutputError`s."""
 
     def turn(self) -> AbstractContextManager[None]:
-        """Keeps other writers out, where the storage can. What is still staged then is dropped."""
+        """Wait for other writers, and keep them out. What is still staged at the end is dropped."""
 
     def stage(self, name: str, pieces: Iterable[str]) -> None:
         """Write a file in UTF-8, where no reader sees it yet."""
@@ -108,11 +112,34 @@ class FileWriter(Protocol):
     def is_idle(self) -> bool:
         """Whether no turn is under way, and none that was cut short left anything behind."""
 
+    def exposes(self, name: str) -> bool:
+        """Whether a file that is there can be read more widely than what it is made from."""
+
+
+class OpenWriter(Protocol):
+    """Binds a `FileWriter` to a location."""
+
+    def __call__(self, location: str, flush: bool, made_from: Sequence[str] = ()) -> FileWriter:
+        """With `flush`, each step reaches the disk before the next.
+
+        Files are no more widely readable than those at the locations `made_from`.
+        """
+
+
+class BatchRoots(Protocol):
+    """Remembers where the inputs of each batch lay, since output holds no absolute path."""
+
+    def get(self, output: str) -> str | None:
+        """Return the common parent of the inputs last chunked to that address, if it is known."""
+
+    def put(self, output: str, root: str) -> None:
+        """Remember it, if that can be done."""
+
 
 class Storage(NamedTuple):
-    """Binds the three ports to locations."""
+    """Binds the ports to locations."""
 
     input: Callable[[str], Input]
     reader: Callable[[str], FileReader]
-    writer: Callable[[str, bool], FileWriter]
-    """Also takes whether each step must reach the disk before the next."""
+    writer: OpenWriter
+    batch_roots: BatchRoots

@@ -15,7 +15,7 @@ from ..inputs.each_file import Watch
 from ..inputs.listing import Listing, Walk, common_parent, list_inputs
 from ..inputs.sources import citable
 from ..output.names import joined
-from ..ports import Adapters, Obstacle, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
+from ..ports import Adapters, OpenWorkers, Readers, Storage, Tokenizers, TokenizerSpec
 from ..ports.measures import content_measure
 from ..ports.read_options import ReadOptions
 from ..ports.search_index import Cache, Filed, Shelf, ShelfKey
@@ -73,10 +73,6 @@ class Sources(NamedTuple):
         failures = list(self.failures)
         if (more := len(failures) - _FAILURES_NAMED) > 0:
             failures[_FAILURES_NAMED:] = [f"{more:,} more files could not be read."]
-        outside = [path for path, why in self.listing.skipped.items() if why == Obstacle.OUTSIDE]
-        failures += (
-            f"{path} was refused: {Obstacle.OUTSIDE}." for path in outside[:_FAILURES_NAMED]
-        )
         doubts = [f"{p.label}: {doubt}" for p in shown for doubt in p.source.summary.warnings]
         return evolve(excerpts, warnings=[*excerpts.warnings, *failures, *doubts])
 

@@ -179,7 +179,7 @@ class Structure:
         """The pages that have visible text between `start` and `end`."""
         starts = self._document.page_starts
         if not starts:
-            return [1]
+            return []
         first = max(bisect_right(starts, start), 1)
         later = range(first + 1, bisect_left(starts, end) + 1)
         bounds = [*starts[first : later.stop - 1], end]

@@ -177,7 +177,11 @@ class _Planner:
         stop = boundaries.last_grapheme(content, 0, len(content) - 1, anchor=0)
         if stop is None:
             return ""
-        attempt = Attempt(0, first, stop, partial(with_note, content, note), cuts)
+
+        def render(end: int) -> str:
+            return with_note(content, note, boundaries.outside_number(content, end))
+
+        attempt = Attempt(0, first, stop, render, cuts)
         piece = Packer(TokenBudget(Limit(self._measure, tokens))).fit(attempt)
         return piece.text if piece else ""
 

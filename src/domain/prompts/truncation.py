@@ -24,7 +24,10 @@ def estimate_tokens(text: str) -> int:
 
 
 def truncate(text: str, max_tokens: int, measure: Measure) -> str:
-    """The longest prefix that fits, cut back to a newline if one lies in its last fifth."""
+    """The longest prefix that fits, cut back to a newline if one lies in its last fifth.
+
+    The prefix never ends inside a number.
+    """
     limit = Limit(measure, whole_number(max_tokens, "max_tokens", 0))
     return text[: _prefix_end(text, limit, lambda end: text[:end])]
 
@@ -74,6 +77,10 @@ def _prefix_end(text: str, limit: Limit, render: Callable[[int], str]) -> int:
         return end
     newline = text.rfind("\n", 0, end)
     if newline > end * _LINE_CUT_SHARE:
-        line_end = newline - (text[newline - 1] == "\r")
-        return line_end if fits(line_end) else end
+        line_end = len(text[:newline].removesuffix("\r"))
+        if fits(line_end):
+            return line_end
+    # A shorter text can cost more, so whatever is cut back to is measured too.
+    while (whole := boundaries.outside_number(text, end)) != end or (end and not fits(end)):
+        end = whole if whole != end else last_grapheme(0, end - 1) or 0
     return end

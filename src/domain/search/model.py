@@ -81,7 +81,9 @@ class SourceText(NamedTuple):
             index = self.sections[index].parent
 
     def pages_of(self, start: int, end: int) -> list[int]:
-        """The pages of a span, from 1."""
+        """The pages of a span, from 1. Empty if the source has none."""
+        if not self.page_starts:
+            return []
         first = max(bisect_right(self.page_starts, start), 1)
         return list(range(first, max(bisect_left(self.page_starts, end), first) + 1))
 

@@ -3,9 +3,8 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from ...application.ports import Readers, Reading, Source
+from ...application.ports import Readers, Reading, Source, Wanted
 from ...application.ports.read_options import ReadOptions
-from ...domain.model.kind import Kind
 from ...domain.model.notice import Notice
 from .decoding import decode
 from .formats import FORMATS, formats_named
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from ...domain.model.document import Document
 
 
-def _read(source: Source, options: ReadOptions, kind: Kind | None) -> Reading:
+def _read(source: Source, options: ReadOptions, kind: Wanted) -> Reading:
     from .reader import read_source
 
     return read_source(source, options, kind)

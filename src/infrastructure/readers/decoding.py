@@ -2,26 +2,17 @@
 
 import codecs
 import io
-import re
 from typing import NamedTuple
 
 from ...domain.base.errors import ArgumentError, InputError
 from ...domain.model.notice import Notice
+from .charsets import error_handler
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Left unrestricted, the detector misreads short French and German files.
-_LIKELY = (*_UNICODE, "cp1252", "cp1251", "cp932", "gb18030", "cp949")
-# A terminal's codes and a printer's page breaks are text, though not to the detector.
-_TERMINAL_CODES = bytes.maketrans(b"\x1b\x07\x08\f\v", b"     ")
-_DECLARATION = re.compile(
-    rb"""<(?:meta\b[^<>]*?\bcharset|\?xml\b[^<>]*?\bencoding)\s*=\s*["']?([\w.:-]+)""", re.I
-)
-_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
-_HEAD_BYTES = 1 << 14
-# Python's codecs of these names lack characters that browsers and mail programs show.
-_WIDER = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
-_JIS = ("iso2022_jp_ext", "euc_jp")
-_AS_ON_WINDOWS = "chunkfit.jis"
+# chardet's confidence was 0.016 or more on sound files, and mostly under 0.01 on damaged ones.
+_LEAST_CONFIDENCE = 0.015
+_SURE_CONFIDENCE = 0.1
+_CERTAIN = 0.9
+_NAME_IT = "Name its encoding with --encoding"
 
 
 class Decoded(NamedTuple):
@@ -33,25 +24,15 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """`data` in `encoding`, or else in the likeliest one."""
-    name = encoding or _detect(data)
+    """Return `data` as text in `encoding`, or else in the one that chardet finds."""
+    name, notices = (encoding, []) if encoding else _detect(data)
     try:
-        errors = _AS_ON_WINDOWS if name in _JIS else "replace"
-        text = io.TextIOWrapper(io.BytesIO(data), name, errors=errors).read()
+        text = io.TextIOWrapper(io.BytesIO(data), name, errors=error_handler(name)).read()
     except LookupError:
         raise ArgumentError(f"unknown encoding {name!r}. Try utf-8, utf-16 or cp1252.") from None
     except UnicodeError:
-        raise InputError(
-            f"is not valid {name}. Name its encoding with --encoding.", "encoding"
-        ) from None
-    name, notices = codecs.lookup(name).name, []
-    if not (encoding or name.startswith("utf")):
-        advice = "If letters look wrong, name its encoding with --encoding"
-        notices.append(
-            Notice(
-                f"is not valid UTF-8, and was read as {name}. {advice}", shown_by=r"[^\x00-\x7f]"
-            )
-        )
+        raise InputError(f"is not valid {name}. {_NAME_IT}.", "encoding") from None
+    name = codecs.lookup(name).name
     if "\ufffd" in text and (bad := _bad_bytes(data, text, name)):
         message = f"bytes that are not valid {name} became U+FFFD ({bad:,} in all)"
         notices.append(
@@ -60,57 +41,36 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(text.removeprefix("\ufeff"), name, notices)
 
 
-def declared_encoding(markup: bytes) -> str | None:
-    """What an HTML or XML file says that it is in. A BOM overrules that."""
-    found = _DECLARATION.search(_COMMENT.sub(b"", markup[:_HEAD_BYTES]))
-    name = found and not markup.startswith(codecs.BOM_UTF8) and labelled(found[1].decode())
-    # A declaration that can be read as ASCII is not in UTF-16.
-    return name if name and not name.startswith(("utf-16", "utf-32")) else None
-
-
-def labelled(label: str) -> str | None:
-    """The codec that a page or a mail means by `label`, if there is one."""
-    import webencodings
-
-    try:
-        known = webencodings.lookup(label)
-        # Mail also has labels that browsers refuse, such as `utf-7`, `cp932` and `iso-2022-kr`.
-        is_read = known and known.name not in ("replacement", "x-user-defined")
-        name = codecs.lookup(known.codec_info.name if is_read else label).name
-        b" ".decode(name, "replace")
-    except (LookupError, ValueError):
-        return None
-    return _WIDER.get(name, name)
-
-
-def _as_on_windows(error: UnicodeError) -> tuple[str, int]:
-    """Read a pair of JIS bytes as code page 932 has it, with its circled digits and signs."""
-    assert isinstance(error, UnicodeDecodeError)
-    pair = error.object[error.start : error.start + 2]
-    places = [(byte & 0x7F) - 0x21 for byte in pair]
-    if len(pair) < 2 or pair[0] >> 7 != pair[1] >> 7 or not all(0 <= at < 94 for at in places):
-        return "\ufffd", error.end
-    lead, trail = divmod(94 * places[0] + places[1], 188)
-    shifted = [lead + (0x81 if lead < 0x1F else 0xC1), trail + (0x40 if trail < 0x3F else 0x41)]
-    return bytes(shifted).decode("cp932", "replace")[0], error.start + 2
-
-
-codecs.register_error(_AS_ON_WINDOWS, _as_on_windows)
-
-
-def _detect(data: bytes) -> str:
+def _detect(data: bytes) -> tuple[str, list[Notice]]:
     import chardet
 
-    has_codes = any(code in data for code in b"\x1b\f\v")
-    sample = data.translate(_TERMINAL_CODES) if has_codes else data
-    found = chardet.detect(
-        sample, max_bytes=len(data) or 1, include_encodings=_LIKELY, no_match_encoding="utf-8"
-    )["encoding"]
-    if found is None:
+    found = chardet.detect(data, max_bytes=len(data) or 1)
+    name, confidence = found["encoding"], found["confidence"]
+    if name == "ascii" or (
+        data.isascii() and b"\0" not in data and (name is None or confidence < _CERTAIN)
+    ):
+        return "utf-8", []  # Colour codes and page breaks look like no text to chardet.
+    if name is None:
         raise InputError(
             "is binary, not text. If it is text, name its encoding with --encoding.", "unsupported"
         )
-    return "utf-8" if found == "ascii" else found
+    name = codecs.lookup(name).name
+    if confidence < _LEAST_CONFIDENCE or (not name.startswith("utf") and _is_mostly_utf8(data)):
+        raise InputError(
+            f"is in no encoding that can be told, or has stray bytes. {_NAME_IT}, such as utf-8.",
+            "encoding",
+        )
+    doubt = Notice(
+        f"was read as {name}, on little evidence. If letters look wrong, {_NAME_IT.lower()}"
+    )
+    return name, [doubt] if confidence < _SURE_CONFIDENCE else []
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Whether it has no more stray bytes than letters in UTF-8, which another codec garbles."""
+    text = data.decode("utf-8", "replace")
+    stray, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
+    return 0 < stray <= beyond_ascii - stray
 
 
 def _bad_bytes(data: bytes, text: str, encoding: str) -> int:

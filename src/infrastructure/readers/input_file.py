@@ -11,7 +11,8 @@ from attrs import evolve
 from ...application.ports.read_options import ReadOptions
 from ...domain.base.errors import InputError
 from ...domain.model.notice import Notice
-from .decoding import declared_encoding, decode
+from .charsets import declared_encoding
+from .decoding import decode
 from .refusals import LimitError
 from .signatures import kind_of
 

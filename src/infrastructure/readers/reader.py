@@ -6,7 +6,7 @@ from collections import Counter
 
 from attrs import evolve
 
-from ...application.ports import Reading, Source
+from ...application.ports import Reading, Source, Wanted
 from ...application.ports.read_options import ReadOptions
 from ...domain.base.errors import ArgumentError, InputError
 from ...domain.model.document import Document
@@ -22,13 +22,14 @@ from .signatures import refusal
 # Many web applications export a page or plain text under the suffix of an office file.
 _EXPORTED_AS_TEXT = {".xls": "tsv", ".doc": "text"}
 _PAGE_OR_TABLE = re.compile(r"\A\s*+<.*?(?:html|table)\b", re.IGNORECASE | re.DOTALL)
+_WRITTEN_FOR_PEOPLE = ("markdown", "html", "csv", "tsv")
 _HEAD = 4096
 
 
-def read_source(source: Source, options: ReadOptions, kind: Kind | None = None) -> Reading:
+def read_source(source: Source, options: ReadOptions, kind: Wanted = None) -> Reading:
     """The speech or the text in `source`: of `kind`, or of whichever kind it is."""
     file = InputFile(source.name, source.data, options)
-    content = read_file(file, kind)
+    content = _readable(file) if kind == "readable" else read_file(file, kind)
     return Reading(evolve(content, notices=[*file.notices, *content.notices]), file.encoding)
 
 
@@ -64,6 +65,17 @@ def read_file(file: InputFile, kind: Kind | None) -> Transcript | Document:
     if kind == "document":
         return _document(_recognised(file, binary=False)[0], file)
     return _speech_or_document(file, row or _carrier(file), kind == "transcript" or row is None)
+
+
+def _readable(file: InputFile) -> Transcript | Document:
+    """Read `file` as a document, unless it is captions or speech in JSON."""
+    named = formats_named(file.options.format) if file.options.format else []
+    if any(row.name in _WRITTEN_FOR_PEOPLE or row.is_binary for row in _candidates(file, named)):
+        return read_file(file, "document")
+    content = read_file(file, None)
+    if isinstance(content, Transcript) and FAMILIES.get(content.dialect) in ("turns", "columns"):
+        return read_file(file, "document")
+    return content
 
 
 def _speech_or_document(file: InputFile, row: Format, required: bool) -> Transcript | Document:

@@ -3,7 +3,6 @@
 import logging
 import os
 import sqlite3
-import sys
 import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -16,6 +15,7 @@ from ...application.ports.search_index import Shelf, ShelfKey, StoredSource
 from ...domain.base.version import VERSION
 from ...domain.model.budget import utf8
 from ...domain.search.model import SourceText
+from ..storage.cache_folder import cache_folder
 from .records import packed
 from .shelf import SqliteShelf, create_tables
 
@@ -39,12 +39,8 @@ class DiskCache:
 
     @property
     def location(self) -> str:
-        """`XDG_CACHE_HOME` counts on every platform."""
-        if os.path.isabs(given := os.environ.get("XDG_CACHE_HOME", "")):  # noqa: PTH117
-            return str(Path(given, "chunkfit"))
-        usual = {"darwin": "~/Library/Caches", "win32": os.environ.get("LOCALAPPDATA", "~")}
-        folder = os.path.expanduser(usual.get(sys.platform, "~/.cache"))  # noqa: PTH111
-        return str(Path(folder, "chunkfit").absolute())
+        """Where it is kept."""
+        return str(cache_folder())
 
     def use(self, key: ShelfKey, work: Callable[[Shelf], _T], *, keep: bool) -> _T:
         """A damaged database, or another release's, is made anew. Memory is the last resort."""

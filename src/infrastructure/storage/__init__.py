@@ -1,8 +1,10 @@
 """Inputs and folders of output: on disk, or in a bucket if the location is a URL."""
 
 import re
+from collections.abc import Sequence
 
 from ...application.ports import FileReader, FileWriter, Input, Storage
+from .batch_roots import CachedBatchRoots
 from .bucket import BucketInput, BucketReader, BucketWriter
 from .disk_input import DiskInput
 from .disk_reader import DiskReader
@@ -19,8 +21,8 @@ def _reader(location: str) -> FileReader:
     return BucketReader(location) if URL.match(location) else DiskReader(location)
 
 
-def _writer(location: str, flush: bool) -> FileWriter:
-    return BucketWriter(location) if URL.match(location) else DiskWriter(location, flush)
+def _writer(location: str, flush: bool, made_from: Sequence[str] = ()) -> FileWriter:
+    return BucketWriter(location) if URL.match(location) else DiskWriter(location, flush, made_from)
 
 
-STORAGE = Storage(_input, _reader, _writer)
+STORAGE = Storage(_input, _reader, _writer, CachedBatchRoots())

@@ -1,6 +1,6 @@
-"""The storage ports on an object store, which has no rename and no lock.
+"""The storage ports on an object store, which has no rename.
 
-An object appears whole or not at all, so one writer's steps still keep the index absent or true.
+An object appears whole or not at all, so a writer's steps still keep the index absent or true.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,6 +14,7 @@ from ...application.output.names import missing
 from ...application.ports import Entry, Obstacle, Source, Step
 from ...domain.base.errors import InputError, OutputError
 from .bucket_access import Bucket
+from .bucket_lock import BucketLock
 from .sieve import Sieve, holds_packages
 from .staging import signals_deferred, write_text
 
@@ -57,9 +58,14 @@ class BucketInput:
 
     def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Entry]:
         """All objects under the prefix."""
-        top, sieve = f"{self.address.rstrip('/')}/", Sieve(exclude)
+        top = f"{self.address.rstrip('/')}/"
         avoided = (f"{avoid}/",) if avoid and avoid.startswith(top) else ()
         objects = self._objects()
+
+        def read_file(path: str) -> bytes | None:
+            return BucketReader(top).read(path) if top + path in objects else None
+
+        sieve = Sieve(exclude, read_file)
         places = (address.rpartition("/") for address in objects)
         installed = {folder for folder, _, name in places if holds_packages(folder, [name])}
         passed_over: dict[str, Obstacle] = {}
@@ -134,14 +140,15 @@ class BucketWriter:
 
     def __init__(self, location: str) -> None:
         self._bucket = Bucket(location)
+        self._lock = BucketLock(self._bucket)
         self._staging = Path()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """It keeps no other writer out."""
+        """Hold the folder's lock."""
         import tempfile
 
-        with tempfile.TemporaryDirectory(prefix="chunkfit-") as staging:
+        with self._lock.held(), tempfile.TemporaryDirectory(prefix="chunkfit-") as staging:
             self._staging = Path(staging)
             yield
 
@@ -153,6 +160,7 @@ class BucketWriter:
         """Take `steps` in order. Keys go one by one, since fsspec reads a list of them as globs."""
         with signals_deferred(), self._bucket.reached() as store:
             for step in steps:
+                self._lock.require_held()
                 for name in step.remove:
                     with suppress(FileNotFoundError):
                         store.rm_file(f"{self._bucket.key}/{name}")
@@ -160,8 +168,12 @@ class BucketWriter:
                     store.put_file(str(self._staging / name), f"{self._bucket.key}/{name}")
 
     def is_idle(self) -> bool:
-        """A turn leaves no trace in the store."""
-        return True
+        """Whether there is no lock."""
+        return self._lock.holder() is None
+
+    def exposes(self, name: str) -> bool:
+        """Who may read an object is up to its bucket."""
+        return False
 
 
 def _entry(address: str, info: Mapping[str, Any]) -> Entry:

@@ -1,7 +1,7 @@
 """Reaching an object store through fsspec (extra `s3`), and wording what goes wrong there."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ...domain.base.errors import (
@@ -62,8 +62,10 @@ class Bucket:
             try:
                 return call(store)
             except FileNotFoundError:
-                if self.scheme != "memory":
-                    store.info(self.key.partition("/")[0])
+                # A key may be allowed its own prefix only, and then the bucket is there.
+                with suppress(PermissionError):
+                    if self.scheme != "memory":
+                        store.info(self.key.partition("/")[0])
                 return None
 
     def _file_system(self) -> Any:

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from ...application.ports import Input, Storage
+from ...application.ports import Entry, Input, Storage
 from ...domain.base.errors import ArgumentError, InputError, OutputError
-from . import URL
+from ...domain.reading.credentials import SEARCHED_BYTES, holds_credentials
+from . import STORAGE, URL
 from .disk_input import DiskInput
 from .disk_reader import DiskReader
 
@@ -18,7 +19,7 @@ def confined_to(folders: Sequence[str]) -> Storage:
     if missing := [folder for folder in folders if not Path(folder).is_dir()]:
         raise ArgumentError(f"{missing[0]} is not a folder. Name the folders that may be read.")
     roots = tuple(Path(folder).resolve() for folder in folders)
-    return Storage(partial(_input, roots), DiskReader, _no_writer)
+    return STORAGE._replace(input=partial(_input, roots), reader=DiskReader, writer=_no_writer)
 
 
 def _input(roots: tuple[Path, ...], location: str) -> Input:
@@ -37,12 +38,26 @@ def _input(roots: tuple[Path, ...], location: str) -> Input:
         )
     if os.path.exists(place) and not (Path(place).is_file() or Path(place).is_dir()):  # noqa: PTH110
         raise InputError(f"{location} is a pipe or a device. Name a plain file.", "unsupported")
-    return DiskInput(place, allows)
+    return _InputWithoutSecrets(place)
+
+
+class _InputWithoutSecrets(DiskInput):
+    def entry(self) -> Entry | None:
+        """Refuse credentials. A file that a caller names is listed before it is read or cached."""
+        names = {self._path.name, self._path.resolve().name}
+        head = self.head(SEARCHED_BYTES)
+        if head is not None and any(holds_credentials(name, head) for name in names):
+            raise InputError(
+                f"{self._path.name} holds a private key or credentials, which this server does "
+                "not read.",
+                "unsupported",
+            )
+        return super().entry()
 
 
 def _is_under(roots: tuple[Path, ...], place: str) -> bool:
     return "\0" not in place and any(map(Path(os.path.realpath(place)).is_relative_to, roots))
 
 
-def _no_writer(_location: str, _flush: bool) -> NoReturn:
+def _no_writer(location: str, flush: bool, made_from: Sequence[str] = ()) -> NoReturn:
     raise OutputError("this server writes nothing.")

@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 
@@ -13,11 +14,10 @@ from .sieve import Sieve, holds_packages
 
 
 class DiskInput:
-    """A walk follows links, and enters each folder once."""
+    """A file or a folder on disk. A walk stays inside its folder."""
 
-    def __init__(self, location: str, allows: Callable[[str], bool] = lambda _link: True) -> None:
+    def __init__(self, location: str) -> None:
         self._path = Path(location)
-        self._allows = allows
 
     @property
     def address(self) -> str:
@@ -55,42 +55,53 @@ class DiskInput:
 
     def walk(self, avoid: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Entry]:
         """All files under the folder."""
-        top, sieve = self.address, Sieve(exclude)
-        pending, linked, start = [top], list[str](), len(top.rstrip("/")) + 1
-        visited = {os.path.realpath(avoid)} - {os.path.realpath(self._path)} if avoid else set()
-        # Linked folders come last, so that a folder is reached by its real name if it has one here.
-        while folders := pending or linked:
-            folder = folders.pop()
-            if (real := os.path.realpath(folder)) in visited:
-                continue
-            visited.add(real)
+        top = f"{self.address.rstrip('/')}/"
+        sieve = Sieve(exclude, lambda path: _plain_file(top + path))
+        avoided = avoid and os.path.realpath(avoid)
+        pending = [self.address]
+        while pending:
+            folder = pending.pop()
             try:
                 with os.scandir(folder) as listing:
                     children = sorted(listing, key=attrgetter("name"), reverse=True)
             except OSError:
                 yield Entry(folder, obstacle=Obstacle.UNREADABLE)
                 continue
-            if folder != top and holds_packages(folder, [child.name for child in children]):
+            if folder != self.address and holds_packages(folder, [c.name for c in children]):
                 yield Entry(folder, obstacle=Obstacle.INSTALLED)
                 continue
-            prefix = f"{folder.rstrip('/')}/"
             for child in children:
-                name = child.name
-                address = prefix + name
-                if sieve.is_idle and name[0] != "." and child.is_file(follow_symlinks=False):
-                    yield _entry(address)  # Nearly all are such, and a walk is most of a search.
-                elif obstacle := self._obstacle(child, address[start:], sieve):
-                    if not name.startswith(".chunkfit."):
+                address = f"{folder.rstrip('/')}/{child.name}"
+                is_folder = child.is_dir(follow_symlinks=False)
+                obstacle = sieve.obstacle(address[len(top) :], is_folder=is_folder)
+                if child.is_symlink():
+                    obstacle = obstacle or self._obstacle_behind(address, sieve)
+                if obstacle:
+                    if not child.name.startswith(".chunkfit."):
                         yield Entry(address, obstacle=obstacle)
-                elif os.path.isdir(address):  # noqa: PTH112
-                    (linked if child.is_symlink() else pending).append(address)
-                else:
+                elif is_folder:
+                    pending += [address] if os.path.realpath(address) != avoided else []
+                # The folder behind a link lies in this one, and is walked under its own name.
+                elif not (child.is_symlink() and Path(address).is_dir()):
                     yield _entry(address)
 
-    def _obstacle(self, child: os.DirEntry[str], path: str, sieve: Sieve) -> Obstacle | None:
-        obstacle = sieve.obstacle(path, is_folder=os.path.isdir(child))  # noqa: PTH112
-        leads_outside = not obstacle and child.is_symlink() and not self._allows(child.path)
-        return Obstacle.OUTSIDE if leads_outside else obstacle
+    def _obstacle_behind(self, link: str, sieve: Sieve) -> Obstacle | None:
+        """Return why a link's target would not be taken under its own name."""
+        if not os.path.exists(link):  # noqa: PTH110 (it never raises)
+            return Obstacle.BROKEN_LINK
+        top, target = self._path.resolve(), Path(link).resolve()
+        if not target.is_relative_to(top):
+            return Obstacle.OUTSIDE
+        if target == top:
+            return None
+        found = sieve.first_obstacle(target.relative_to(top).as_posix(), is_folder=target.is_dir())
+        return found and found[1]
+
+
+def _plain_file(address: str) -> bytes | None:
+    with suppress(OSError):
+        return Path(address).read_bytes() if Path(address).is_file() else None
+    return None
 
 
 def _entry(address: str) -> Entry:

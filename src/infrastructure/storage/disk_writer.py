@@ -4,10 +4,12 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from ...application.ports import Step
 from ...domain.base.errors import OutputError
+from .permissions import widest_mode
 from .staging import signals_deferred, write_text
 
 _LOCK = ".chunkfit.lock"
@@ -17,8 +19,9 @@ _STAGING = ".chunkfit.staging"
 class DiskWriter:
     """With `flush`, each step reaches the disk before the next, in case of a power cut."""
 
-    def __init__(self, location: str, flush: bool) -> None:
+    def __init__(self, location: str, flush: bool, made_from: Sequence[str] = ()) -> None:
         self._folder = Path(location)
+        self._made_from = made_from
         self._staging = self._folder / _STAGING
         self._flush = flush
         self._has_only_removed = False
@@ -55,7 +58,7 @@ class DiskWriter:
                     folder.rmdir()
 
     def stage(self, name: str, pieces: Iterable[str]) -> None:
-        """It finds what would stop the commit while the old output is still whole."""
+        """Write a file aside. What would stop the commit fails now, while old output is whole."""
         path = self._folder / name
         parent = path.parent
         if "/" in name and (parent.is_symlink() or parent.is_file()):
@@ -63,7 +66,7 @@ class DiskWriter:
         if path.exists() and not path.is_file():
             kind = "a folder" if path.is_dir() else "a pipe or a device"
             raise OutputError(f"{path} is {kind}. Move it, or choose another place.")
-        write_text(self._staging / name, pieces)
+        write_text(self._staging / name, pieces, self._mode)
         self._sync(self._staging / name, os.O_RDWR)
 
     def commit(self, steps: Sequence[Step]) -> None:
@@ -76,6 +79,16 @@ class DiskWriter:
     def is_idle(self) -> bool:
         """Whether there is neither a lock nor anything staged."""
         return not any(os.path.lexists(self._folder / name) for name in (_LOCK, _STAGING))
+
+    def exposes(self, name: str) -> bool:
+        """Whether a file lets anyone read it who cannot read what it is made from."""
+        with suppress(OSError):
+            return bool((self._folder / name).stat().st_mode & 0o044 & ~self._mode)
+        return False
+
+    @cached_property
+    def _mode(self) -> int:
+        return widest_mode(self._made_from, self._folder)
 
     def _take(self, step: Step) -> None:
         folder = self._folder

@@ -11,9 +11,11 @@ from ...domain.base.errors import InputError
 _STOPPING = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
-def write_text(path: Path, pieces: Iterable[str]) -> None:
-    """Write UTF-8 with the line ends as they are."""
+def write_text(path: Path, pieces: Iterable[str], mode: int = 0o600) -> None:
+    """Write UTF-8, with the line ends as they are, to a new file of at most that `mode`."""
     path.parent.mkdir(exist_ok=True)
+    path.unlink(missing_ok=True)
+    path.touch(mode)
     try:
         with path.open("wb") as stream:
             stream.writelines(map(str.encode, pieces))

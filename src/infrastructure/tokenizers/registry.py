@@ -11,9 +11,9 @@ from ...domain.base.errors import ArgumentError, unknown_name
 from . import claude, fast, openai
 from .anthropic_api import AnthropicTokenizer
 from .hugging_face import HuggingFaceTokenizer
-from .simple import CallableTokenizer, HeuristicTokenizer
+from .simple import CallableTokenizer, GenericTokenizer, HeuristicTokenizer
 
-NAMES = (*openai.NAMES, *claude.NAMES, HeuristicTokenizer.name)
+NAMES = (*openai.NAMES, *claude.NAMES, HeuristicTokenizer.name, GenericTokenizer.name)
 
 
 class TokenizerRegistry:
@@ -48,6 +48,8 @@ class TokenizerRegistry:
             return claude.claude_tokenizer(name)
         if name == HeuristicTokenizer.name:
             return HeuristicTokenizer()
+        if name == GenericTokenizer.name:
+            return GenericTokenizer(self("cl100k_base"))
         if name.startswith(HUB_PREFIX) or is_file_name(name):
             return HuggingFaceTokenizer(name)
         if known := claude.name_for_model(name):

@@ -1,8 +1,9 @@
-"""Tokenizers that need no vocabulary."""
+"""Tokenizers that have no vocabulary of their own."""
 
 from collections.abc import Callable
 from operator import index
 
+from ...application.ports import Tokenizer
 from ...application.ports.measures import CALLABLE_PREFIX
 from ...domain.base.errors import ArgumentError
 from ...domain.model.budget import CHARACTERS_PER_TOKEN
@@ -17,6 +18,22 @@ class HeuristicTokenizer:
     def count(self, text: str) -> int:
         """Tokens in `text`."""
         return -(-len(text) // CHARACTERS_PER_TOKEN)
+
+    count_content = count
+
+
+class GenericTokenizer:
+    """The larger of the heuristic and a real tokenizer, for a model that is not known."""
+
+    name = "generic"
+    additive = False
+
+    def __init__(self, real: Tokenizer) -> None:
+        self._counters = (HeuristicTokenizer().count, real.count)
+
+    def count(self, text: str) -> int:
+        """Tokens in `text`."""
+        return max(count(text) for count in self._counters)
 
     count_content = count
 

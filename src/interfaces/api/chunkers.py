@@ -18,7 +18,7 @@ from ...domain.model.document import Document
 from ...domain.model.transcript import Segment, Transcript
 from ..container import container
 from .keywords import DocumentKeywords, TranscriptKeywords
-from .locations import FileLike, Location, location, origin
+from .locations import FileLike, Location, cited_path, location, origin
 from .options import lists_options, options_from
 
 
@@ -111,7 +111,9 @@ class DocumentChunker:
         return list(Run(self.document(text, format), self.plan()).chunks())
 
     def split_file(self, path: FileLike, *, name: str | None = None) -> list[Chunk]:
-        """Return the chunks of a file. Turns that are written in a document stay as they stand.
+        """Return the chunks of a file. Captions and speech-to-text JSON give their turns.
+
+        Turns that are written in a document stay as they stand.
 
         Args:
             path: A path or URL, bytes, or a binary file object.
@@ -121,7 +123,9 @@ class DocumentChunker:
         found = origin(path, name, most_bytes)
         with errors_about(name_of(found) or "the data"):
             source = source_at(found, adapters.storage, most_bytes)
-            run = Run.of_source(adapters, source, source.name, self._options, "document")
+            run = Run.of_source(
+                adapters, source, cited_path(path, name, source), self._options, "readable"
+            )
         return list(run.chunks())
 
     def document(self, text: str, format: str | None = None) -> Document:

@@ -11,9 +11,7 @@ from ...domain.prompts.truncation import cap_item, truncate, truncation_note
 from ..container import container
 
 
-def truncate_to_tokens(
-    text: str, max_tokens: int, *, tokenizer: TokenizerSpec = "heuristic"
-) -> str:
+def truncate_to_tokens(text: str, max_tokens: int, *, tokenizer: TokenizerSpec = "generic") -> str:
     """The longest prefix of `text` that fits, cut back to a newline in its last fifth."""
     return truncate(require_text(text), max_tokens, _measure(tokenizer))
 
@@ -24,7 +22,7 @@ def cap_item_tokens(
     item_metadata: Mapping[str, object] | None,
     item_source: str | None = None,
     *,
-    tokenizer: TokenizerSpec = "heuristic",
+    tokenizer: TokenizerSpec = "generic",
 ) -> tuple[str, bool]:
     """`content` within a quarter of `source_budget`, and whether it was cut.
 

@@ -3,10 +3,13 @@
 import io
 import os
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import BinaryIO
 
-from ...application.inputs.sources import Origin, read_stream
+from ...application.inputs.sources import Origin, citable, read_stream
+from ...application.ports import Source
 from ...domain.base.errors import ArgumentError, errors_about
+from ..container import container
 
 Location = str | os.PathLike[str]
 Locations = Location | Iterable[Location]
@@ -23,11 +26,13 @@ def location(given: Location) -> str:
 
 
 def origin(given: FileLike, name: str | None, max_bytes: int) -> Origin:
-    """A path as it is, or the bytes that are left in anything else, under the file's bare name."""
+    """Return a path as it is; or else the bytes that are left, under the last part of `name`."""
     if isinstance(given, str | os.PathLike):
-        if name is not None:
-            raise ArgumentError("name is for bytes and file objects. For a path, give format.")
-        return location(given)
+        if name is None:
+            return location(given)
+        with errors_about(given):
+            data = container.storage().input(location(given)).read(max_bytes).data
+        return origin(data, name, max_bytes)
     stream = io.BytesIO(given) if isinstance(given, bytes | bytearray | memoryview) else given
     if not callable(getattr(stream, "read", None)):
         raise ArgumentError(f"give a path, bytes or a binary file, not {type(given).__name__}.")
@@ -37,6 +42,16 @@ def origin(given: FileLike, name: str | None, max_bytes: int) -> Origin:
     name = location(name) if name is not None else own if isinstance(own, str) else ""
     with errors_about(name or "the data"):
         return read_stream(stream, name.replace("\\", "/").rpartition("/")[2], max_bytes)
+
+
+def cited_path(given: FileLike, name: str | None, source: Source) -> str:
+    """Return the path for ids and citations: `name`, a relative path, or else the file's name.
+
+    Folders tell two files of one name apart, but output holds no absolute path.
+    """
+    named = name if name is not None else given if isinstance(given, str | os.PathLike) else ""
+    path = PurePath(location(named))
+    return citable(path.as_posix()) if path.name and not path.anchor else source.name
 
 
 def locations(given: Locations) -> list[str]:

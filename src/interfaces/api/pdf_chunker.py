@@ -28,7 +28,7 @@ class PDFProcessorConfig:
     chunk_respect_headings: bool = True
     chunk_respect_tables: bool = True
     log_chunk_previews: bool = False
-    tokenizer: TokenizerSpec = "heuristic"
+    tokenizer: TokenizerSpec = "generic"
 
     def __attrs_post_init__(self) -> None:
         whole_number(self.chunk_overlap_tokens, "chunk_overlap_tokens", 0)
@@ -69,7 +69,7 @@ class PDFChunker:
         return [
             {
                 "text": chunk.text,
-                "page_numbers": chunk.page_numbers,
+                "page_numbers": chunk.page_numbers or [1],
                 "heading_path": chunk.heading_path,
                 "content_type": classify_lines(chunk.text).value,
                 "chunk_index": chunk.chunk_index,

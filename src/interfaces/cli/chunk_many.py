@@ -78,13 +78,23 @@ def _summarise(batch: Batch, destination: str, prune: bool) -> None:
     if totals["whole_tables"]:
         terminal.say(f"  {counted(totals['whole_tables'], 'table')} kept whole, over the target")
     if names := _unsupported(batch):
-        some = ", ".join(names[:3]) + (", ..." if len(names) > 3 else "")
-        terminal.say(f"  skipped {counted(len(names), 'file')} of an unsupported type: {some}")
+        terminal.say(
+            f"  skipped {counted(len(names), 'file')} of an unsupported type: {_some(names)}"
+        )
+    for reason in (Obstacle.CREDENTIALS, Obstacle.OUTSIDE):
+        if names := [entry.source for entry in batch.manifest.skipped if entry.reason == reason]:
+            terminal.say(f"  skipped {counted(len(names), 'file')}, as {reason}: {_some(names)}")
+    if kept := [entry.source for entry in batch.manifest.skipped if entry.still_loads]:
+        terminal.say(f"  kept the earlier chunks of {counted(len(kept), 'file')}: {_some(kept)}")
     if pictures := sum(entry.reason == Obstacle.PICTURE for entry in batch.manifest.skipped):
         terminal.say(f"  --ocr would read {counted(pictures, 'picture')} among them")
     if totals["removed"]:
         fate = "its output was removed" if prune else "--prune removes the output"
         terminal.say(f"  {counted(totals['removed'], 'earlier input')} gone: {fate}")
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (", ..." if len(names) > 3 else "")
 
 
 def _conclude(batch: Batch, options: Options) -> None:

@@ -59,11 +59,16 @@ class ChunkfitSplitter(TextSplitter):
             raise ArgumentError(
                 f"give one metadata per text, not {len(metadatas)} for {len(texts)}."
             )
+        pairs = zip(texts, metadatas or [{}] * len(texts), strict=True)
+        return self.split_documents(Document(text, metadata=metadata) for text, metadata in pairs)
+
+    def split_documents(self, documents: Iterable[Document]) -> list[Document]:
+        """A document per chunk, whose id follows from the id and the metadata of its own."""
         splitting = self._splitting()
         return [
             Document(id=piece.id, page_content=piece.content, metadata=piece.metadata)
-            for text, metadata in zip(texts, metadatas or [{}] * len(texts), strict=True)
-            for piece in splitting.pieces(text, metadata)
+            for each in documents
+            for piece in splitting.pieces(each.page_content, each.metadata, document_id=each.id)
         ]
 
 

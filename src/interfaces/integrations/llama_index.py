@@ -10,7 +10,7 @@ from ...domain.base.errors import ArgumentError, MissingExtraError
 from ...domain.model.budget import TokenBudget
 from ..api.locations import Locations
 from .loading import Loading
-from .metadata import ADDED_KEYS, END, HEADING_PATH, START
+from .metadata import ADDED_KEYS, END, HEADING_PATH, START, source_path
 from .options import chunker_for
 from .splitting import Splitting
 
@@ -89,9 +89,11 @@ class ChunkfitNodeParser(NodeParser):
         if frame is not None:
             _require_room(frame, splitting.budget)
         text = parent.get_content(MetadataMode.NONE)
-        # A chunk that is cut again may give itself, and must not become its own parent.
-        scope = parent.node_id if HEADING_PATH in parent.metadata else None
-        pieces = splitting.pieces(text, parent.metadata, frame, parent.node_id, scope)
+        # An id that LlamaIndex made up changes with each load, so a path is the better name. But a
+        # chunk that is cut again may give itself, and must not become its own parent.
+        is_named = "id_" in parent.model_fields_set or HEADING_PATH in parent.metadata
+        own_id = parent.node_id if is_named or not source_path(parent.metadata) else None
+        pieces = splitting.pieces(text, parent.metadata, frame, own_id)
         contents = [piece.content for piece in pieces]
         nodes = build_nodes_from_splits(contents, parent, id_func=self.id_func)
         for node, (chunk_id, _, metadata) in zip(nodes, pieces, strict=True):

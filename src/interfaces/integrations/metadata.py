@@ -1,5 +1,6 @@
 """What a chunk adds to the metadata of the text that it came from."""
 
+import json
 from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
@@ -14,12 +15,30 @@ START, END, HEADING_PATH, PAGE_NUMBERS = ADDED_KEYS = (
     "page_numbers",
 )
 
+# Loaders add these. In an id, they would give every chunk of a file a new one after any edit.
+_CHANGE_WITH_EACH_SAVE = {
+    *("file_size", "creation_date", "last_modified_date", "last_accessed_date"),
+    *("creationdate", "moddate", "last_modified", "total_pages"),
+}
 _PATH_KEYS = ("path", "source", "file_path", "file_name")
 
 
 def source_path(given: Mapping[str, Any]) -> str | None:
     """The file that a loader says its text came from."""
     return next((str(given[key]) for key in _PATH_KEYS if given.get(key)), None)
+
+
+def id_scope(given: Mapping[str, Any], document_id: str | None) -> str:
+    """Return what tells a text from others with like passages: its path, id and metadata."""
+    path = source_path(given) or ""
+    rest = {
+        str(key): value
+        for key, value in given.items()
+        if key not in _CHANGE_WITH_EACH_SAVE and not (key in _PATH_KEYS and str(value) == path)
+    }
+    if not (rest or document_id):
+        return path
+    return json.dumps([path, document_id, sorted(rest.items())], default=str)
 
 
 def chunk_metadata(

@@ -8,7 +8,7 @@ from ...application.chunking.run import Run
 from ...domain.base.errors import ArgumentError
 from ...domain.model.chunk import ChunkIds, text_hash
 from ..api.chunkers import DocumentChunker
-from .metadata import chunk_metadata, source_path
+from .metadata import chunk_metadata, id_scope, source_path
 
 
 class Cutting(NamedTuple):
@@ -21,7 +21,7 @@ class Cutting(NamedTuple):
 
 
 class Splitting:
-    """One call on some texts. A loader may give a text for each page, so ids count across them."""
+    """One call on some texts. Texts that nothing tells apart are numbered in their order."""
 
     def __init__(self, chunker: DocumentChunker, flat_metadata: bool, first_page: int) -> None:
         if first_page not in (0, 1):
@@ -30,7 +30,7 @@ class Splitting:
         self._flat_metadata = flat_metadata
         self._first_page = first_page
         self._plan = chunker.plan()
-        self._ids: dict[str | None, ChunkIds] = {}
+        self._ids: dict[str, ChunkIds] = {}
         self.budget = self._plan.budget
 
     def pieces(
@@ -38,16 +38,12 @@ class Splitting:
         text: str,
         metadata: Mapping[str, Any],
         frame: Frame | None = None,
-        name: str | None = None,
-        scope: str | None = None,
+        document_id: str | None = None,
     ) -> list[Cutting]:
-        """The pieces of `text`, each of which fits within `frame`. `name` stands in for a path.
-
-        Ids are made from the path, or from `scope` if the text is itself a chunk of that path.
-        """
-        document = self._chunker.document(text)
-        path = source_path(metadata) or name
-        ids = self._ids.setdefault(scope or path, ChunkIds(scope or path))
+        """Return the pieces of `text`, each of which fits within `frame`."""
+        document, path = self._chunker.document(text), source_path(metadata)
+        scope = id_scope(metadata, document_id)
+        ids = self._ids.setdefault(scope, ChunkIds(scope))
         pieces = []
         for chunk in Run(
             document, self._plan.framed(frame) if frame else self._plan, path=path

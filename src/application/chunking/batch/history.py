@@ -1,7 +1,7 @@
 """What became of the inputs of earlier runs that are not inputs of this one."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from attrs import evolve
@@ -11,14 +11,16 @@ from ...inputs.listing import Listing
 from ...output.manifest import AbsentInput, Manifest, ManifestEntry, manifest_text, read_manifest
 from ...output.names import INDEX, MANIFEST, REPORT
 from ...output.ownership import is_signed, owned_files
-from ...output.stored import StoredOutput
-from ...ports import FileReader, FileWriter, Step, Storage
-from ..writing import remove_output, replace_file
+from ...ports import FileReader, FileWriter, Obstacle, Step, Storage
+from ..writing import remove_output
 
 _BEGUN = ".chunkfit.begun"
 _GONE = "it is gone"
 _PRUNED = "it is gone, and its output was removed"
 _NOT_NAMED = "it was an input of an earlier run, but not of this one"
+# A file that is half saved, or was saved to a full disk, has no bytes or is no text.
+_STILL_LOADS = (_NOT_NAMED, Obstacle.EMPTY, Obstacle.BINARY)
+_UNWANTED = (Obstacle.BLANK, Obstacle.CREDENTIALS, Obstacle.IGNORED, Obstacle.OUTSIDE)
 
 
 def earlier_outputs(files: FileReader) -> dict[str, str]:
@@ -41,14 +43,14 @@ def earlier_outputs(files: FileReader) -> dict[str, str]:
 def note_begun(writer: FileWriter, earlier: Mapping[str, str], names: Mapping[str, str]) -> None:
     """Record the folders that a run may write, so that they are known if it is cut short."""
     if not names.items() <= earlier.items():
-        replace_file(writer, _BEGUN, [json.dumps({**earlier, **names})])
+        writer.stage(_BEGUN, [json.dumps({**earlier, **names})])
+        writer.commit([Step(publish=[_BEGUN])])
 
 
 def write_manifest(writer: FileWriter, manifest: Manifest) -> None:
     """End a run."""
-    with writer.turn():
-        writer.stage(MANIFEST, manifest_text(manifest))
-        writer.commit([Step(publish=[MANIFEST]), Step(remove=[_BEGUN])])
+    writer.stage(MANIFEST, manifest_text(manifest))
+    writer.commit([Step(publish=[MANIFEST]), Step(remove=[_BEGUN])])
 
 
 def holds_batch(files: FileReader) -> bool:
@@ -56,13 +58,9 @@ def holds_batch(files: FileReader) -> bool:
     return is_signed(files, MANIFEST) or files.head(_BEGUN, 1) is not None
 
 
-def is_superseded(files: FileReader, listing: Listing, *, prune: bool) -> bool:
-    """Whether the folder holds one file's own output, from before its inputs grew to a batch."""
-    with suppress(OutputError):
-        source = StoredOutput(files).index.source if is_signed(files, INDEX) else None
-        names = (path.rpartition("/")[2] for path in listing.files)
-        return source is not None and (prune or source.file in names)
-    return False
+def last_good(files: FileReader, folder: str) -> str | None:
+    """Return `folder`, if it holds finished output."""
+    return folder if is_signed(files, f"{folder}/{INDEX}") else None
 
 
 def output_names(listing: Listing, earlier: Mapping[str, str]) -> dict[str, str]:
@@ -89,16 +87,16 @@ def with_history(
     """The manifest of a run. An input counts as gone only where the walk could see that it is."""
     skipped = {entry.source: entry for entry in listing.absent()}
     removed = []
-    left_behind = dict(_left_behind(listing, earlier, storage, files))
-    roots = [listing.root, *_earlier_roots(listing, left_behind)]
-    for path, folder in left_behind.items():
+    for path, folder in _left_behind(listing, earlier, storage, files):
         if path.startswith(tuple(listing.unseen)):
             error = f"{path} could not be reached, so its earlier output stays."
-            entries.append(ManifestEntry(path, "failed", folder, error))
-        elif all(storage.input(root + path).entry() is None for root in roots):
+            entries.append(ManifestEntry(path, "failed", last_good(files, folder), error))
+        elif storage.input(listing.root + path).entry() is None:
             removed.append(AbsentInput(path, _GONE, folder))
         else:
-            skipped[path] = AbsentInput(path, listing.why_skipped(path) or _NOT_NAMED, folder)
+            reason = listing.why_skipped(path) or _NOT_NAMED
+            loads = reason in _STILL_LOADS and last_good(files, folder) is not None
+            skipped[path] = AbsentInput(path, reason, folder, loads)
     return Manifest(
         files=sorted(entries, key=lambda entry: entry.source),
         skipped=[skipped[path] for path in sorted(skipped)],
@@ -107,11 +105,18 @@ def with_history(
 
 
 def pruned(manifest: Manifest, storage: Storage, files: FileReader, *, flush: bool) -> Manifest:
-    """Remove our own output of the inputs that are gone."""
-    for entry in manifest.removed:
+    """Remove our own output of the inputs that are gone, or that a walk must not take."""
+    unwanted = {entry for entry in manifest.skipped if entry.output and entry.reason in _UNWANTED}
+    for entry in (*manifest.removed, *unwanted):
         location = files.inside(entry.output or entry.source)
-        remove_output(storage.reader(location), storage.writer(location, flush))
-    return evolve(manifest, removed=[AbsentInput(e.source, _PRUNED) for e in manifest.removed])
+        writer = storage.writer(location, flush)
+        with writer.turn():
+            remove_output(storage.reader(location), writer)
+    return evolve(
+        manifest,
+        skipped=[evolve(e, output=None) if e in unwanted else e for e in manifest.skipped],
+        removed=[AbsentInput(entry.source, _PRUNED) for entry in manifest.removed],
+    )
 
 
 def _left_behind(
@@ -129,12 +134,3 @@ def _holds_output(folder: str, storage: Storage, files: FileReader) -> bool:
         owned = owned_files(storage.reader(location))
         return bool(owned) or not storage.writer(location, False).is_idle()
     return False
-
-
-def _earlier_roots(listing: Listing, left_behind: Collection[str]) -> Iterator[str]:
-    """With fewer inputs, the common parent moves down: what was `hr/a.md` is now `a.md`."""
-    folders = listing.root.split("/")
-    for depth in range(1, len(folders) - 1):
-        way_down = "/".join(folders[depth:])
-        if any(path.startswith(way_down) for path in left_behind):
-            yield listing.root.removesuffix(way_down)

@@ -34,6 +34,8 @@ class Outcome(NamedTuple):
     error: str | None = None
     is_wrong_usage: bool = False
     """Whether it failed for an option that does not suit it."""
+    is_blank: bool = False
+    """Whether it failed only for holding no text."""
     kind: Kind | None = None
     chunks: int = 0
     whole_tables: int = 0

@@ -47,10 +47,10 @@ def _speech(style: Style, run: SegmentRun) -> str:
 
 
 def _envelope(style: Style, chunk: Chunk, is_last: bool) -> str:
-    unit, numbers = (
-        ("line", chunk.line_range) if style.cites_lines else ("page", chunk.page_numbers)
-    )
-    place = [numbered(unit, numbers)]
+    cites_pages = chunk.page_numbers and not style.cites_lines
+    place = [
+        numbered("page", chunk.page_numbers) if cites_pages else numbered("line", chunk.line_range)
+    ]
     if chunk.heading_path:
         place.append(titles_shown(chunk.heading_path))
     body = wrapped(chunk.context + chunk.text, style.line_length)

@@ -34,6 +34,12 @@ _BREAKING_SPACE = r"[^\S\u00a0\u2007\u202f]"
 _LAST_SPACE = regex.compile(f"(?r){_BREAKING_SPACE}")
 _NEXT_SPACE = re.compile(_BREAKING_SPACE)
 _WHITESPACE = re.compile(r"\s*")
+# A space parts the thousands of a number in many languages.
+_IN_NUMBER = r"[.,:/'’_\-]|[ \u00a0\u202f](?=\d{3}(?!\d))"
+_INSIDE_NUMBER = re.compile(
+    rf"(?<=\d)(?:{_IN_NUMBER}|[eE][+-]?)?\d|(?<=\d[.,:/'’_\-eE])[+-]?\d|(?<=\d[eE][+-])\d"
+    r"|(?<=\d[ \u00a0\u202f])\d{3}(?!\d)"
+)
 _GRAPHEME = regex.compile(r"\X")
 
 
@@ -134,6 +140,15 @@ def last_visible_grapheme(text: str, low: int, high: int, *, anchor: int) -> int
 def last_character(text: str, low: int, high: int) -> int | None:
     """Any end at all, for a grapheme that alone is over budget."""
     return high if high > low else None
+
+
+def outside_number(text: str, end: int) -> int:
+    """Return `end`, or where the number starts that a cut there would turn into another."""
+    if not _INSIDE_NUMBER.match(text, end):
+        return end
+    while end and _INSIDE_NUMBER.match(text, end):
+        end -= 1
+    return len(text[:end].rstrip("+-−$€£¥").rstrip(" "))
 
 
 def first_sentence(text: str, low: int, high: int) -> int | None:

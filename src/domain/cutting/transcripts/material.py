@@ -172,7 +172,7 @@ class _TranscriptMaterial:
             chunk_index=place.chunk_index,
             chunk_hash=digest,
             heading_path=[],
-            page_numbers=[1],
+            page_numbers=[],
             segments=run.segments,
             segment_range=run.segment_range,
             segment_offset=place.offset,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .....domain.base.errors import InputError
 from .....domain.model.document import Document
 from .....domain.reading.content.conservation import OwnText, Unchecked
-from ...decoding import labelled
+from ...charsets import labelled
 from ...input_file import InputFile
 from ...refusals import EMPTY, damaged
 from ...signatures import refusal

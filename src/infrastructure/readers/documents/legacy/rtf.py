@@ -10,7 +10,7 @@ from attrs import define, evolve, field
 from .....domain.model.document import Document
 from .....domain.reading.content.conservation import Evidence
 from .....domain.reading.content.ledger import Ledger
-from ...decoding import labelled
+from ...charsets import labelled
 from ...input_file import InputFile
 from ...refusals import MOST_LEVELS, damaged, too_deep
 from ..converted.compound import second_reading

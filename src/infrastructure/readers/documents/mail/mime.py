@@ -9,7 +9,8 @@ from email.message import Message
 from email.policy import Compat32
 
 from .....domain.base.errors import InputError
-from ...decoding import Decoded, declared_encoding, decode, labelled
+from ...charsets import declared_encoding, labelled
+from ...decoding import Decoded, decode
 from ...signatures import MAILBOX_LINE
 
 ENCODED_MESSAGE = "application/x-encoded-message"

@@ -7,7 +7,8 @@ from email.utils import format_datetime
 from typing import TYPE_CHECKING
 
 from .....domain.model.notice import Notice
-from ...decoding import decode, labelled
+from ...charsets import labelled
+from ...decoding import decode
 from ...input_file import InputFile
 from ...refusals import damaged
 from ..converted.compound import open_container
