@@ -2,7 +2,7 @@
 
     python -m benchmarks.speech [FOLDER_OF_DOCUMENTS...]
 
-Stretches of QMSum's meetings are written in random shapes. A third have their letters swapped,
+Stretches of QMSum's meetings are written in random layouts. A third have their letters swapped,
 so that no English word is left, and another third are also in lower case.
 """
 
@@ -22,7 +22,7 @@ import chunkfit
 from benchmarks.corpus import DATA
 
 CASES = 600
-CASTS = (
+NAMES = (
     ("Ines Roca", "Tom Ash", "Mei Ling Wu", "Jan van Dijk", "Dr. Zoë O'Neil", "Omar Haddad"),
     ("CDR", "CC", "LMP", "CMP", "PAO", "IS"),
     ("You", "Page", "Hope", "Will", "May", "Mark"),
@@ -30,7 +30,7 @@ CASTS = (
     ("山田", "佐藤", "王明", "민수", "Иван", "أحمد"),
     tuple(f"Speaker {number}" for number in range(1, 7)),
 )
-SHAPES = (
+LAYOUTS = (
     "{name}: {text}",
     "{name}: {text}\n",
     "**{name}:** {text}\n",
@@ -67,7 +67,7 @@ def conversations(count=CASES):
 
 
 def _written(stretch, chance, plainness):
-    cast, shape = chance.choice(CASTS), chance.choice(SHAPES)
+    names, layout = chance.choice(NAMES), chance.choice(LAYOUTS)
     voices = list(dict.fromkeys(turn["speaker"] for turn in stretch))
     began, seconds, blocks, turns = datetime(2031, 3, 14, 11, 52), 0, [], []
     for number, turn in enumerate(stretch, 1):
@@ -77,9 +77,12 @@ def _written(stretch, chance, plainness):
         text = text.translate(_SWAPPED) if plainness else text
         if not any(map(str.isalpha, text := text.lower() if plainness > 1 else text)):
             continue
-        name, wall = cast[voices.index(turn["speaker"]) % len(cast)], began + timedelta(0, seconds)
+        name, wall = (
+            names[voices.index(turn["speaker"]) % len(names)],
+            began + timedelta(0, seconds),
+        )
         blocks.append(
-            shape.format(
+            layout.format(
                 name=name,
                 text=text,
                 number=number,
@@ -89,10 +92,16 @@ def _written(stretch, chance, plainness):
                 unix=1_900_000_000 + seconds,
             )
         )
-        is_timed = re.search("elapsed|wall|unix", shape)
-        turns.append((1000 * seconds if is_timed else None, name, text))
+        turns.append((_start_ms(layout, wall, seconds), name, text))
         seconds += 1 + len(text) // chance.randint(8, 18)
     return "\n".join(blocks), turns
+
+
+def _start_ms(layout, wall, seconds):
+    """A time of day stays as it is, unless it has a date or is in Zoom's saved captions."""
+    if "{wall:%H" in layout and not layout.startswith("[{name}]"):
+        return 1000 * (wall.hour * 3600 + wall.minute * 60 + wall.second)
+    return 1000 * seconds if re.search("elapsed|wall|unix", layout) else None
 
 
 def _index_and_segments(path):

@@ -71,7 +71,7 @@ def test_spans_as_diarisers_print_them(template):
         ("*{who}:\t{text}", ("ALE", "BEA")),
         ("[{who} 0:{s:02}] {text}", NAMES),
         ("[0:{s:02} - {who}] {text}", NAMES),
-        ("-----\n{who}   [{n}]\n-----\n{text}\n", ("Al Ek, Tiles - CEO", "Bea Li, Bank - VP")),
+        ("-----\n{who}   [{n}]\n-----\n{text}\n", NAMES),
     ],
 )
 def test_ways_to_set_a_name(template, names):

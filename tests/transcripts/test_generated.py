@@ -70,6 +70,8 @@ def as_turns(chance):
     between = chance.choice([" ", "  ", " - ", " | ", "\t", "\n"])
     opener = chance.choice([name, f"{name}{between}{time}", f"{time}{between}{name}"])
     closers = ["\n", "\n\n"] if "\n" in opener else [": ", ":\n", " - ", " — ", "\n", "\n\n"]
+    if opener == "{n}":  # A bare name and a dash are a name and a firm.
+        closers = [": ", ":\n", "\n", "\n\n"]
     template = opener + chance.choice(closers) + "{s}"
     blocks = [template.format(n=who, t=stamp(start), s=text) for start, _, who, text in turns]
     title = chance.choice(["", "Roof meeting\n\n", "---\ntitle: Roof\n---\n"])

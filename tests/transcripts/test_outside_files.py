@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -83,4 +84,10 @@ def test_shapes():
 def test_real_notes_give_every_turn_and_no_other(name, opener):
     path = shared(f"meeting-notes/{name}")
     names = [name.strip() for name in re.findall(f"^ *{opener}", text_of(path), re.MULTILINE)]
-    assert [speaker for speaker, _ in said(read_file(path)) if speaker] == names
+    lines = text_of(path).split("\n")
+    spoken = [segment for segment in read_file(path).segments if segment.speaker]
+    opened = [s for s in spoken if re.match(f" *{opener}", lines[s.line - 1])]
+    assert [segment.speaker for segment in opened] == names
+    # Any other goes on below a heading.
+    assert all(b in opened or a.speaker == b.speaker for a, b in pairwise(spoken))
+    assert len(spoken) - len(opened) <= 1

@@ -12,15 +12,20 @@ _LINKS = frozenset(
     y zu""".split()  # noqa: SIM905
 )
 """Words in lower case that stand inside names and offices."""
-_COMMON_LABELS = frozenset(
-    """a abstract action added agenda answer args attendees author breaking bug caution changed
-    changes chapter comment conclusion context copyright date debug decision default definition
-    deprecated description details error example expected f fact fatal feat feature figure file
-    files fix fixed from hint important improved info input issue item license link location meeting
-    name new nb note notes notice ok okay option output parameters part participants present
-    presenter problem ps q question raises re reason recording reminder removed result returns
-    section see solution source status step subject summary table test time tip title to todo
-    topic trace type update url usage value version warn warning yeah yes
+_SECTION_WORDS = frozenset(
+    """abstract action actions agenda analysts answer answers attendees chapter conclusion contents
+    decision decisions executives introduction links notes outcome overview participants
+    presentation question questions references remarks resolution section session summary
+    transcript""".split()  # noqa: SIM905
+)
+_COMMON_LABELS = _SECTION_WORDS | frozenset(
+    """a added args author breaking bug caution changed changes comment context copyright date
+    debug default definition deprecated description details error example expected f fact fatal
+    feat feature figure file files fix fixed from hint important improved info input issue item
+    license link location meeting name new nb note notice ok okay option output parameters part
+    present presenter problem ps q raises re reason recording reminder removed result returns see
+    solution source status step subject table test time tip title to todo topic trace type update
+    url usage value version warn warning yeah yes
     monday tuesday wednesday thursday friday saturday sunday
     antwort beispiel frage hinweis nota pregunta pergunta réponse remarque respuesta resposta
     вопрос ответ 問 回答 注 注意 答 質問 问 问题 답변 질문""".split()  # noqa: SIM905
@@ -28,6 +33,7 @@ _COMMON_LABELS = frozenset(
 """Words that more often head a remark, a field or a line of a log than somebody's turn."""
 
 _MOST_WORDS = 5
+_LONGEST_CAPTION = 150
 _LONGEST_UNSPACED_NAME = 12
 _LABELLED_SHARE = 0.75
 _OCCASIONAL_SHARE = 0.02
@@ -36,6 +42,8 @@ NUMBERED = r"(?i:speaker|spkr?)[ _-]?(?:\d{1,3}|[A-Z]\b)"
 """A pattern for what a diariser calls a voice."""
 _NUMBERED = re.compile(NUMBERED)
 _WORD = re.compile(r"[^\W\d_][^\s,/_]*")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+_SHORT_FORM = re.compile(r"\b(?:Inc|Corp|Co|Cos|Ltd|Pty|Jr|Sr|Plc|\w{1,2}\.\w)\.$")
 _AFFILIATION = re.compile(r"[(|@\[（]| [-–—]{1,2} ")
 _LABEL = re.compile(
     r"""\+?\d[\d*()\xa0 -]{6,}    # a telephone number
@@ -131,6 +139,25 @@ def is_full_name(label: str) -> bool:
         and is_name(label)
         and _COMMON_LABELS.isdisjoint(word.lower() for word in words if len(word) > 1)
     )
+
+
+def is_caption(text: str) -> bool:
+    """Whether `text` is set as a title or an office is: short, in capitals, and no sentence."""
+    if len(text) > _LONGEST_CAPTION or not ends_like_a_name(text):
+        return False
+    words = [word for word in text.split() if word not in _LINKS]
+    return 2 * sum(map(str.islower, words)) < len(words)
+
+
+def ends_like_a_name(text: str) -> bool:
+    """Whether `text` ends in no mark of a sentence, other than the full stop of `Inc.`."""
+    return not text.endswith(tuple(".?!,。？！")) or _SHORT_FORM.search(text) is not None
+
+
+def is_section_title(text: str) -> bool:
+    """Whether `text` has a word that heads a section, as `Prepared Remarks` and `Q&A` have."""
+    words = _LETTERS.findall(text.lower().replace("q&a", "questions"))
+    return not _SECTION_WORDS.isdisjoint(words)
 
 
 def is_numbered(label: str) -> bool:

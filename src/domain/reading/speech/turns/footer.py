@@ -2,9 +2,10 @@
 
 import re
 
+from ....model.notice import Notice
 from ..evidence import asks, is_personal
 from .rows import RowKind
-from .scanner import Turn, note
+from .scanner import RESUMPTION, Turn, note
 
 _COLOPHON = re.compile(
     r"\W{0,4}(?:(?:transcri(?:bed|ption|pt)|captions?|subtitles|generated|produced|powered|edited)"
@@ -15,18 +16,16 @@ _COLOPHON = re.compile(
 )
 _TURNS_TO_KNOW_THE_LAYOUT = 5
 
-LineWarning = tuple[str, int]
-"""A warning and its line."""
 
-
-def split_footer(turns: list[Turn]) -> list[LineWarning]:
+def split_footer(turns: list[Turn]) -> list[Notice]:
     """Take a footer out of the last turn: a colophon, or what is set apart as no speech is."""
+    _disown_closing_sections(turns)
     last = turns[-1] if turns else None
     if last is None or last.opening is None or len(last.said) < 2:
         return []
     others = [turn for turn in turns[:-1] if turn.opening]
     widest_gap = max((row.gap for turn in others for row in turn.said[1:]), default=0)
-    doubts: list[LineWarning] = []
+    doubts: list[Notice] = []
     for at, row in enumerate(last.said[1:], 1):
         if row.kind is RowKind.CODE or is_personal(row.text) or asks(row.text):
             continue
@@ -36,9 +35,20 @@ def split_footer(turns: list[Turn]) -> list[LineWarning]:
         if len(others) + 1 >= _TURNS_TO_KNOW_THE_LAYOUT and row.gap > widest_gap and not doubts:
             if row.gap > last.row.gap:
                 _cut(turns, at)
-                return [("took the text below the last turn for a footer", row.number)]
-            doubts.append(("kept what may be a footer in the last turn", row.number))
+                return [Notice("took the text below the last turn for a footer", row.number)]
+            doubts.append(Notice("kept what may be a footer in the last turn", row.number))
     return doubts
+
+
+def _disown_closing_sections(turns: list[Turn]) -> None:
+    """Text below a heading after the last name is speech only if earlier turns ran on so too."""
+    last_opened = max(
+        (at for at, t in enumerate(turns) if t.opening not in (None, RESUMPTION)), default=0
+    )
+    if not any(turn.opening is RESUMPTION for turn in turns[:last_opened]):
+        for turn in turns[last_opened:]:
+            if turn.opening is RESUMPTION:
+                turn.opening = turn.speaker = None
 
 
 def _cut(turns: list[Turn], at: int) -> None:

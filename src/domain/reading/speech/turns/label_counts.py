@@ -1,4 +1,4 @@
-"""How often each shape of opening comes in a file, and with which labels."""
+"""How often each style of opening comes in a file, and with which labels."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,12 @@ class ParsedRow(NamedTuple):
     @property
     def is_time_mark(self) -> bool:
         """Whether the row is a time and nothing else."""
-        return bool(self.openings) and self.openings[-1][1:3] == (None, "")
+        return any(opening.name is None and not opening.speech for opening in self.openings)
+
+    @property
+    def awaits_speech(self) -> bool:
+        """Whether the row is a label whose speech must follow on the next row."""
+        return self.has_label and not self.openings[0].speech
 
     @property
     def has_label(self) -> bool:
@@ -59,7 +64,7 @@ class StyleLabels:
 
 
 class LabelCounts:
-    """Counts the labels in each shape, and the times that come with speech."""
+    """Counts the labels in each style, and the times that come with speech."""
 
     def __init__(self, found: list[ParsedRow]) -> None:
         self.styles: defaultdict[OpeningStyle, StyleLabels] = defaultdict(StyleLabels)
@@ -72,6 +77,7 @@ class LabelCounts:
         """Times on a row of their own, with no name above or below."""
         self.stamps: list[tuple[int, str]] = []
         """Each time, after so many rows."""
+        self.has_timed_headings = False
         for above, current, below in _neighbours(
             [c for c in found if c.row.kind is not RowKind.RULE]
         ):
@@ -81,30 +87,43 @@ class LabelCounts:
     def has_stray_dates(self) -> bool:
         """Whether a time with a date is the exception, as in a title or a footer."""
         edges = self.stamps[:20] + self.stamps[20:][-5:]
-        dated = sum(bool(date_in(stamp)) for _, stamp in edges)
+        dated = sum(1 for _, stamp in edges if date_in(stamp))
         return 0 < 2 * dated < len(edges) or dated == 1 < self.rows // 2
 
     def _count(self, above: ParsedRow | None, current: ParsedRow, below: ParsedRow | None) -> None:
         row, openings = current
         if is_exporter_line(row.text):
             return
-        if current.is_time_mark and below and not below.has_label:
-            self.unlabelled += not (above and above.has_label and not above.openings[0].speech)
+        has_name_beside = (above and above.awaits_speech) or (below and below.has_label)
+        if current.is_time_mark and below and not has_name_beside:
+            self.unlabelled += 1
+        self._count_labels(above, current, below)
+        if openings and openings[-1].name is None and (speech := openings[-1].speech):
+            self.stamped += 1
+            if speech[0].isalnum():
+                self.stamped_words += 1
+        if stamp := next((opening.start for opening in openings if opening.start), None):
+            self.stamps.append((self.rows, stamp))
+        self.rows += 1
+        if row.gap:
+            self.paragraphs += 1
+        if row.level and current.is_time_mark:
+            self.has_timed_headings = True
+        self.characters += len(row.text)
+
+    def _count_labels(
+        self, above: ParsedRow | None, current: ParsedRow, below: ParsedRow | None
+    ) -> None:
+        """Count the row's first label in each style. A name and a firm are no name and speech."""
+        has_role = any(opening.role for opening in current.openings)
         seen = set()
-        for opening in openings:
-            if opening.name is None:
-                self.stamped += bool(opening.speech)
-                self.stamped_words += opening.speech[:1].isalnum()
-            elif opening.style not in seen and _may_open(opening, above, below):
+        for opening in current.openings:
+            is_new = opening.style not in seen and not (has_role and opening.style.is_plain_dash)
+            if opening.name and is_new and _may_open(opening, above, below):
                 seen.add(opening.style)
                 labels = self.styles[opening.style]
                 labels.counts[opening.name] += 1
                 labels.places.append((self.characters, opening))
-        if stamp := next((opening.start for opening in openings if opening.start), None):
-            self.stamps.append((self.rows, stamp))
-        self.rows += 1
-        self.paragraphs += bool(row.gap)
-        self.characters += len(row.text)
 
 
 def _neighbours(
@@ -120,7 +139,7 @@ def _may_open(opening: TurnOpening, above: ParsedRow | None, below: ParsedRow | 
         return False  # Among capitals, capitals mark nothing.
     if style.time and not style.alone:
         return True
-    is_awaited = above and above.has_label and not above.openings[0].speech
+    is_awaited = above and above.awaits_speech
     if not style.alone:
         return not (_is_value(opening.speech) or (is_awaited and not is_name(opening.name)))
     if below is None or below.row.kind is RowKind.HEADING:
@@ -134,7 +153,7 @@ def _may_open(opening: TurnOpening, above: ParsedRow | None, below: ParsedRow | 
     if below.is_time_mark:
         return style.time == "below" and not (above and above.is_time_mark)
     is_signature = above and above.row.text.endswith(",")
-    return not (style.is_bare_name and (is_signature or is_awaited))
+    return not (style.is_bare_name and (is_signature or is_awaited) and not opening.role)
 
 
 def _is_value(speech: str) -> bool:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..evidence import is_personal
 from ..lines import ends_sentence
-from ..names import NUMBERED, is_name, is_phrase
+from ..names import NUMBERED, ends_like_a_name, is_caption, is_full_name, is_name, is_phrase
 from ..times.clock import CLOCK
 from ..times.stamps import MARK, STAMP, date_in
 from .rows import RowKind, TextRow
@@ -22,7 +23,7 @@ _UNTIL = rf"[,;]?\s{{1,3}}(?:[-|] )?{_KEY}"
 _SECONDS = r"\d{1,6}\.\d{1,6}"
 _TO = rf"(?:\s{{0,3}}(?:-{{1,2}}>|[-–—→~]|to)\s{{0,3}}|{_UNTIL})"
 _BESIDE = rf"\s{{1,3}}(?={_SECONDS}\s{{1,3}}(?:[^\d\s][\w ]{{0,30}}:|{NUMBERED}))"
-_SEPARATOR = r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>]|--)(?!\S)|(?:(?<=[^\W\d])—|(?<=\w)>)(?=\s))"
+_SEPARATOR = r"(?:：|:(?!\S)|(?<!\S)(?:[-–—|•·>»]|--)(?!\S)|(?:(?<=[^\W\d])—|(?<=\w)>)(?=\s))"
 _TIME = re.compile(
     r"@?(?P<open>[\[(（［【<{]{1,2}\s{0,4}|(?<![\w./])(?<!\d:)[`*_]{0,2})"
     rf"(?P<key>{_KEY}(?=[\d:.s]{{1,15}}+{_UNTIL}\d))?"
@@ -35,7 +36,9 @@ _TIME = re.compile(
 )
 _MAY_HOLD_TIME = re.compile(r"\d(?:[:.h]\d| ?[hms]|\d{9}|\d(?: \d\d){3}| ?- ?\d+\]| \w+=)")
 _UNKNOWN_MARK = re.compile(rf"\s?(?P<mark>{MARK})(?:[\])]|(?<=\s)[-–]|,)\s++")
-_COUNTER = re.compile(r"(?:\[\d{1,5}\]|[#QT]\d{1,4})\s++|\*(?=\w+:)")
+_COUNTER = re.compile(
+    r"(?:\[\d{1,5}\]|[#QT]\d{1,4})\s++|\*(?=\w+:)|[QA] [-–—] (?=(?:[A-Z]\S*+ ?){1,4}(?:$|[-–—] ))"
+)
 _NOT_OF_THE_NAME = re.compile(r"\s*+[(\[](?:\w{1,8}=\w+|\d{9,})[)\]]$|\s\s+\[\d{1,4}\]$")
 _GAP = re.compile(rf"(?:{_SEPARATOR}|,?\s*+(?:{_SEPARATOR}|:(?=[^\W\d])|—)?)\s*+")
 _NAME_END = re.compile(
@@ -45,7 +48,8 @@ _WRAPPED = re.compile(
     r"\[(?P<link>[^\[\]:]{1,80})\]\([^()\s]*+\)|[\[【［](?P<square>[^\[\]【】［］:：]{1,80})[:：]?[\]】］]"
     r"|<[ @+%~&]?(?P<angle>[^<>:=]{1,80})>|[(（](?P<round>[^()（）:]{1,80})[)）]"
     r"|[*_](?P<italic>[^*:]{1,80}?)[:.]?[*_](?!\w)"
-    rf"|(?:(?i:speaker)(?:=|: |_(?={NUMBERED})))(?P<keyed>\w{{1,40}}),?(?!\S)"
+    rf"|(?i:speaker)(?:=|_(?={NUMBERED})|: (?={NUMBERED}|\d\d?,? +[^a-z ]|\w+$))"
+    r"(?P<keyed>\w{1,40}),?(?!\S)"
     rf"|(?P<voice>{NUMBERED})(?=\s[^\W\d])(?!\s[a-z]++:)"
 )
 _WRAPS = {"square": "[{}]", "angle": "<{}>", "round": "({})", "italic": "*{}*", "link": "{}"}
@@ -55,6 +59,8 @@ _STOPPED = re.compile(
     r"(?!(?i:mrs?|ms|dr|prof|sen|rep|gen|hon|rev|st)\.)[^\W\d][\w'’-]++|[^\W\d])"
     r"(?:\.(?!\S)(?: –)?|(?= \[[a-z]{1,20}\]\.))\s*+"
 )
+_NAME_AND_ROLE = re.compile(r"(?P<name>[^:]{1,80}?)(?: (?:--|[-–—]) |--|—)(?P<role>[^:]{1,150})")
+_MOST_WORDS_OF_A_ROLE = 6
 _SHARED_BRACKETS = re.compile(r"[\[(](?=[^\[\]()]{0,100}?\d:\d)([^\[\]()]{6,120})[\])]:?\s*+")
 
 
@@ -66,7 +72,7 @@ class OpeningStyle(NamedTuple):
     time: str = ""
     """`before` or `after` the name, `above` or `below` it on a row of its own, or empty."""
     separator: str = ""
-    """`:`, `-`, `.`, a tab for any wide gap, or empty."""
+    """`:`, `-`, `>`, `.`, a tab for any wide gap, or empty."""
     alone: bool = False
     """Whether only the end of the row closes the opening."""
     lead: str = ""
@@ -84,12 +90,17 @@ class OpeningStyle(NamedTuple):
             self.time not in ("before", "after")
         )
 
+    @property
+    def is_plain_dash(self) -> bool:
+        """Whether it is `NAME - TEXT`, as a list of people and their firms is."""
+        return self.name == "{}" and self.separator == "-" and not (self.time or self.alone)
+
     def __str__(self) -> str:
         name = self.name.format("NAME")
         is_first = self.time in ("before", "above")
-        parts = ("TIME", name) if is_first else (name, self.time and "TIME")
+        parts = ("TIME", name) if is_first else (name, "TIME" if self.time else "")
         opening = " ".join(filter(None, (self.lead, *parts)))
-        closing = {":": ":", "-": " -", ".": "."}.get(self.separator, "")
+        closing = {":": ":", "-": " -", ">": " >", ".": "."}.get(self.separator, "")
         return f"{opening}{closing}{' on its own line' if self.alone else ' SPEECH'}"
 
 
@@ -103,6 +114,8 @@ class TurnOpening(NamedTuple):
     end: str | None = None
     is_enclosed: bool = False
     """Whether its time is in brackets, which a time in speech is not."""
+    role: str = ""
+    """The office or the firm that follows a name on a line of its own."""
 
 
 class _Time(NamedTuple):
@@ -112,6 +125,10 @@ class _Time(NamedTuple):
     stop: int
     """Where the marks after it end."""
     after: str
+
+    def opening(self, style: OpeningStyle, name: str | None, speech: str) -> TurnOpening:
+        """An opening that has this time."""
+        return TurnOpening(style, name, speech, self.start, self.end, self.is_enclosed)
 
 
 def possible_openings(row: TextRow) -> list[TurnOpening]:
@@ -136,9 +153,7 @@ def possible_openings(row: TextRow) -> list[TurnOpening]:
         found += _timed_before(row, time)
     if times:
         speech = text[times[0].stop :]
-        found.append(
-            TurnOpening(OpeningStyle("", "before", alone=not speech), None, speech, *times[0][:3])
-        )
+        found.append(times[0].opening(OpeningStyle("", "before", alone=not speech), None, speech))
     # "# Finance: the year ahead" is a title.
     return [opening for opening in found if not opening.speech] if row.level else found
 
@@ -162,14 +177,32 @@ def _untimed(row: TextRow, at: int) -> Iterator[TurnOpening]:
     stopped = _STOPPED.match(text, at, at + _LONGEST_NAME)
     if stopped and not stopped[1].islower() and not is_phrase(stopped[1]):
         speech = text[stopped.end() :].lstrip()
-        yield TurnOpening(_style(row, _weight(row, at), "", ".", speech), stopped[1], speech)
+        yield TurnOpening(_style(row, _emphasis(row, at), "", ".", speech), stopped[1], speech)
+    if with_role := _name_and_role(row, at):
+        yield with_role
     for name, wrap, gap, speech in _labels(row, at):
-        yield TurnOpening(_style(row, wrap, "", gap, speech), name, speech)
+        if speech or not with_role:
+            yield TurnOpening(_style(row, wrap, "", gap, speech), name, speech)
+
+
+def _name_and_role(row: TextRow, at: int) -> TurnOpening | None:
+    """The reading of `Al Ek - Treasurer` and of `Al Ek, Tiles Ltd - Treasurer` as only a name."""
+    found = _NAME_AND_ROLE.fullmatch(row.text, at)
+    if found is None:
+        return None
+    name, role = found["name"], _tidy(found["role"])
+    person, _, firm = name.partition(", ")
+    if firm and is_full_name(person):
+        name, role = person, f"{firm.strip()} - {role}"
+    is_brief = role.count(" ") < _MOST_WORDS_OF_A_ROLE and ends_like_a_name(role)
+    if is_name(name) and (is_caption(role) or (is_brief and not is_personal(role))):
+        return TurnOpening(_style(row, _emphasis(row, at), "", "", ""), _tidy(name), "", role=role)
+    return None
 
 
 def _timed_before(row: TextRow, time: _Time) -> Iterator[TurnOpening]:
     for name, wrap, gap, speech in _labels(row, time.stop):
-        yield TurnOpening(_style(row, wrap, "before", gap, speech), name, speech, *time[:3])
+        yield time.opening(_style(row, wrap, "before", gap, speech), name, speech)
 
 
 def _timed_after(row: TextRow, at: int) -> Iterator[TurnOpening]:
@@ -185,8 +218,8 @@ def _timed_after(row: TextRow, at: int) -> Iterator[TurnOpening]:
     if name and ":" not in name:
         for time in _times(found):
             speech, gap = text[time.stop :], head[len(label) :] + time.after
-            style = _style(row, _WRAPS.get(kind) or _weight(row, at), "after", gap, speech)
-            yield TurnOpening(style, _tidy(name), speech, *time[:3])
+            style = _style(row, _WRAPS.get(kind) or _emphasis(row, at), "after", gap, speech)
+            yield time.opening(style, _tidy(name), speech)
 
 
 def _in_shared_brackets(row: TextRow, at: int) -> list[TurnOpening]:
@@ -213,7 +246,12 @@ def _labels(row: TextRow, at: int) -> Iterator[tuple[str, str, str, str]]:
         assert gap is not None
         speech = text[gap.end() :]
         if gap[0] or not speech or text[end - 1] in "】］":  # These need no space after them.
-            yield _tidy(name), wrap or _weight(row, at), gap[0] if wrap is not None else ":", speech
+            yield (
+                _tidy(name),
+                wrap or _emphasis(row, at),
+                gap[0] if wrap is not None else ":",
+                speech,
+            )
 
 
 def _names(row: TextRow, at: int) -> Iterator[tuple[str, str | None, int]]:
@@ -241,7 +279,7 @@ def _names(row: TextRow, at: int) -> Iterator[tuple[str, str | None, int]]:
         yield text[at:], "", len(text)
 
 
-def _weight(row: TextRow, at: int) -> str:
+def _emphasis(row: TextRow, at: int) -> str:
     return "**{}**" if row.bold_end > at else "{}"
 
 
@@ -260,7 +298,7 @@ def _style_of(name: str, time: str, gap: str, has_speech: bool, lead: str) -> Op
     if ":" in gap or "：" in gap:
         return OpeningStyle(name, time, ":", False, lead)
     if mark := gap.strip():
-        separator = "." if mark == "." else "-"
+        separator = {".": ".", ">": ">", "»": ">"}.get(mark, "-")
     else:
         separator = "\t" if name == "{}" and has_speech and ("  " in gap or "\t" in gap) else ""
     return OpeningStyle(name, time, separator, not has_speech, lead)

@@ -8,9 +8,9 @@ from attrs import evolve
 from ....base.errors import InputError
 from ....model.document import Document
 from ....model.read_report import SignOfSpeech
-from ....model.transcript import Transcript, speaker_counts
+from ....model.transcript import Transcript
 from ..collector import Collector
-from ..evidence import HEAD_CHARS, Verdict, asks
+from ..evidence import HEAD_CHARS, Verdict
 from .label_counts import LabelCounts, ParsedRow, parse_rows
 from .line_numbers import without_line_numbers
 from .openings import OpeningStyle
@@ -20,14 +20,14 @@ from .scan import ScannedTurns, scan
 from .screening import excerpts_of, may_hold_turns
 from .segments import transcript_of
 from .shown import shown
-from .signs import FOR_CERTAINTY, Weighing, weigh
-from .templates import Template, learn_template
-from .turn_format import find_speakers, ranked_styles, turn_format_of
+from .signs import Weighing, weigh
+from .speakers import find_speakers
+from .turn_format import ranked_styles, turn_format_of
 
 _MOST_STYLES_TRIED = 3
+_BONUS_OF_THE_FIRST = 1.2
 _TURNS_TO_RULE_OUT = 4
-_CHARS_FOR_A_TEMPLATE = 30_000
-_FAR_SHORT = -2.0
+_FAR_SHORT = -3.0
 
 
 class NoSpeech(NamedTuple):
@@ -42,39 +42,36 @@ def find_turns(document: Document, *, required: bool) -> Transcript | NoSpeech:
     head = _head_of(document)
     if not required and (ruled_out := _ruled_out_by_excerpts(head)):
         return ruled_out
-    found = _turns_in(document, head, required=required)
-    turns = _named_turns(found)
-    lines = document.text.count("\n") - document.text.count("\n\n")
-    if 4 * turns > lines or not (isinstance(found, Transcript) or asks(head.text)):
-        return found
-    start = evolve(document, text=document.text[:_CHARS_FOR_A_TEMPLATE])
-    template = learn_template(shown(start, Collector()).text)
-    templated = template and _turns_in(document, head, required=False, template=template)
-    if not isinstance(templated, Transcript) or _named_turns(templated) <= 2 * turns:
-        return found
-    # Many documents have a template too, so for them the signs must leave no doubt.
-    signs = templated.report.signs
-    if isinstance(found, NoSpeech) and sum(sign.weight for sign in signs) < FOR_CERTAINTY:
-        return NoSpeech(Verdict.NEAR_THE_LINE, signs)
-    return templated
+    finder = _TurnFinder(head, lenient=required, is_screened=not required)
+    best = finder.best()
+    if head is not document and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
+        finder = _TurnFinder(document, lenient=required, is_screened=False)
+        best = finder.trial(best.scan.style) if best.scan.style else finder.best()
+    verdict, signs, is_weak = best.weighing
+    # `Al Ek - text` is far more often a name and a firm than a turn, so the user has to say so.
+    if verdict is Verdict.TRANSCRIPT and best.scan.style and best.scan.style.is_plain_dash:
+        verdict = Verdict.NEAR_THE_LINE
+    if not required and verdict is not Verdict.TRANSCRIPT:
+        return NoSpeech(verdict, signs)
+    finder.collector.ledger = best.scan.ledger
+    if is_weak and not required:
+        finder.collector.notice(
+            "read as a transcript, though the signs are weak. If it is none, use --format text"
+        )
+    transcript = transcript_of(best.scan, finder.collector)
+    return evolve(transcript, report=evolve(transcript.report, signs=signs))
 
 
 def _ruled_out_by_excerpts(document: Document) -> NoSpeech | None:
     """Manuals and changelogs have many labels, and a few pages show that nobody speaks in them."""
     if (text := excerpts_of(document.text)) is None or not may_hold_turns(text):
         return None
-    reader = _TurnFinder(evolve(document, text=text), None, lenient=False, is_screened=False)
-    found, weighing = reader.best()
+    finder = _TurnFinder(evolve(document, text=text), lenient=False, is_screened=False)
+    found, weighing = finder.best()
     turns = sum(turn.opening is not None for turn in found.turns)
     total = sum(sign.weight for sign in weighing.signs)
     is_ruled_out = turns >= _TURNS_TO_RULE_OUT and total < _FAR_SHORT
     return NoSpeech(signs=weighing.signs) if is_ruled_out else None
-
-
-def _named_turns(found: Transcript | NoSpeech) -> int:
-    """How many turns have a speaker. One name for all may be constant text, and does not count."""
-    counts = speaker_counts(found.segments) if isinstance(found, Transcript) else {}
-    return sum(counts.values()) if len(counts) > 1 else 0
 
 
 def _head_of(document: Document) -> Document:
@@ -82,26 +79,6 @@ def _head_of(document: Document) -> Document:
     if len(text) <= HEAD_CHARS:
         return document
     return evolve(document, text=text[: text.rfind("\n", 0, HEAD_CHARS) + 1 or HEAD_CHARS])
-
-
-def _turns_in(
-    document: Document, head: Document, *, required: bool, template: Template | None = None
-) -> Transcript | NoSpeech:
-    reader = _TurnFinder(head, template, lenient=required, is_screened=not required)
-    best = reader.best()
-    if head is not document and (required or best.weighing.verdict is Verdict.TRANSCRIPT):
-        reader = _TurnFinder(document, template, lenient=required, is_screened=False)
-        best = reader.trial(best.scan.style) if best.scan.style else reader.best()
-    verdict, signs, is_weak = best.weighing
-    if not required and verdict is not Verdict.TRANSCRIPT:
-        return NoSpeech(verdict, signs)
-    reader.collector.ledger = best.scan.ledger
-    if is_weak and not required:
-        reader.collector.notice(
-            "read as a transcript, though the signs are weak. If it is none, use --format text"
-        )
-    transcript = transcript_of(best.scan, reader.collector)
-    return evolve(transcript, report=evolve(transcript.report, signs=signs))
 
 
 def read_by_pattern(document: Document, pattern: TurnPattern) -> Transcript:
@@ -124,17 +101,18 @@ class _Trial(NamedTuple):
     scan: ScannedTurns
     weighing: Weighing
 
+    @property
+    def named_turns(self) -> int:
+        return sum(turn.speaker is not None for turn in self.scan.turns)
+
 
 class _TurnFinder:
     """One text's rows, which are read once and can be scanned in several ways."""
 
-    def __init__(
-        self, document: Document, template: Template | None, *, lenient: bool, is_screened: bool
-    ) -> None:
+    def __init__(self, document: Document, *, lenient: bool, is_screened: bool) -> None:
         self.collector = Collector()
         text, unmark = shown(document, self.collector)
         text = without_line_numbers(text, self.collector.ledger)
-        text = template.rewritten(text, self.collector.ledger) if template else text
         is_ruled_out = is_screened and not may_hold_turns(text)
         self._found = [] if is_ruled_out else parse_rows(rows(text, unmark))
         self._counts = LabelCounts(self._found)
@@ -142,31 +120,35 @@ class _TurnFinder:
         self._lenient = lenient
 
     def best(self) -> _Trial:
-        """The first shape that reads as speech with no opening left over, or else the best."""
+        """The first style that reads as speech and shows no symptom, or else the best."""
         tried: list[_Trial] = []
-        for style in ranked_styles(self._counts, self._speakers_by_style)[:_MOST_STYLES_TRIED] or [
-            None
-        ]:
+        styles = ranked_styles(self._counts, self._speakers_by_style)
+        for style in styles[:_MOST_STYLES_TRIED] or [None]:
             # Times alone would leave names in the speech, so they are for files that have none.
-            if style is None and tried and (self._lenient or _merit(tried[0])[0]):
+            has_names = any(first.weighing.verdict is not Verdict.DOCUMENT for first in tried[:1])
+            if style is None and tried and (self._lenient or has_names):
                 break
             tried.append(trial := self.trial(style))
-            if trial.weighing.verdict is Verdict.TRANSCRIPT and not trial.scan.missed:
+            if trial.weighing.verdict is Verdict.TRANSCRIPT and not trial.scan.symptoms.total:
                 break
-        return max(tried, key=lambda trial: _merit(trial, is_first=trial is tried[0]))
+        return _best_of(tried)
 
     def trial(self, style: OpeningStyle | None) -> _Trial:
-        """The turns, if they mostly open in `shape`, and the verdict on them."""
+        """The turns, if they mostly open in `style`, and the verdict on them."""
         turn_format = turn_format_of(self._counts, self._speakers_by_style, style)
-        speakers = {
-            name for names in turn_format.speakers_by_style.values() for name in names.values()
-        }
         ledger = self.collector.ledger.copy()
-        found = scan(self._found, turn_format.opening, style, speakers, ledger)
+        found = scan(self._found, turn_format.opening, style, turn_format.speakers, ledger)
         return _Trial(found, weigh(found))
 
 
-def _merit(trial: _Trial, *, is_first: bool = True) -> tuple[int, float]:
-    """The better verdict, and then the more turns for the fewer openings left over."""
-    turns = sum(turn.speaker is not None for turn in trial.scan.turns) * (1.2 if is_first else 1)
-    return trial.weighing.verdict.value, turns - 2 * len(trial.scan.missed)
+def _best_of(trials: Sequence[_Trial]) -> _Trial:
+    """The better verdict, and then the more turns for the fewer symptoms."""
+    first = trials[0]
+    if first.weighing.verdict is not Verdict.DOCUMENT:  # A play's `[Exit]` must not outdo it.
+        trials = [trial for trial in trials if 2 * trial.named_turns >= first.named_turns]
+
+    def merit(trial: _Trial) -> tuple[int, float]:
+        turns = trial.named_turns * (_BONUS_OF_THE_FIRST if trial is first else 1)
+        return trial.weighing.verdict.value, turns - 2 * trial.scan.symptoms.total
+
+    return max(trials, key=merit)

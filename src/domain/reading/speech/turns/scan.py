@@ -1,20 +1,22 @@
-"""A text cut into turns by one habit, whether or not it is a conversation."""
+"""A text cut into turns by one format, whether or not it is a conversation."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ....model.notice import Notice
 from ...content.ledger import Ledger
 from ..evidence import share
 from ..times.dates import DATE
 from ..times.stamps import SpeechTimeline, date_in, stamp_ms
-from .bylines import without_bylines
+from .bylines import rejoin_bylines, without_bylines
 from .closing_stamps import with_closing_stamps
-from .footer import LineWarning, split_footer
+from .footer import split_footer
 from .label_counts import ParsedRow
 from .openings import OpeningStyle, TurnOpening
-from .review import count_fields, missed_openings
+from .review import Symptoms, count_fields, find_symptoms
+from .rosters import without_rosters
 from .scanner import Scanner, Turn, note
 
 _IMPOSSIBLE_WORDS_PER_SECOND = 12
@@ -32,9 +34,9 @@ class ScannedTurns(NamedTuple):
     """`None` if no turn has a name, or the user's pattern found them."""
     timeline: SpeechTimeline
     ledger: Ledger
-    doubts: Sequence[LineWarning]
-    missed: Sequence[int]
-    """The lines inside turns that look like openings."""
+    doubts: Sequence[Notice]
+    """About the footer."""
+    symptoms: Symptoms
     fields: int
     """How many lines inside turns look like fields."""
     closing_stamps: str | None
@@ -50,8 +52,9 @@ def scan(
 ) -> ScannedTurns:
     """The turns that `opening_of` finds."""
     scanner = Scanner(found, opening_of, speakers, ledger)
-    doubts = split_footer(scanner.turns)
-    turns, closing = with_closing_stamps(without_bylines(scanner.turns, ledger), ledger)
+    spoken = without_rosters(rejoin_bylines(scanner.turns))
+    doubts = split_footer(spoken)
+    turns, closing = with_closing_stamps(without_bylines(spoken, ledger), ledger)
     is_chat = bool(style and style.time == "before" and not style.alone)
     if is_chat:
         turns = _with_days(turns)
@@ -61,10 +64,9 @@ def scan(
         timeline = timeline._replace(origin_ms=timeline.ms(stamps[0]))
     if is_chat and style:
         _disown_events(turns, style, timeline)
-    missed = missed_openings(scanner.unopened, style, speakers)
-    return ScannedTurns(
-        turns, style, timeline, ledger, doubts, missed, count_fields(scanner.unopened), closing
-    )
+    symptoms = find_symptoms(turns, scanner.unopened, style, speakers)
+    fields = count_fields(scanner.unopened)
+    return ScannedTurns(turns, style, timeline, ledger, doubts, symptoms, fields, closing)
 
 
 def _with_days(turns: Sequence[Turn]) -> Sequence[Turn]:
@@ -81,7 +83,7 @@ def _with_days(turns: Sequence[Turn]) -> Sequence[Turn]:
     for turn in turns:
         dated.append(turn)
         turn.start = turn.start and f"{day} {turn.start}"
-        may_end_in_mark = len(turn.said) > bool(turn.opening)
+        may_end_in_mark = len(turn.said) > (1 if turn.opening else 0)
         if may_end_in_mark and (mark := _DAY_MARK.fullmatch(turn.said[-1].text)):
             day = mark[1]
             dated += [note(turn.said.pop())] if turn.opening else []

@@ -7,11 +7,11 @@ from attrs import define, field
 
 from ...content.ledger import Ledger
 from ..lines import ends_sentence
-from ..names import is_full_name
+from ..names import is_full_name, is_section_title
 from ..times.clock import CLOCK
 from .exporters import is_exporter_line
 from .label_counts import ParsedRow
-from .openings import TurnOpening
+from .openings import OpeningStyle, TurnOpening
 from .rows import RowKind, TextRow
 
 NUMBERED_PART = re.compile(r"[^\W\d_]{3,10} (?:[IVX]{1,6}|\d{1,2}(?=\.$))(?:[.:].{0,100})?")
@@ -23,6 +23,8 @@ _ONLY_A_TIME = re.compile(rf"(?::? ?[\[(]{CLOCK}[\])])?")  # As in "**Break:** [
 _LONGEST_HEADING = 100
 BELOW_ANY_HEADING = 7
 """The level of a heading that only its type or its number marks."""
+RESUMPTION = TurnOpening(OpeningStyle(""), None, "")
+"""Stands for the opening of a turn that goes on below a heading."""
 
 
 @define
@@ -36,6 +38,12 @@ class Turn:
     end: str | None = None
     said: list[TextRow] = field(factory=list)
     """Its text, without the opening."""
+
+    @property
+    def has_name_alone(self) -> bool:
+        """Whether a name on a row of its own opens it, with no time to vouch for the name."""
+        opening = self.opening
+        return bool(opening and opening.name and opening.style.alone and not self.start)
 
     @property
     def text(self) -> str:
@@ -65,6 +73,8 @@ class Scanner:
         self._open: Turn | None = None
         self._speaker: str | None = None
         self._is_timed = False
+        self._interrupted: Turn | None = None
+        """The turn that a heading has just broken into."""
         for parsed in found:
             row = parsed.row
             if row.kind is RowKind.RULE and not self._is_in_table(row):
@@ -81,14 +91,21 @@ class Scanner:
 
     def _read(self, parsed: ParsedRow, opening: TurnOpening | None) -> None:
         row, above = parsed.row, self._open
+        interrupted, self._interrupted = self._interrupted, None
         if opening and not _only_looks_so(row, opening, above):
             self._begin(row, opening)
             if opening.name is None and len(parsed.openings) > 1:  # A label follows the time.
                 self.unopened.append(parsed)
         elif heading := _as_heading(row, above):
             self.turns.append(note(heading))
+            if not is_section_title(heading.text):
+                self._interrupted = above if above and above.opening and above.said else interrupted
             self._open = None
             self._speaker = self._speaker if self._is_timed else None
+        elif interrupted and _may_resume(parsed):
+            self._speaker = interrupted.speaker
+            self._open = Turn(row, RESUMPTION, interrupted.speaker, said=[row])
+            self.turns.append(self._open)
         elif above and above.opening and _may_hold(above, row):
             above.said.append(row)
             if parsed.openings:
@@ -123,6 +140,13 @@ class Scanner:
         self.turns.append(turn)
 
 
+def _may_resume(parsed: ParsedRow) -> bool:
+    """Whether the row below a heading is prose, and no list, field or remark of an editor's."""
+    row = parsed.row
+    is_set_apart = row.bullet or row.text[0] in "*_[(<!" or parsed.has_label
+    return row.kind is RowKind.TEXT and not is_set_apart
+
+
 def _goes_on_with_note(parsed: ParsedRow, above: TextRow) -> bool:
     """A note is a paragraph or a listing. Each field, item and row of a table is its own."""
     row = parsed.row
@@ -146,7 +170,9 @@ def _only_looks_so(row: TextRow, opening: TurnOpening, above: Turn | None) -> bo
         return opening.style.separator == "." and not row.gap and (last.islower() or last == ",")
     if opening.name is None:  # Below a name that has its time, "10:30" is an answer.
         return above.start is not None
-    return opening.style.is_bare_name and not is_full_name(opening.name)
+    # So is a word below a name and a time. With no times, `rosters` tells such rows apart.
+    is_timed = bool(above.opening.style.time)
+    return is_timed and opening.style.is_bare_name and not is_full_name(opening.name)
 
 
 def _as_heading(row: TextRow, above: Turn | None) -> TextRow | None:

@@ -12,13 +12,14 @@ from ..times.dates import iso_day
 from ..times.stamps import date_in, is_stamp
 from .lone_labels import settle_lone_labels
 from .relays import credit_relayed_speech
+from .review import without_doubtful_speakers
 from .rows import RowKind, TextRow
 from .scan import ScannedTurns
 from .scanner import BELOW_ANY_HEADING, Turn
 
 _ITEM = re.compile(r"[-*+•] |\d{1,2}[.)] ")
 _LONGEST_TITLE_SENTENCE = 100
-_DATES_SAMPLED = 50
+_TURNS_SAMPLED = 30
 
 
 def transcript_of(scan: ScannedTurns, collector: Collector) -> Transcript:
@@ -33,6 +34,8 @@ def transcript_of(scan: ScannedTurns, collector: Collector) -> Transcript:
         return collector.finish("plain")
     _note_findings(scan, spoken, collector)
     turns = settle_lone_labels(scan.turns, scan.style, collector)
+    if missed := set(scan.symptoms.missed_openings):
+        turns = without_doubtful_speakers(turns, missed)
     if credit_relayed_speech(turns, collector.ledger):
         collector.inferred["speakers"] = "relayed speech belongs to the name in it"
     _take_header(turns, collector)
@@ -46,13 +49,12 @@ def transcript_of(scan: ScannedTurns, collector: Collector) -> Transcript:
 
 
 def _note_findings(scan: ScannedTurns, spoken: Sequence[Turn], collector: Collector) -> None:
-    for doubt in scan.doubts:
-        collector.notice(*doubt)
-    for line in scan.missed:
+    for notice in (*scan.doubts, *scan.symptoms.notices()):
+        collector.notice(notice.message, notice.line)
+    if not any(turn.speaker for turn in spoken) and _start_alike(spoken):
         collector.notice(
-            "kept what looks like the start of a turn in the turn above. "
-            "If it is one, say what opens a turn with --turn-pattern",
-            line,
+            "found times but no speakers, though the lines start alike. "
+            "Say what opens a turn with --turn-pattern"
         )
     if scan.closing_stamps:
         collector.inferred["stamps"] = scan.closing_stamps
@@ -60,10 +62,16 @@ def _note_findings(scan: ScannedTurns, spoken: Sequence[Turn], collector: Collec
         collector.inferred["opener"] = str(scan.style)
     if scan.timeline.counts_from_first:
         collector.inferred["times"] = "by the clock, counted from the first"
-        sample = spoken[:: len(spoken) // _DATES_SAMPLED + 1]
+        sample = spoken[:: len(spoken) // _TURNS_SAMPLED + 1]
         dates = dict.fromkeys(date_in(turn.start) for turn in sample if turn.start)
         if all(dates) and dates:
             collector.date = collector.date or iso_day(list(dates))
+
+
+def _start_alike(spoken: Sequence[Turn]) -> bool:
+    """Whether a few first words come again and again, as names in an unknown style do."""
+    firsts = [turn.said[0].text.split()[0] for turn in spoken[:_TURNS_SAMPLED] if turn.said]
+    return 0 < 3 * len(set(firsts)) < len(firsts)
 
 
 def _take_header(turns: Sequence[Turn], collector: Collector) -> None:
@@ -130,7 +138,7 @@ def _add(
             collector.notice("left out a time that cannot be read", line)
         end_ms = scan.timeline.ms(turn.end)
         collector.add(text, start_ms, end_ms, turn.speaker, line)
-    elif opening and opening.style.is_bare_name:  # One of a list of those present.
+    elif opening and (opening.style.is_bare_name or opening.role):
         collector.add(turn.row.text, line=line)
     elif opening and opening.name:
         collector.notice(NO_SPEECH, line)

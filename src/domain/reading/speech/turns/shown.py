@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ....model.document import Document
+from ...content.ledger import Ledger
 from ..collector import Collector
 from ..times.clock import CLOCK
 from .emphasis import Unmark, from_converted, from_markdown, from_text
@@ -16,6 +17,9 @@ _UNSEEN = re.compile(
 _LINKED_CLOCK = re.compile(
     rf"\[\\?[\[(]?(?P<clock>{CLOCK}|\d{{1,3}}(?:\.\d\d){{1,2}})\\?[\])]?\] ?"
     r"(?P<target>\((?=[^()\s]*?(?:[:#/?]|\.\w))(?!\d+:\d)(?:[^()\s]++|\([^()\s]*+\))*+\))"
+)
+_HEADING_ANCHOR = re.compile(
+    r"^(?P<title>#[^{\n]*+)(?P<anchor>\{#[^{}\s]++\})[ \t]*+$", re.MULTILINE
 )
 
 
@@ -40,18 +44,12 @@ def shown(document: Document, collector: Collector, *, keeps_markup: bool = Fals
         ledger.drop("invisible_marks", marks[0])
         return ""
 
-    def unlinked(link: re.Match[str]) -> str:
-        """Notes link a time to the recording, and some write it as 1.14.00."""
-        ledger.drop("markup", link["target"])
-        return f"[{link['clock'] if ':' in link['clock'] else link['clock'].replace('.', ':')}]"
-
     text = document.text
     if not text.isascii() or any(mark in text for mark in "\x1b\x02\x03"):
         text = _UNSEEN.sub(unseen, text)
     if keeps_markup:
         return Shown(without_front_matter(text, collector), from_text)
-    if "](" in text or "] (" in text:
-        text = _LINKED_CLOCK.sub(unlinked, text)
+    text = _without_link_targets(text, ledger)
     ledger.exempt(["amp"])  # Markdown may write & as an entity.
     if document.extracted:
         return Shown(text, from_converted)
@@ -61,3 +59,20 @@ def shown(document: Document, collector: Collector, *, keeps_markup: bool = Fals
     if document.format == "markdown":
         return Shown(without_styling(text, ledger), from_markdown)
     return Shown(text, from_text)
+
+
+def _without_link_targets(text: str, ledger: Ledger) -> str:
+    """`text` without the addresses that times link to, or the anchors of headings."""
+
+    def unlinked(link: re.Match[str]) -> str:
+        ledger.drop("markup", link["target"])
+        clock = link["clock"]  # Some notes write it as 1.14.00.
+        return f"[{clock if ':' in clock else clock.replace('.', ':')}]"
+
+    def without_anchor(heading: re.Match[str]) -> str:
+        ledger.drop("markup", heading["anchor"])
+        return heading["title"]
+
+    if "](" in text or "] (" in text:
+        text = _LINKED_CLOCK.sub(unlinked, text)
+    return _HEADING_ANCHOR.sub(without_anchor, text) if "{#" in text else text

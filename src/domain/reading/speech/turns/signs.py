@@ -11,18 +11,25 @@ from statistics import median
 from typing import NamedTuple
 
 from ....model.read_report import SignOfSpeech
-from ..evidence import OPENING_CHARS, Verdict, asks, is_personal, program_share, share
+from ..evidence import (
+    OPENING_CHARS,
+    Verdict,
+    asks,
+    is_personal,
+    program_share,
+    share,
+    templated_share,
+)
 from ..lines import ends_sentence
-from ..names import is_common, is_full_name, is_numbered
+from ..names import is_common, is_full_name, is_name, is_numbered
 from .rows import RowKind
 from .scan import ScannedTurns
-from .scanner import NUMBERED_PART, Turn
+from .scanner import NUMBERED_PART, RESUMPTION, Turn
 
 _TURNS_WEIGHED = 150
 _LONGEST_TURN = 6000
 _LONGEST_TIMED_TURN = 50_000
 _FREE_NOTES = 500
-_NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 class Weighing(NamedTuple):
@@ -42,8 +49,12 @@ class _Facts:
         self.all = [turn for turn in scan.turns if turn.opening and turn.said]
         self.turns = self.all[:_TURNS_WEIGHED]
         self.texts = [_outline(turn) for turn in self.turns]
-        self.names = [turn.speaker for turn in self.turns if turn.speaker]
+        self.names = [t.speaker for t in self.turns if t.speaker and t.opening is not RESUMPTION]
         self.counts = Counter(self.names)
+        self.sizes: Counter[str | None] = Counter()
+        for turn in self.all:
+            self.sizes[turn.speaker] += sum(len(row.text) for row in turn.said)
+        self.is_diarised = share(map(is_numbered, self.names)) >= 0.5
         self.voices = [name for name, _ in groupby(self.names)]
         times = scan.timeline.all_ms(turn.start for turn in self.turns)
         self.timed = [
@@ -51,7 +62,10 @@ class _Facts:
         ]
         self.steps = [b - a for (a, _), (b, _) in pairwise(self.timed)]
         self.is_wall = scan.timeline.origin_ms is not None
-        self.timed_share = _ramp(len(self.timed) / len(self.turns), 0, 0.5) * bool(self.steps)
+        self.is_signed = scan.ledger.dropped["exporter_lines"] > 0
+        # One time shows nothing, unless a recorder wrote it.
+        is_timed = self.steps or self.is_signed
+        self.timed_share = _ramp(len(self.timed) / len(self.turns), 0, 0.5) if is_timed else 0.0
 
 
 def _outline(turn: Turn) -> str:
@@ -72,6 +86,19 @@ def _taking_turns(facts: _Facts) -> float:
     voices = facts.voices
     returns = [name in voices[max(at - 4, 0) : at] for at, name in enumerate(voices)][2:]
     return _ramp(share(returns), 0, 0.5) * _ramp(len(voices) / len(facts.turns), 0, 0.15)
+
+
+def _personal(facts: _Facts) -> float:
+    return _ramp(share(map(is_personal, facts.texts)), 0.03, 0.35)
+
+
+def _interview(facts: _Facts) -> float:
+    """Named people put questions to the main voice. Then long answers do not count against them."""
+    named = share(is_name(name) and facts.counts[name] > 1 for name in facts.names)
+    ((main_voice, _),) = facts.sizes.most_common(1)
+    others = (t for t in facts.turns if t.speaker != main_voice and t.opening is not RESUMPTION)
+    asking = share(asks(turn.text) for turn in others)
+    return min(_ramp(named, 0.5, 0.9), _ramp(asking, 0.15, 0.4), _personal(facts))
 
 
 def _fixed_round(facts: _Facts) -> float:
@@ -98,12 +125,14 @@ def _loose_text(facts: _Facts) -> float:
     """Paragraphs and listings below a label, which may as well be a document's own."""
     loose = total = 0
     for turn in facts.turns:
-        is_loose = False
-        for above, row in pairwise([turn.said[0], *turn.said]):
-            is_apart = row.gap >= max(turn.row.gap, 1) and row is not above
-            is_loose = turn.start is None and (is_loose or is_apart or row.kind is RowKind.CODE)
-            loose, total = loose + is_loose * len(row.text), total + len(row.text)
-    return loose / total * (1 - share(map(is_full_name, facts.names)))
+        is_loose = turn.opening is RESUMPTION
+        for at, row in enumerate(turn.said):
+            is_new_paragraph = at > 0 and row.gap >= max(turn.row.gap, 1)
+            is_loose = is_loose or is_new_paragraph or row.kind is RowKind.CODE
+            total += len(row.text)
+            if is_loose and turn.start is None:
+                loose += len(row.text)
+    return loose / total * (1 - max(share(map(is_full_name, facts.names)), _interview(facts)))
 
 
 def _answers(facts: _Facts) -> float:
@@ -124,7 +153,7 @@ def _replies(facts: _Facts) -> float:
     brief = share(
         len(text) <= 12 and text.count(" ") < 2 and ends_sentence(text) for text in facts.texts
     )
-    return _ramp(brief, 0, 0.1) * (brief < 0.8)
+    return _ramp(brief, 0, 0.1) if brief < 0.8 else 0
 
 
 def _one_side_asks(facts: _Facts) -> float:
@@ -133,22 +162,17 @@ def _one_side_asks(facts: _Facts) -> float:
         t.speaker for t, text in zip(facts.turns, facts.texts, strict=True) if asks(text)
     )
     is_one_sided = len(facts.counts) == 2 and asked.items() < facts.counts.items() and bool(asked)
-    return is_one_sided * share(map(is_common, facts.names))
+    return share(map(is_common, facts.names)) if is_one_sided else 0
 
 
-def _templates(facts: _Facts) -> float:
-    """Turns differ only in their numbers."""
-    texts = set(facts.texts)
-    templates = {text.translate(_NO_DIGITS) for text in texts}
-    is_one = len(templates) == 1 < len(facts.texts)
-    return is_one or _ramp(1 - len(templates) / len(texts), 0.1, 0.6)
+def _only_numbers_differ(facts: _Facts) -> float:
+    is_one_text = len(set(facts.texts)) == 1 < len(facts.texts)
+    return 1 if is_one_text else _ramp(templated_share(facts.texts), 0.1, 0.6)
 
 
 def _one_voice(facts: _Facts) -> float:
-    sizes: Counter[str | None] = Counter()
-    for turn in facts.all:
-        sizes[turn.speaker] += sum(len(row.text) for row in turn.said)
-    return _ramp(max(sizes.values()) / sizes.total(), 0.9, 0.97) * (1 - facts.timed_share)
+    largest_share = max(facts.sizes.values()) / facts.sizes.total()
+    return _ramp(largest_share, 0.9, 0.97) * (1 - max(facts.timed_share, _interview(facts)))
 
 
 def _pace(facts: _Facts) -> float:
@@ -165,80 +189,77 @@ def _from_the_start(facts: _Facts) -> float:
     """A recording starts near zero, and has a clock or spans. `5 min` also opens a recipe."""
     first_ms, turn = facts.timed[0] if facts.timed else (0, facts.turns[0])
     is_clock = ":" in (turn.start or "") or turn.end is not None
-    return (not facts.is_wall and first_ms <= 300_000 and is_clock) * facts.timed_share
+    return facts.timed_share if is_clock and first_ms <= 300_000 and not facts.is_wall else 0
 
 
 def _planned(facts: _Facts) -> float:
     """Times are round or hours apart, as those of events and diaries are."""
     steps = [step for step in facts.steps if step]
-    if len(steps) < 2 - (not facts.names):
+    if len(steps) < (2 if facts.names else 1):
         return 0
     has_no_seconds = all((turn.start or "").count(":") == 1 for _, turn in facts.timed)
     unit_ms = 60_000 if facts.is_wall else 1000
     is_round = all(step % (5 * unit_ms) == 0 for step in steps) and median(steps) >= 15 * unit_ms
-    return max(has_no_seconds and is_round, _ramp(median(steps), 1_200_000, 3_600_000))
+    return 1 if has_no_seconds and is_round else _ramp(median(steps), 1_200_000, 3_600_000)
 
 
 def _counting(facts: _Facts) -> float:
     """The times only count up, as the numbers of verses do."""
     is_counting = len(facts.steps) > 1 and share(step == 1000 for step in facts.steps) > 0.7
-    return is_counting and len(facts.counts) < 2 and median(map(len, facts.texts)) > 18
+    return 1 if is_counting and len(facts.counts) < 2 and median(map(len, facts.texts)) > 18 else 0
 
 
 def _headed(facts: _Facts) -> float:
     """They stand above the speech, where a log or a timetable has all on one line."""
     style = facts.scan.style
-    return bool(style and style.time and style.alone and not style.lead) * facts.timed_share
+    return facts.timed_share if style and style.time and style.alone and not style.lead else 0
 
 
 def _components(facts: _Facts) -> float:
     """Logs and changelogs have labels in lower case as chats do, but nobody asks or answers."""
     is_addressed = any(asks(text) or is_personal(text) for text in facts.texts) or _replies(facts)
-    return share(map(str.islower, facts.names)) * (not is_addressed)
+    return 0 if is_addressed else share(map(str.islower, facts.names))
 
 
 def _weak_marks(facts: _Facts) -> float:
     style = facts.scan.style
-    return style is not None and not style.is_marked
+    return 1 if style and not style.is_marked else 0
 
 
 def _in_list(facts: _Facts) -> float:
     style = facts.scan.style
-    is_item = style is not None and style.lead == "-"
-    return (is_item or share(turn.said[0].bullet for turn in facts.turns)) * (1 - facts.timed_share)
+    listed = 1 if style and style.lead == "-" else share(t.said[0].bullet for t in facts.turns)
+    return listed * (1 - facts.timed_share)
 
 
 def _parts(facts: _Facts) -> float:
     """Rows such as `SCENE II.` divide a text whose names are hardly marked, as a play's are."""
     headings = (turn.row.text for turn in facts.scan.turns if not turn.opening)
-    return _weak_marks(facts) * (sum(bool(NUMBERED_PART.fullmatch(t)) for t in headings) > 1)
+    return _weak_marks(facts) if len(list(filter(NUMBERED_PART.fullmatch, headings))) > 1 else 0
 
 
 SIGNS: Sequence[tuple[str, float, Callable[[_Facts], float]]] = (
-    ("labels recur", 1.0, lambda f: sum(n for n in f.counts.values() if n > 1) / len(f.turns)),
-    ("labels take turns", 1.5, _taking_turns),
-    ("there are many turns", 0.5, lambda f: _ramp(len(f.turns), 2, 20)),
+    ("labels recur", 0.5, lambda f: sum(n for n in f.counts.values() if n > 1) / len(f.turns)),
+    ("labels take turns", 1.0, _taking_turns),
     ("questions are answered", 3.5, _answers),
-    ("turns are sentences", 0.5, lambda f: share(map(ends_sentence, f.texts))),
     ("turns are short and long", 1.0, _varied_lengths),
     (
         "times run forward",
         1.0,
         lambda f: _ramp(share(s >= 0 for s in f.steps), 0.6, 0.9) * f.timed_share,
     ),
-    ("some turns are brief replies", 1.5, _replies),
+    ("some turns are brief replies", 2.0, _replies),
     ("a name and a time head each turn", 1.5, _headed),
-    ("times and names go together", 0.5, lambda f: f.timed_share * (len(f.counts) > 1)),
     ("times keep the pace of speech", 2.0, _pace),
-    ("times start near zero", 1.0, _from_the_start),
-    ("words are personal", 2.0, lambda f: _ramp(share(map(is_personal, f.texts)), 0.03, 0.35)),
-    ("labels are full names", 1.0, lambda f: share(map(is_full_name, f.names))),
-    ("labels are a diariser's", 3.0, lambda f: share(map(is_numbered, f.names)) >= 0.5),
-    ("a recorder signed it", 1.5, lambda f: f.scan.ledger.dropped["exporter_lines"] > 0),
+    ("times start near zero", 0.5, _from_the_start),
+    ("words are personal", 2.0, _personal),
+    ("labels are full names", 0.5, lambda f: share(map(is_full_name, f.names))),
+    ("labels are a diariser's", 3.0, lambda f: 1 if f.is_diarised else 0),
+    ("a recorder signed it", 1.5, lambda f: 1 if f.is_signed else 0),
     (
         "lines are numbered",
         3.5,
-        lambda f: (f.scan.ledger.dropped["line_numbers"] > 0) * _answers(f),
+        lambda f: _answers(f) if f.scan.ledger.dropped["line_numbers"] else 0,
     ),
     ("text stands outside turns", -9.0, lambda f: _ramp(_outside_turns(f), 0.1, 0.7)),
     ("paragraphs have no label", -7.5, _loose_text),
@@ -248,22 +269,22 @@ SIGNS: Sequence[tuple[str, float, Callable[[_Facts], float]]] = (
         lambda f: _ramp((f.scan.fields - 2) / len(f.all), 0.1, 0.5),
     ),
     ("only one label ever asks", -3.0, _one_side_asks),
-    ("labels name no people, and address nobody", -4.5, _components),
+    ("labels name no people, and address nobody", -5.5, _components),
     ("one voice says nearly all", -6.5, _one_voice),
     ("labels come in a fixed round", -2.0, _fixed_round),
     ("labels are common words", -3.5, lambda f: _ramp(share(map(is_common, f.names)), 0.3, 1)),
     ("labels are hardly marked", -1.0, _weak_marks),
     ("turns are items of a list", -1.5, _in_list),
     ("words are a program's", -3.0, lambda f: _ramp(program_share(f.texts), 0.05, 0.35)),
-    ("turns differ only in numbers", -5.0, _templates),
+    ("turns differ only in numbers", -5.0, _only_numbers_differ),
     ("times are planned or far apart", -4.0, _planned),
     ("times only count up", -3.5, _counting),
-    ("times come in bursts", -2.5, lambda f: _ramp(share(abs(s) < 200 for s in f.steps), 0.3, 0.8)),
+    ("times come in bursts", -3.0, lambda f: _ramp(share(abs(s) < 200 for s in f.steps), 0.3, 0.8)),
     ("the text has numbered parts", -7.0, _parts),
 )
-FOR_TRANSCRIPT = 4.5
-FOR_CERTAINTY = 6.0
-_FOR_DOUBT = 2.0
+FOR_TRANSCRIPT = 3.0
+_FOR_CERTAINTY = 4.0
+_FOR_DOUBT = 0.5
 _AGAINST_CUTTING_ONLY = (_one_voice, _loose_text, _parts)
 """Signs that a text is better cut as a document, though people may well speak in it."""
 _ENOUGH_TO_BE_SURE = 15
@@ -279,8 +300,10 @@ def weigh(scan: ScannedTurns) -> Weighing:
     }
     signs = sorted((sign for sign in found.values() if sign.weight), key=lambda sign: -sign.weight)
     total = round(sum(sign.weight for sign in signs), 1)
+    if not (facts.timed or facts.is_diarised or max(facts.counts.values(), default=0) > 1):
+        return Weighing(Verdict.DOCUMENT, signs)  # A label that never recurs is no speaker.
     if total >= FOR_TRANSCRIPT:
-        is_weak = total < FOR_CERTAINTY and len(facts.all) >= _ENOUGH_TO_BE_SURE
+        is_weak = total < _FOR_CERTAINTY and len(facts.all) >= _ENOUGH_TO_BE_SURE
         return Weighing(Verdict.TRANSCRIPT, signs, is_weak)
     total -= sum(found[read].weight for read in _AGAINST_CUTTING_ONLY) / 3
     is_near = total >= _FOR_DOUBT and (

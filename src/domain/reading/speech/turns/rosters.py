@@ -1,0 +1,73 @@
+"""Lists of those present and the titles of sections, which look like names that open turns."""
+
+from collections.abc import Iterator, Sequence
+
+from ..evidence import is_personal
+from ..lines import ends_sentence
+from ..names import is_caption, is_section_title
+from .rows import RowKind, TextRow
+from .scanner import BELOW_ANY_HEADING, Turn, note
+
+
+def without_rosters(turns: Sequence[Turn]) -> list[Turn]:
+    """`turns`, with notes or headings in place of names and titles that no speech follows."""
+    kept: list[Turn] = []
+    for turn, is_listed in zip(turns, _listed(turns), strict=True):
+        if is_listed:
+            kept += map(_note_or_heading, [turn.row, *turn.said])
+        else:
+            title = turn.said.pop() if turn is not turns[-1] and _ends_in_title(turn) else None
+            kept += [turn, _note_or_heading(title)] if title else [turn]
+    return kept
+
+
+def _listed(turns: Sequence[Turn]) -> Iterator[bool]:
+    """Whether each turn is only an entry in a list of names."""
+    without_role = {turn.speaker for turn in turns if turn.opening and not turn.opening.role}
+    follows_entry = False
+    for turn, below in zip(turns, [*turns[1:], None], strict=False):
+        if not turn.has_name_alone:
+            is_entry = False
+        elif not turn.said:
+            is_entry = True
+        elif all(map(_is_title, turn.said)):  # An office, or the title of the next list.
+            is_entry = (
+                follows_entry or _has_role(turn) or (_has_office(turn) and _has_office(below))
+            )
+        else:  # The last name of a list, above text that is not theirs.
+            is_odd = below is None or _is_title(turn.said[0]) or turn.speaker in without_role
+            is_entry = follows_entry and _has_role(turn) and is_odd
+        follows_entry = is_entry
+        yield is_entry
+
+
+def _has_role(turn: Turn) -> bool:
+    return bool(turn.opening and turn.opening.role)
+
+
+def _has_office(turn: Turn | None) -> bool:
+    """Whether all that follows the name is such as `Chief Executive`."""
+    return turn is not None and all(_is_title(row) and " " in row.text for row in turn.said)
+
+
+def _is_title(row: TextRow) -> bool:
+    is_words = row.kind is RowKind.TEXT and row.text[0].isalpha() and not row.text[0].islower()
+    return is_words and is_caption(row.text) and not is_personal(row.text)
+
+
+def _ends_in_title(turn: Turn) -> bool:
+    """Whether the last row of `turn` heads what follows, as `Questions and Answers` does."""
+    if turn.opening is None or turn.start or len(turn.said) < 2:
+        return False
+    above, last = turn.said[-2:]
+    if not (last.text[0].isupper() and (last.gap or ends_sentence(above.text))):
+        return False
+    if is_section_title(last.text):
+        return is_caption(last.text) or (last.text.endswith(":") and last.text.count(" ") < 3)
+    return turn.has_name_alone and " " in last.text and _is_title(last)
+
+
+def _note_or_heading(row: TextRow) -> Turn:
+    if is_section_title(row.text) and is_caption(row.text.title()):
+        return note(row._replace(kind=RowKind.HEADING, level=row.level or BELOW_ANY_HEADING))
+    return note(row._replace(kind=RowKind.TEXT) if row.level else row)
