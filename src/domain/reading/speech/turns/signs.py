@@ -29,6 +29,7 @@ from .scanner import NUMBERED_PART, RESUMPTION, Turn
 _TURNS_WEIGHED = 150
 _LONGEST_TURN = 6000
 _LONGEST_TIMED_TURN = 50_000
+_LEAST_RECURRING_SHARE = 0.3
 _FREE_NOTES = 500
 
 
@@ -79,6 +80,10 @@ def _outline(turn: Turn) -> str:
 def _ramp(value: float, low: float, high: float) -> float:
     """0 up to `low`, 1 from `high` on, and a straight line between."""
     return min(max((value - low) / (high - low), 0.0), 1.0)
+
+
+def _recurring(facts: _Facts) -> float:
+    return share(facts.counts[name] > 1 for name in facts.names)
 
 
 def _taking_turns(facts: _Facts) -> float:
@@ -239,7 +244,7 @@ def _parts(facts: _Facts) -> float:
 
 
 SIGNS: Sequence[tuple[str, float, Callable[[_Facts], float]]] = (
-    ("labels recur", 0.5, lambda f: sum(n for n in f.counts.values() if n > 1) / len(f.turns)),
+    ("labels recur", 0.5, _recurring),
     ("labels take turns", 1.0, _taking_turns),
     ("questions are answered", 3.5, _answers),
     ("turns are short and long", 1.0, _varied_lengths),
@@ -300,14 +305,15 @@ def weigh(scan: ScannedTurns) -> Weighing:
     }
     signs = sorted((sign for sign in found.values() if sign.weight), key=lambda sign: -sign.weight)
     total = round(sum(sign.weight for sign in signs), 1)
-    if not (facts.timed or facts.is_diarised or max(facts.counts.values(), default=0) > 1):
-        return Weighing(Verdict.DOCUMENT, signs)  # A label that never recurs is no speaker.
-    if total >= FOR_TRANSCRIPT:
+    # A form has labels too, but uses each about once.
+    has_voices = facts.timed or facts.is_diarised or _recurring(facts) >= _LEAST_RECURRING_SHARE
+    if total >= FOR_TRANSCRIPT and has_voices:
         is_weak = total < _FOR_CERTAINTY and len(facts.all) >= _ENOUGH_TO_BE_SURE
         return Weighing(Verdict.TRANSCRIPT, signs, is_weak)
     total -= sum(found[read].weight for read in _AGAINST_CUTTING_ONLY) / 3
     is_near = total >= _FOR_DOUBT and (
         _taking_turns(facts) > 0.5
+        or (_recurring(facts) > 0 and total >= _FOR_CERTAINTY)
         or _from_the_start(facts) > 0.5
         or (facts.timed_share > 0.5 and _answers(facts) > 0.5)
     )
