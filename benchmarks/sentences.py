@@ -6,7 +6,6 @@ are kept in FOLDER, where another version of chunkfit can be measured on the sam
 
 import json
 import re
-import subprocess
 import sys
 import tempfile
 import unicodedata
@@ -15,6 +14,7 @@ from pathlib import Path
 import chunkfit
 
 from . import corpus
+from .chromium import print_to_pdf
 from .libreoffice import convert
 from .page_designs import Designs
 from .tables import print_table
@@ -40,9 +40,7 @@ def print_all(folder):
         said.clear()
         supply = supply[7:] + supply[:7]
     for page in folder.glob("*.html"):
-        options = ["--headless", "--no-sandbox", "--no-pdf-header-footer"]
-        target = f"--print-to-pdf={page.with_suffix('.pdf')}"
-        subprocess.run(["chromium", *options, target, page], check=True, capture_output=True)
+        print_to_pdf(page, page.with_suffix(".pdf"))
     convert(sorted(folder.glob("*.fodt")), "pdf", folder)
     (folder / "sentences.json").write_text(json.dumps(truth), encoding="utf-8")
 
