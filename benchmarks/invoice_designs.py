@@ -45,7 +45,9 @@ class Invoice:
         parts.append("<p><b>Marit Solheim</b><br>Harbour Master</p>")
         font = f"{self._random.randint(11, 13)}px {self._random.choice(['serif', 'sans-serif'])}"
         style = f"body,td,th{{font:{font}}}th{{font-weight:bold}}table{{border-collapse:collapse}}"
-        self.html = f"<meta charset=utf-8><style>{style}</style><h1>Invoice</h1>{'<br>'.join(parts)}"
+        self.html = (
+            f"<meta charset=utf-8><style>{style}</style><h1>Invoice</h1>{'<br>'.join(parts)}"
+        )
 
     def _filled(self, pattern):
         pick = self._random

@@ -29,6 +29,18 @@ class Widget(NamedTuple):
     name: str
     value: str | bool
     y: float
+    left: float = 200
+    right: float = 300
+
+
+class Annotation(NamedTuple):
+    """A reviewer's mark on the line at `y`, with the other entries of its dictionary."""
+
+    kind: str
+    entries: str
+    y: float
+    left: float
+    right: float
 
 
 class Typed(NamedTuple):
@@ -134,6 +146,7 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False, cr
     for page in pages:
         widgets = [add(_widget(part)) for part in page if isinstance(part, Widget)]
         typed = [add(_typed(part)) for part in page if isinstance(part, Typed)]
+        marks = [add(_annotation(part)) for part in page if isinstance(part, Annotation)]
         drawings = [f"{_TURNS[turn]} cm", *(part for part in page if isinstance(part, str))]
         content = add(_stream("\n".join(drawings)))
         fields += widgets
@@ -141,7 +154,7 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False, cr
             add(
                 f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Rotate {turn}/Contents {content}"
                 f"{f'/CropBox[{crop}]' if crop else ''}"
-                f"/Resources<</Font<<{fonts}>>>>/Annots[{' '.join(widgets + typed)}]>>"
+                f"/Resources<</Font<<{fonts}>>>>/Annots[{' '.join(widgets + typed + marks)}]>>"
             )
         )
     objects[1] = f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>"
@@ -168,20 +181,28 @@ def _character_map(characters):
 
 
 def _widget(widget):
-    name, value, y = widget
+    name, value, y, left, right = widget
     state = "/Yes" if value else "/Off"
     kind = (
         f"/FT/Btn/V{state}/AS{state}/AP<</N<</Yes<<>>/Off<<>>>>>>"
         if isinstance(value, bool)
         else f"/FT/Tx/V({value})"
     )
-    box = f"200 {HEIGHT - y - 3} 300 {HEIGHT - y + 11}"
+    box = f"{left} {HEIGHT - y - 3} {right} {HEIGHT - y + 11}"
     return f"<</Type/Annot/Subtype/Widget/T({name}){kind}/Rect[{box}]>>"
 
 
 def _typed(typed):
     box = f"200 {HEIGHT - typed.y - 5} 400 {HEIGHT - typed.y + 12}"
     return f"<</Type/Annot/Subtype/FreeText/F {typed.flags}/Contents({typed.words})/Rect[{box}]>>"
+
+
+def _annotation(annotation):
+    kind, entries, y, left, right = annotation
+    top, bottom = HEIGHT - y + 9, HEIGHT - y - 3
+    corners = f"{left} {top} {right} {top} {left} {bottom} {right} {bottom}"
+    place = f"/Rect[{left} {bottom} {right} {top}]/QuadPoints[{corners}]"
+    return f"<</Type/Annot/Subtype/{kind}{entries}{place}>>"
 
 
 def _outline(bookmarks, first, pages):

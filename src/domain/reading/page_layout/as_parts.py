@@ -63,6 +63,8 @@ class PartMaker:
             case Role.FIELDS:
                 text = "\n".join(line.text for line in lines)
                 return Paragraph(text, text, is_form=True)
+            case Role.COMMENT:
+                return Paragraph(lines[0].text, lines[0].text, is_quoted=True)
             case Role.ITEM:
                 return _item(self._prose(lines))
             case Role.PROSE:

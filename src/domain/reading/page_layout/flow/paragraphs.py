@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..pages.marks import BULLET, LIST_MARK, SECTION_NUMBER
-from ..pages.model import LARGER, Element, Field, Item, LineGroup, PrintedTable, Role, Run
+from ..pages.model import LARGER, Element, Field, Item, LineGroup, PrintedTable, Role, Run, lines_of
 from ..pages.wrapping import ends_early, is_finished, is_same_size, reads_on
 from ..thresholds import Text
 from .body import Body
@@ -36,18 +36,19 @@ def paragraphs(items: list[Item], body: Body, headings: Mapping[Run, LineGroup])
 
 def with_fields(elements: list[Element], fields: list[Field]) -> list[Element]:
     """`elements`, with each field after the last one that starts above or beside it."""
-    starts = [
-        e if isinstance(e, PrintedTable) else e.lines[0] if e.lines else None for e in elements
-    ]
-    after: dict[int, list[Run]] = {}
-    for text, box in sorted(fields, key=lambda field: (round(field.box.bottom), field.box.left)):
-        earlier = (n for n, s in enumerate(starts) if s and s.y < box.bottom and s.left < box.right)
-        line = Run(text, box.left, box.right, box.bottom, 0, 1)
-        after.setdefault(max(earlier, default=len(elements) - 1), []).append(line)
-    placed: list[Element] = []
-    for index in range(-1, len(elements)):
-        placed += elements[index : index + 1] if index >= 0 else []
-        placed += [LineGroup(Role.FIELDS, after[index])] if index in after else []
+    starts = {n: lines[0] for n, element in enumerate(elements) if (lines := lines_of(element))}
+    after: dict[int, list[LineGroup]] = {}
+    for text, box, _, is_comment in sorted(fields, key=lambda f: (round(f.box.bottom), f.box.left)):
+        earlier = (
+            n for n, start in starts.items() if start.y < box.bottom and start.left < box.right
+        )
+        groups = after.setdefault(max(earlier, default=len(elements) - 1), [])
+        if is_comment or not groups or groups[-1].role is Role.COMMENT:
+            groups.append(LineGroup(Role.COMMENT if is_comment else Role.FIELDS))
+        groups[-1].lines.append(Run(text, box.left, box.right, box.bottom, 0, 1))
+    placed: list[Element] = [*after.get(-1, [])]
+    for index, element in enumerate(elements):
+        placed += [element, *after.get(index, [])]
     return placed
 
 

@@ -45,13 +45,35 @@ class _Addition(NamedTuple):
 
 
 def with_additions(
-    words: Words, squares: list[Square], strokes: list[Rect], typed: list[Field]
+    words: Words, squares: list[Square], strokes: list[Rect], typed: list[Field], ticks: list[Field]
 ) -> Words:
     """`words`, with `[x]` or `[ ]` for each check box, and what was typed, each in its place."""
     if len(squares) > _MOST_ADDITIONS:
         squares = []
     found = [*_check_boxes(words, squares, strokes), *_typed(words, typed), *_answers(words)]
+    found += [_ticked_field(words, field) for field in ticks]
     return _inserted(words, found) if found else words
+
+
+def has_label(words: Words, box: Rect) -> bool:
+    """Whether a word is printed close beside `box`, on either side."""
+    lefts, _, rights, _ = words.boxes
+    reach = _FARTHEST_LABEL_EMS * USUAL_SIZE
+    gaps = {n: max(lefts[n] - box.right, box.left - rights[n]) for n in _level_with(words, box)}
+    return any(gap < reach and not _is_box_sign(words, n, box) for n, gap in gaps.items())
+
+
+def _ticked_field(words: Words, field: Field) -> _Addition:
+    """The state of a form's check box, in place of any box that the text draws under it."""
+    level = _level_with(words, field.box)
+    signs = [n for n in level if _is_box_sign(words, n, field.box)]
+    before, beside = _place(words, [n for n in level if n not in signs], field.box)
+    return _Addition(field.tick, field.box, before, beside, signs)
+
+
+def _is_box_sign(words: Words, n: int, box: Rect) -> bool:
+    middle = (words.boxes.lefts[n] + words.boxes.rights[n]) / 2
+    return box.left < middle < box.right and not any(map(str.isalnum, words.texts[n]))
 
 
 def _check_boxes(words: Words, squares: list[Square], strokes: list[Rect]) -> Iterator[_Addition]:
@@ -100,7 +122,7 @@ def _middle(box: Rect) -> tuple[float, float]:
 
 
 def _typed(words: Words, typed: list[Field]) -> Iterator[_Addition]:
-    for text, box in typed:
+    for text, box, *_ in typed:
         right = min(box.right, box.left + len(text) * _CHARACTER_EMS * USUAL_SIZE)
         line = Rect(box.left, box.top, right, min(box.bottom, box.top + 2 * _TYPED_LINE))
         labels = [n for n in _level_with(words, line) if words.boxes.lefts[n] < box.left]
@@ -142,7 +164,7 @@ def _place(words: Words, level: list[int], box: Rect) -> tuple[int, int]:
         return label, label
     after = [n for n in level if box.left < lefts[n] < box.right + reach]
     nearest = min(after or level, key=lambda n: max(lefts[n] - box.right, box.left - rights[n]))
-    return nearest + (lefts[nearest] < box.left), nearest
+    return (nearest + 1 if lefts[nearest] < box.left else nearest), nearest
 
 
 def _inserted(words: Words, additions: list[_Addition]) -> Words:
@@ -165,7 +187,8 @@ def _inserted(words: Words, additions: list[_Addition]) -> Words:
             if beside == before and before in starts:
                 starts ^= {before, key}
         # What follows a word comes ahead of what opens the next line.
-        place = (before, 0, key) if beside is None else (before, -(beside < before), box.left)
+        rank = -1 if beside is not None and beside < before else 0
+        place = before, rank, key if beside is None else box.left
         entries += [(place, word, box, key) for word in text.split()]
     entries.sort(key=lambda entry: entry[0])
     keys = [key for *_, key in entries]

@@ -119,10 +119,13 @@ class PrintedTable:
 
 
 class Field(NamedTuple):
-    """A form field, as a line of text."""
+    """A form field or a reviewer's comment, as a line of text."""
 
     text: str
     box: Rect
+    tick: str = ""
+    """The state of a check box or a radio button, as it is written."""
+    is_comment: bool = False
 
 
 class Bookmark(NamedTuple):
@@ -164,6 +167,7 @@ class Role(Enum):
     ITEM = auto()
     CODE = auto()
     FIELDS = auto()
+    COMMENT = auto()
     HEADING = auto()
 
 

@@ -66,7 +66,8 @@ def is_mostly_pictures(page: Page) -> bool:
 
 def has_text(page: Page) -> bool:
     """Whether a page holds more than a header, a footer and a stamp."""
-    return bool(page.fields) or ink(_between_margins(page)) - page.added_ink > _LONGEST_STAMP
+    has_fields = any(not field.is_comment for field in page.fields)
+    return has_fields or ink(_between_margins(page)) - page.added_ink > _LONGEST_STAMP
 
 
 def _between_margins(page: Page) -> list[Run]:

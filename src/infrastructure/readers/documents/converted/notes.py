@@ -17,8 +17,13 @@ def footnote(mark: str, parts: Sequence[Part]) -> list[Paragraph]:
 
 def comment(author: str, text: str) -> list[Paragraph]:
     """A reviewer's comment."""
-    label = f"Comment by {' '.join(author.split())}" if author.strip() else "Comment"
-    return [p._replace(is_quoted=True) for p in paragraph(f"{label}: {text}") if text.strip()]
+    found = paragraph(f"{comment_label(author)}: {text}") if text.strip() else []
+    return [each._replace(is_quoted=True) for each in found]
+
+
+def comment_label(author: str) -> str:
+    """The words that open a comment by `author`, who may be unknown."""
+    return f"Comment by {' '.join(author.split())}" if author.strip() else "Comment"
 
 
 def margins(found: Iterable[tuple[str, Sequence[Part]]], ledger: Ledger) -> list[Paragraph]:

@@ -8,17 +8,17 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from .....domain.base.errors import InputError
-from .....domain.reading.page_layout.pages.additions import with_additions
+from .....domain.reading.page_layout.pages.additions import has_label, with_additions
 from .....domain.reading.page_layout.pages.geometry import Frame, Rect
 from .....domain.reading.page_layout.pages.model import Bookmark, Page
 from .....domain.reading.page_layout.pages.page import page_of
-from .fields import read_fields, read_typed_text
+from .annotations import Annotations
 from .graphics import Graphics
 from .library import pdfium, pypdfium2
 from .native import wide_text
 from .opening import DAMAGED, open_pdf
 from .picture import Picture
-from .text_layer import read_words
+from .text_layer import TextLayer
 
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
 # since the garbage collector would close them on any thread.
@@ -93,15 +93,23 @@ def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[tuple[Page, str]]:
 def _page(source: pypdfium2.PdfPage) -> tuple[Page, str]:
     with closing(source.get_textpage()) as text_page:
         text = text_page.get_text_range(errors="replace")
-        words, frame = read_words(text_page, text)
-        graphics = Graphics(source, frame)
-        fields, typed = read_fields(source, frame), read_typed_text(source, frame)
+        layer = TextLayer(text_page, text)
+        frame = layer.frame
+        graphics, annotations = Graphics(source, frame), Annotations(source, frame)
+        words, strikes = layer.words(graphics.rules + annotations.strikes)
+        ticks = [f for f in annotations.fields if f.tick and has_label(words, f.box)]
+        fields = [f for f in annotations.fields if f.text and f not in ticks] + annotations.comments
         # A square under a form's field only shows where the field is.
-        squares = [s for s in graphics.squares if not any(f.box.meets(s.box) for f in fields)]
-        words = with_additions(words, squares, graphics.strokes, typed)
+        squares = [
+            s for s in graphics.squares if not any(f.box.meets(s.box) for f in annotations.fields)
+        ]
+        typed = annotations.typed
+        words = with_additions(words, squares, graphics.strokes, typed, ticks)
+        rules = [rule for rule in graphics.rules if rule not in strikes]
         box = frame.box(*source.get_bbox())
-        page = page_of(words, graphics.rules, box, frame, Frame.of_turn(source.get_rotation()))
+        page = page_of(words, rules, box, frame, Frame.of_turn(source.get_rotation()))
         page.fields = fields
+        page.unseen["hidden_text"] = " ".join(annotations.hidden)
         page.added_ink = sum(len("".join(field.text.split())) for field in typed)
         page.pictures = graphics.images
         # Letters that were turned into outlines, or a drawing.

@@ -6,13 +6,14 @@ from operator import sub
 from statistics import median_low
 
 from .....domain.reading.page_layout.flow.hyphens import UNSPACED_SCRIPT
-from .....domain.reading.page_layout.pages.geometry import Frame, WordBoxes
+from .....domain.reading.page_layout.pages.geometry import Rect, WordBoxes
 from .....domain.reading.page_layout.pages.initials import DROP_CAP_SIZE
 from .....domain.reading.page_layout.pages.marks import HANGUL, RIGHT_TO_LEFT
 from .....domain.reading.page_layout.pages.words import Words
 from .characters import Characters
 from .library import pypdfium2
 from .spelling import ACCENTS, needs_a_closer_look, spelled
+from .strikes import with_strikes
 
 UNREADABLE = "\ufffd"
 
@@ -32,13 +33,7 @@ _OVERHANGING_PAIR = re.compile("f(?=.)|.(?=[fj])")
 _OVERHANG_SHARE = 0.6
 
 
-def read_words(text_page: pypdfium2.PdfTextPage, text: str) -> tuple[Words, Frame]:
-    """The words as they are seen, and the direction in which most of them run."""
-    layer = _TextLayer(text_page, text)
-    return layer.words(), layer.characters.frame
-
-
-class _TextLayer:
+class TextLayer:
     """Words by the offsets of their first and last character in pdfium's text."""
 
     def __init__(self, text_page: pypdfium2.PdfTextPage, text: str) -> None:
@@ -50,6 +45,8 @@ class _TextLayer:
         self.characters = Characters(
             text_page, text, starts[:: len(starts) // _DIRECTION_SAMPLES + 1]
         )
+        self.frame = self.characters.frame
+        """The direction in which most of the words run."""
         self._measure(pieces)
         starts_within = {n: self._starts_after_gaps(n) for n in self._drawn_in_pieces()}
         starts_within |= {n: starts for n in self._uneven if (starts := self._starts_below(n))}
@@ -115,7 +112,8 @@ class _TextLayer:
     def _is_upright(self, n: int) -> bool:
         return self.characters.styles([self._firsts[n]])(0).upright
 
-    def words(self) -> Words:
+    def words(self, lines: list[Rect]) -> tuple[Words, set[Rect]]:
+        """The words as they are seen, and those of the drawn `lines` that strike some through."""
         line_starts, glued = self._breaks()
         doubtful = self._uneven | needs_a_closer_look(self._text, self._firsts, self.characters)
         heads, texts, firsts = self._heads, self._texts, self._firsts
@@ -145,8 +143,11 @@ class _TextLayer:
         if _LINE_END_HYPHEN in self._text:
             texts = " ".join(texts).replace(_LINE_END_HYPHEN, "-").split(" ")
         styles = self.characters.styles(firsts)
-        return Words(
+        words = Words(
             texts, boxes, line_starts, styles, self._before_spaces(lasts), self._is_right_to_left
+        )
+        return with_strikes(
+            words, lines, lambda n: self.characters.boxes(list(range(firsts[n], lasts[n] + 1)))
         )
 
     def _before_spaces(self, lasts: list[int]) -> set[int]:
