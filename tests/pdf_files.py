@@ -51,6 +51,26 @@ class Typed(NamedTuple):
     flags: int = 4
 
 
+class Tag:
+    """An element of the structure tree. Its children are tags and drawings, in reading order.
+
+    A page draws its tags' text from the last to the first, so that only the tags give the order.
+    """
+
+    def __init__(self, kind, *children, attributes=""):
+        self.kind, self.children, self.attributes = kind, children, attributes
+
+
+def tagged_table(rows, y, edges, *, header="TH"):
+    """A table with no rules and no bold type, in which each cell is tagged."""
+
+    def cell(n, words, x):
+        return Tag("TD" if n else header, *([text(words, y + 16 * n, x)] if words else []))
+
+    cells = (map(cell, [n] * len(row), row, edges) for n, row in enumerate(rows))
+    return Tag("Table", *(Tag("TR", *row) for row in cells))
+
+
 def text(words, y, x=72, size=10, face="plain"):
     """One line, with its baseline at `y`."""
     return f"BT /{face} {size} Tf {x} {HEIGHT - y} Td <{words.encode('cp1252').hex()}> Tj ET"
@@ -142,23 +162,27 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False, cr
         for face, name in _FACES.items()
     )
     size = f"{HEIGHT} {WIDTH}" if turn % 180 else f"{WIDTH} {HEIGHT}"
-    kids, fields = [], []
+    kids, fields, tree = [], [], _StructureTree(objects)
     for page in pages:
         widgets = [add(_widget(part)) for part in page if isinstance(part, Widget)]
         typed = [add(_typed(part)) for part in page if isinstance(part, Typed)]
         marks = [add(_annotation(part)) for part in page if isinstance(part, Annotation)]
         drawings = [f"{_TURNS[turn]} cm", *(part for part in page if isinstance(part, str))]
-        content = add(_stream("\n".join(drawings)))
+        tagged, own = tree.add_page([part for part in page if isinstance(part, Tag)])
+        content = add(_stream("\n".join(drawings + tagged)))
         fields += widgets
         kids.append(
             add(
-                f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Rotate {turn}/Contents {content}"
+                f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Rotate {turn}"
+                f"/Contents {content}{own}"
                 f"{f'/CropBox[{crop}]' if crop else ''}"
                 f"/Resources<</Font<<{fonts}>>>>/Annots[{' '.join(widgets + typed + marks)}]>>"
             )
         )
+        tree.end_page(kids[-1])
     objects[1] = f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>"
     catalog = f"/AcroForm<</Fields[{' '.join(fields)}]>>" if fields else ""
+    catalog += tree.catalog_entries()
     if bookmarks:
         first = len(objects) + 1
         objects += _outline(bookmarks, first, kids)
@@ -169,6 +193,54 @@ def build_pdf(*pages, bookmarks=(), turn=0, characters=None, encrypted=False, cr
         lock = add(f"<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>")
         trailer = f"/Encrypt {lock}/ID[<01><01>]"
     return _file(objects, trailer)
+
+
+class _StructureTree:
+    """Adds the tags of each page to a PDF's `objects`."""
+
+    def __init__(self, objects):
+        self._objects = objects
+        self._root = self._reserve()
+        self._roots, self._parents, self._on_page = [], [], []
+
+    def add_page(self, tags):
+        """The marked drawings of a page's `tags`, and the page's entry that refers to them."""
+        drawings, parents = [], []
+        self._roots += [self._add(tag, self._root, drawings, parents) for tag in tags]
+        self._parents.append(f"{len(self._parents)}[{' '.join(parents)}]")
+        return drawings[::-1], f"/StructParents {len(self._parents) - 1}"
+
+    def end_page(self, page):
+        for number in self._on_page:
+            self._objects[number - 1] = f"<<{self._objects[number - 1]}/Pg {page}>>"
+        self._on_page = []
+
+    def catalog_entries(self):
+        parents = f"/ParentTree<</Nums[{' '.join(self._parents)}]>>"
+        self._objects[self._root - 1] = (
+            f"<</Type/StructTreeRoot/K[{' '.join(self._roots)}]{parents}>>"
+        )
+        return f"/MarkInfo<</Marked true>>/StructTreeRoot {self._root} 0 R" if self._roots else ""
+
+    def _reserve(self):
+        self._objects.append("")
+        return len(self._objects)
+
+    def _add(self, tag, parent, drawings, parents):
+        number, children = self._reserve(), []
+        for child in tag.children:
+            if isinstance(child, Tag):
+                children.append(self._add(child, number, drawings, parents))
+            else:
+                children.append(str(len(parents)))
+                drawings.append(f"/{tag.kind}<</MCID {len(parents)}>>BDC {child} EMC")
+                parents.append(f"{number} 0 R")
+        attributes = f"/A<</O/Table{tag.attributes}>>" if tag.attributes else ""
+        self._objects[number - 1] = (
+            f"/S/{tag.kind}/P {parent} 0 R/K[{' '.join(children)}]{attributes}"
+        )
+        self._on_page.append(number)
+        return f"{number} 0 R"
 
 
 def _stream(content):

@@ -1,6 +1,8 @@
 """Forms, invoices and brochures keep each value with its label."""
 
-from tests.pdf_files import lines, table, text
+import pytest
+
+from tests.pdf_files import lines, rule, table, text
 from tests.pdf_pages import EDGES, MORE_PROSE, PARAGRAPH, PIPE_TABLE, PROSE, ROWS, read
 
 
@@ -58,3 +60,124 @@ def test_the_registered_number_at_the_foot_of_a_letter_is_kept():
 def test_a_sum_at_the_foot_of_the_page_is_no_page_number():
     page = [lines(PROSE, 200), lines(["12", "7", "130"], 704, x=300), text("149", 756, x=300)]
     assert "149" in read(page).text
+
+
+def placed(rows, y, edges, faces, pitch=14):
+    """Rows of texts at `edges`. `faces` gives the face for a row and a column."""
+    return [
+        text(words, y + pitch * n, x, face=faces(n, column))
+        for n, row in enumerate(rows)
+        for column, (words, x) in enumerate(zip(row, edges, strict=False))
+        if words
+    ]
+
+
+def bold_rows(*numbers):
+    return lambda row, _: "bold" if row in numbers else "plain"
+
+
+def test_values_under_their_labels_stay_with_them():
+    rows = [
+        ["Bank", "Account"],
+        ["Coastal Savings", "0041227"],
+        ["Town", "Code"],
+        ["Cork", "41-22"],
+    ]
+    document = read(placed(rows, 200, [72, 320], bold_rows(0, 2)))
+    assert document.text.splitlines()[2:] == [
+        "| Bank | Coastal Savings |",
+        "| Account | 0041227 |",
+        "| Town | Cork |",
+        "| Code | 41-22 |",
+    ]
+    assert not document.headings
+
+
+def test_labels_that_share_a_ruled_box_keep_their_own_values_and_head_no_column():
+    rows = [
+        ["Hull:", "Larch"],
+        ["Radio:", ""],
+        ["Owner:", "T. Vik"],
+        ["Use:", "Trips"],
+        ["Fuel:", "Oil"],
+    ]
+    rules = [rule(70, y, 340, y) for y in (188, 232, 246, 260)]
+    rules += [rule(x, 188, x, 260) for x in (70, 158, 340)]
+    document = read([*placed(rows, 200, [72, 160], bold_rows()), *rules])
+    assert document.text.splitlines() == ["|  |  |", "| --- | --- |"] + [
+        f"| {label} | {value} |" for label, value in rows
+    ]
+
+
+def test_line_items_keep_their_columns_and_their_descriptions():
+    rows = [["Pos.", "Item", "Discount", "Price", "Total"]]
+    for n, name in enumerate(["Power", "Water"], 1):
+        rows += [[str(n), name, "", "4.50", "9.00"], ["", "Basic fee"], ["", f"Berth E{n}"]]
+    written = read(placed(rows, 200, [72, 110, 280, 380, 460], bold_rows(0), pitch=17)).text
+    assert "| 2 | Water Basic fee Berth E2 |  | 4.50 | 9.00 |" in written
+
+
+def test_fields_below_two_addresses_do_not_come_under_their_titles():
+    addresses = placed(
+        [["Bill to", "Ship to"], ["Ana", "Bo"], ["Cork", "Riga"]], 200, [72, 320], bold_rows(0)
+    )
+    fields = placed([["Order:", "HB-1"], ["Terms:", "Cash"]], 260, [72, 320], bold_rows())
+    assert "| Cork | Riga |\n\nOrder: HB-1" in read([*addresses, *fields]).text
+
+
+@pytest.mark.parametrize("is_grid", [False, True])
+def test_figures_keep_the_labels_that_their_rules_leave_out(is_grid):
+    rows = [
+        ["Fees", "$ 620", "$ 710"],
+        ["Cost of dredging and of all the repairs to the wall", "588", "681"],
+    ]
+    rows += [["Wages", "524", "623"], ["less: tax", "33", "44"]]
+    rules = [rule(395, y, 540, y) for y in (189, 203, 217, 231, 245)]
+    rules += [rule(x, 189, x, 245) for x in (395, 470, 540) if is_grid]
+    assert (
+        "| Wages | 524 | 623 |"
+        in read([*placed(rows, 200, [72, 400, 480], bold_rows()), *rules]).text
+    )
+
+
+def test_headings_over_one_rule_share_its_columns():
+    rows = [["", "2025", "2024", "Rise", "2025", "2024", "Rise"]]
+    rows += [
+        [name, "3,120", "3,005", "4%", "9,120", "8,805", "3%"]
+        for name in ("North", "South", "Yard")
+    ]
+    top = [text("Month", 184, x=216, face="bold"), text("Total", 184, x=399, face="bold")]
+    page = [
+        *top,
+        rule(158, 188, 490, 188),
+        *placed(rows, 200, [72, *range(160, 461, 60)], bold_rows(0)),
+    ]
+    assert "|  | Month | Month | Month | Total | Total | Total |" in read(page).text
+
+
+def test_a_wrapped_label_is_not_given_to_the_row_above():
+    rows = [
+        ["Fees", "620", "710"],
+        ["Total of all the dues and"],
+        ["tolls", "588", "681"],
+        ["Tax", "3", "4"],
+    ]
+    heights = (200, 212, 224, 240)
+    page = [
+        part
+        for row, y in zip(rows, heights, strict=True)
+        for part in placed([row], y, [72, 300, 380], bold_rows())
+    ]
+    assert "| Total of all the dues and tolls | 588 | 681 |" in read(page).text
+
+
+def test_the_titles_of_two_boxes_are_not_spliced():
+    left = [text("Who may come", 180, size=13, face="bold"), lines(PROSE, 200)]
+    right = [text("Where to ask", 180, x=305, size=13, face="bold"), lines(MORE_PROSE, 200, x=330)]
+    written = read([left[0], right[0], left[1], right[1]]).text
+    assert written.startswith(f"# Who may come\n\n{PARAGRAPH}\n\n# Where to ask\n")
+
+
+def test_a_bar_shows_the_gap_between_two_texts_on_a_line():
+    page = [text("Prices include tax", 200), text("Paid by card", 200, x=360)]
+    assert read(page).text == "Prices include tax | Paid by card\n"

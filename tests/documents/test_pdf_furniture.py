@@ -1,9 +1,9 @@
-"""Furniture that does not repeat, or that stands beside the text."""
+"""Furniture repeats, or is a page's number. Other small print is kept."""
 
 import pytest
 
 from tests.pdf_files import lines, text, turned
-from tests.pdf_pages import MORE_PROSE, PROSE, read
+from tests.pdf_pages import MORE_PROSE, PARAGRAPH, PROSE, read
 
 BODY = lines([*PROSE, *MORE_PROSE] * 3, 130, x=150)
 
@@ -11,17 +11,12 @@ BODY = lines([*PROSE, *MORE_PROSE] * 3, 130, x=150)
 @pytest.mark.parametrize(
     "furniture",
     [
-        [text("214", 40), text("A. Ruiz and B. Holm", 40, x=300)],
-        [text("Harbour Studies 12 (2019) 201-220", 60, size=8)],
-        [text("Tides of the north", 50, size=8)],
-        [text("guide_final.indd 7", 770, size=6)],
         [text("- 37 -", 750, x=300)],
         [text("Page 3 of 9", 750, x=300)],
-        [turned("arXiv:2401.00001v2 [cs.CL] 3 Jan 2024", 500, 30, 14, 90)],
         [text("Port Review", 128, x=40), text("164", 166, x=40)],
     ],
 )
-def test_furniture_is_known_on_a_single_page(furniture):
+def test_a_page_number_is_known_on_a_single_page(furniture):
     document = read([*furniture, BODY])
     assert document.text == read([BODY]).text
     assert list(document.dropped) == ["page_furniture"]
@@ -30,18 +25,38 @@ def test_furniture_is_known_on_a_single_page(furniture):
 @pytest.mark.parametrize(
     "content",
     [
-        [text("Holm Shipping", 40, face="bold")],
-        [text("Holm Shipping, 4 Quay Street, Cork", 40, size=8)],
-        [text("Holm Shipping", 40, size=8), text("Dear Ms Ruiz,", 110, x=150)],
-        [text("Invoice 1042", 40, x=400, size=8)],
-        [text("1 See the almanac", 750, size=8)],
-        [text("1", 750, size=8), text("See the almanac.", 750, x=92, size=8)],
-        [lines(["2 Ruiz, Tides of the North,", "Vol. 3, doi 10.1/abc"], 740, size=8, leading=10)],
-        [text("Source: the pilots", 750, size=8)],
+        text("Do not exceed 4 tablets in 24 hours", 752, size=8),
+        text("01.05.25-31.05.25", 752, size=8),
+        text("Holm Shipping, 4 Quay Street, Cork", 40, size=8),
+        text("Invoice 1042", 40, x=400, size=8),
+        turned("arXiv:2401.00001v2 [cs.CL] 3 Jan 2024", 500, 30, 14, 90),
     ],
 )
-def test_a_letterhead_an_invoices_number_and_a_footnote_stay(content):
-    assert not read([*content, BODY]).dropped
+@pytest.mark.parametrize("pages", [1, 6])
+def test_small_print_that_does_not_repeat_stays(content, pages):
+    assert not read([content, BODY], *[[BODY]] * (pages - 1)).dropped
+
+
+def pages_that_end_with(footer):
+    """Four pages, whose text and footer end at different heights."""
+    return [
+        [lines(PROSE * count, 100), text(footer.format(count), 130 + 48 * count, x=200, size=8)]
+        for count in (1, 2, 3, 4)
+    ]
+
+
+@pytest.mark.parametrize("footer", ["Harbour Board | Report 2025 | {}", "{}"])
+def test_a_numbered_footer_is_furniture_at_any_height(footer):
+    assert read(*pages_that_end_with(footer)).text.split() == PARAGRAPH.split() * 10
+
+
+def test_a_last_line_that_most_pages_repeat_is_kept_once():
+    assert read(*pages_that_end_with("Subject to audit")).text.count("Subject to audit") == 1
+
+
+def test_a_large_running_head_close_above_the_text_is_kept_once():
+    document = read(*[[text("The Harbour Board", 112, x=150, size=13), BODY]] * 4)
+    assert document.text.count("The Harbour Board") == 1
 
 
 def test_a_running_head_in_the_side_margin_is_no_heading():

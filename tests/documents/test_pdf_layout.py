@@ -124,7 +124,7 @@ def test_headings_come_from_size_and_weight():
             text("The Port", 170, size=20, face="bold"),
             text("Tides", 200, size=14),
             lines(PROSE, 220),
-            text("Neap tides", 290, face="bold"),
+            text("Neap tides", 290, size=12, face="bold"),
             lines(MORE_PROSE, 302),
             text("A bold sentence is not a heading.", 370, face="bold"),
             text("Mills", 400, size=14),
@@ -195,9 +195,11 @@ def test_a_table_goes_on_over_the_page_under_its_header():
     assert document.text[document.page_starts[1] :].startswith("| Oslo")
 
 
-def test_a_table_header_on_every_page_is_not_furniture():
+def test_a_table_that_repeats_its_header_on_each_page_is_one_table():
     document = read(*[[table(ROWS, 60, EDGES, pitch=20)]] * 4)
-    assert blocks(document) == [("table", PIPE_TABLE)] * 4
+    body = PIPE_TABLE.split("\n", 2)[2]
+    assert blocks(document) == [("table", "\n".join([PIPE_TABLE, body, body, body]))]
+    assert document.dropped == {"page_furniture": 3 * len("PortShipsCargo")}
 
 
 def test_framed_columns_of_prose_are_no_table():

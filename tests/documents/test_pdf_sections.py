@@ -1,5 +1,7 @@
 """Headings that numbers announce, titles of several lines, and slides."""
 
+import pytest
+
 from tests.pdf_files import lines, mixed, table, text
 from tests.pdf_pages import EDGES, PARAGRAPH, PROSE, ROWS, outline, read
 
@@ -75,3 +77,26 @@ def test_slides_are_siblings():
     slides = [[text("The Port", 270, size=44), points], [text("Tides", 270, size=28), points]]
     document = read(*slides, [lines(PROSE[:1], 400, size=18)], crop="0 230 612 574")
     assert outline(document) == [(1, "The Port"), (1, "Tides"), (1, "Slide 3")]
+
+
+def test_bold_type_makes_headings_where_it_recurs():
+    titles = ["Tides", "Mills", "Tolls"]
+    assert outline(read(sections(*titles, face="bold"))) == [(1, title) for title in titles]
+
+
+def test_a_bold_line_that_stands_alone_is_no_heading():
+    page = [lines(PROSE, 100), *sections("Pay by noon on Friday", face="bold")]
+    assert outline(read(page)) == []
+
+
+def test_a_signer_is_no_heading_though_the_headings_are_bold_too():
+    signer = [text("Marit Solheim", 450, face="bold"), text("Harbour Master", 462)]
+    page = [*sections("Tides", "Mills", "Tolls", face="bold"), *signer, lines(PROSE, 490)]
+    assert [title for _, title in outline(read(page))] == ["Tides", "Mills", "Tolls"]
+
+
+@pytest.mark.parametrize(
+    "line", ["Balance Due: $127.50", "For prices, see the list by the door of the mill."]
+)
+def test_a_large_amount_or_sentence_is_no_heading(line):
+    assert outline(read([lines(PROSE, 100), text(line, 170, size=14), lines(PROSE, 200)])) == []

@@ -195,7 +195,7 @@ def test_answers_that_are_printed_over_blanks_follow_their_labels():
     form = text("Name: ______________________ Age: ______", 200)
     answers = [text("Ida Moss", 198, x=110), text("41", 198, x=258)]
     document = read([form, lines(PROSE, 300), *answers])
-    assert document.text.replace("_", "").split()[:5] == ["Name:", "Ida", "Moss", "Age:", "41"]
+    assert document.text.replace("_", "").split()[:6] == ["Name:", "Ida", "Moss", "|", "Age:", "41"]
 
 
 def test_words_that_are_placed_one_by_one_stay_apart():

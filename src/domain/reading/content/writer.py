@@ -188,6 +188,8 @@ class Writer:
 
     def _exact_table(self, table: Table) -> None:
         rows = [_row([cell.text for cell in row]) for row in table.rows]
+        if not table.header_rows:
+            rows.insert(0, _row([""] * len(table.rows[0])))
         rows[0] += "\n" + _row(["---"] * len(table.rows[0]))
         start, header = self._put("\n".join(rows)), "\n".join(rows[: table.header_rows])
         header_end = start + len(header) if header else None

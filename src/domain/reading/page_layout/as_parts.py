@@ -20,11 +20,11 @@ from .flow.paragraphs import runs_on
 from .pages.marks import LEADER, LIST_MARK, TICKED, UNTICKED, WHOLE_LEADER
 from .pages.model import Element, LineGroup, PrintedTable, Role, Run
 from .pages.wrapping import ends_early, ends_mid_phrase, reads_on
+from .thresholds import Text
 
 _MONOSPACED_EMS = 0.6
 _LABEL_EMS = 12
 _ENTRY_END = 24
-_CELL_GAP_EMS = 2.5
 _DEEPEST_INDENT = 80
 _BLANK_LINE_EMS = 1.9
 _SAME_TABLE_SHIFT = 0.15
@@ -39,7 +39,6 @@ class PartMaker:
         self._hyphens = hyphens
         self._last: Element | None = None
         self._pages_turned = 0
-        self._table_header: list[str] = []
 
     def page_start(self) -> PageStart:
         """The part that opens the next page."""
@@ -114,10 +113,7 @@ class PartMaker:
         texts = [list(map(self._joined, row)) for row in printed.rows]
         rows = [[Cell(text, column, column) for column, text in enumerate(row)] for row in texts]
         table = Table(rows, printed.header_rows, is_exact=True)
-        if texts[0] != self._table_header and _goes_on(printed, before):
-            return Continued(table, "\n")
-        self._table_header = texts[0]
-        return table
+        return Continued(table, "\n") if _goes_on(printed, before) else table
 
 
 def _item(text: str) -> Paragraph:
@@ -158,11 +154,13 @@ def _keeps_its_end(lines: list[Run], index: int) -> bool:
 
 
 def _is_printed_row(line: Run, below: Run) -> bool:
-    """Whether a line has a gap as between cells. Those of justified prose are narrower."""
+    """Whether a line has a gap as between cells."""
     gaps = (after.left - before.right for before, after in pairwise(line.parts))
     is_marked = len(line.parts) == 2 and LIST_MARK.fullmatch(f"{line.parts[0].text} ")
     is_hanging = abs(below.left - line.parts[-1].left) < 1 and len(line.parts) == 2
-    return not (is_marked or is_hanging) and any(gap > _CELL_GAP_EMS * line.size for gap in gaps)
+    return not (is_marked or is_hanging) and any(
+        gap > Text.CELL_GAP_EMS * line.size for gap in gaps
+    )
 
 
 def _is_printed_form(text: str, lines: list[Run]) -> bool:

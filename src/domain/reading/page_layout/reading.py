@@ -15,8 +15,10 @@ from .headings import bookmark_headings, mark_headings
 from .margins.furniture import remove_furniture
 from .margins.line_numbers import remove_line_numbers
 from .margins.sides import remove_side_furniture
+from .margins.table_headers import remove_repeated_headers
 from .pages.model import Bookmark, Element, Page, PrintedTable, lines_of
 from .placing import Source, placed_words
+from .tags import tagged_headings
 
 
 def read_pages(
@@ -24,6 +26,7 @@ def read_pages(
 ) -> Document:
     """The text of `pages` with its structure. With `boxes`, also where each word is printed."""
     laid_out = _lay_out(pages, bookmarks, ledger)
+    remove_repeated_headers(laid_out, ledger)
     continuing = finish_paragraphs(laid_out)
     elements = [element for page in laid_out for element in page]
     hyphens = Hyphens([line for element in elements for line in lines_of(element)])
@@ -50,7 +53,10 @@ def _lay_out(pages: list[Page], bookmarks: list[Bookmark], ledger: Ledger) -> li
     remove_furniture(pages, body.size, ledger)
     remove_side_furniture(pages, ledger)
     ordered = [reading_order(page) for page in pages]
-    headings = bookmark_headings(bookmarks, ordered)
+    tagged = tagged_headings(pages, ordered)
+    headings = bookmark_headings(
+        tagged if 2 * len(tagged) >= len(bookmarks) else bookmarks, ordered
+    )
     laid_out = [paragraphs(items, body, headings) for items in ordered]
     if not headings:
         mark_headings(laid_out, pages, body)

@@ -12,6 +12,8 @@ class Text:
     """The farthest that a wrapped line stands below the last, in a cell or beside other text."""
     APART_EMS: Final = 1.7
     """A line that is farther than this from the next stands by itself."""
+    CELL_GAP_EMS: Final = 2.5
+    """A wider gap in a line is as between cells. Those of justified prose are narrower."""
     FULL_LINE_CHARACTERS: Final = 30
     """A line that is longer may have filled its column."""
     PROSE_LINE_CHARACTERS: Final = 35

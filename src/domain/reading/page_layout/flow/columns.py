@@ -53,7 +53,15 @@ def _gutters(items: list[Placed]) -> list[float]:
     first_end = min((line.right for line in lines), default=0)
     starts = Counter(round(line.left) for line in lines if line.left > first_end)
     common = starts.most_common(_MOST_GUTTERS_TRIED)
-    return sorted(start - _OVERHANG for start, count in common if count >= _FEWEST_LINES)
+    return sorted(
+        _column_start(x, items) - _OVERHANG for x, count in common if count >= _FEWEST_LINES
+    )
+
+
+def _column_start(start: float, items: list[Placed]) -> float:
+    """The left edge of a column whose lines start at `start`, though its title may stand out."""
+    end = max(item.right for item in items if item.right <= start + 1)
+    return min([start, *(item.left for item in items if end + _HANGING < item.left)])
 
 
 def _bands(items: list[Placed], gutter: float) -> Iterator[tuple[bool, list[Placed]]]:
@@ -79,7 +87,7 @@ def _columns(band: list[Placed], gutter: float) -> list[list[Placed]]:
         # A table is drawn across the gutter too, so only running text is read downward.
         if not (_is_running_text(left) and _is_running_text(right)):
             return []
-    elif len(drawn) > 2:
+    elif len(drawn) > 2 and min(map(len, drawn[:2])) > 1:
         return drawn
     is_right_to_left = all(RIGHT_TO_LEFT.search(line.text) for line in _wide_lines(right))
     return [right, left] if is_right_to_left else [left, right]

@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from ..pages.marks import LIST_MARK, RIGHT_TO_LEFT, is_figure
-from ..pages.model import SAME_LINE_EMS, WIDE_GAP_EMS, Placed, Run, joined, rows_of
+from ..pages.model import SAME_LINE_EMS, WIDE_GAP_EMS, Placed, Run, is_raised_mark, rows_of
+from ..pages.plain_lines import plain_line
 from ..pages.wrapping import drop, is_finished, is_same_size, reads_on
 from ..thresholds import Text
 
@@ -21,7 +22,7 @@ _ROWS_IN_REACH = 4
 def lines_in(items: Sequence[Placed]) -> list[Placed]:
     """`items`, with the runs that belong together on a baseline joined."""
     rows = _Rows([item for item in items if isinstance(item, Run) and item.upright])
-    if not rows.neighbours:
+    if not rows.has_gaps:
         return list(items)
     values = _values(rows)
     moved = set(values.values())
@@ -40,7 +41,7 @@ def lines_in(items: Sequence[Placed]) -> list[Placed]:
             line.append(item)
             while line[-1] in values:
                 line.append(values[line[-1]])
-    return [joined(line) if isinstance(line, list) else line for line in lines]
+    return [plain_line(line) if isinstance(line, list) else line for line in lines]
 
 
 def _follows(run: Run, before: Run) -> bool:
@@ -86,7 +87,9 @@ class _Rows:
 
     def __init__(self, runs: list[Run]) -> None:
         self._rows = rows_of(runs)
-        self.neighbours = [pair for row in self._rows if row[1:] for pair in pairwise(row)]
+        self.has_gaps = len(self._rows) < len(runs)
+        level = ([r for r in row if not is_raised_mark(r, row[0])] for row in self._rows if row[1:])
+        self.neighbours = [pair for row in level for pair in pairwise(row)]
 
     @cached_property
     def _places(self) -> dict[Run, int]:
@@ -101,6 +104,9 @@ class _Rows:
         is_near = right.left - left.right < _FARTHEST_MARK_EMS * right.size
         if is_near and (len(left.text) == 1 or LIST_MARK.fullmatch(f"{left.text} ")):
             return True
+        is_labelled = left.text[-1] == ":" or is_figure(right.text)
+        if left.block and right.block and abs(right.block - left.block) > 1 and not is_labelled:
+            return False
         # A price stands beside the first line of what it is for.
         is_value = is_figure(right.text) and is_same_size(left, right)
         if not (

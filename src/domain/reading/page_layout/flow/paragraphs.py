@@ -74,7 +74,9 @@ def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
         return False
     if drop < 0:
         return runs_on(above, line)
-    if _stands_beside(paragraph, line):
+    # Some programs tag each line as a paragraph, so a sentence that runs on overrules them.
+    is_tagged_anew = line.block != above.block and line.block and above.block
+    if _stands_beside(paragraph, line) or (is_tagged_anew and is_finished(above)):
         return False
     if drop > body.leading + _PARAGRAPH_GAP_EMS and not _is_loosely_set(paragraph, line, drop):
         return False

@@ -1,14 +1,17 @@
 """The lines and tables of a page, in the order in which they are read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, combinations
 from operator import attrgetter
 
 from ..pages.geometry import Rect, Rule
-from ..pages.model import Item, Page, Placed, Region
-from ..tables import with_aligned_tables, with_tables_between_rules
+from ..pages.model import Item, Page, Placed, Region, Run
+from ..tables import with_aligned_tables, with_tables_between_rules, without_false_header
+from ..tags import in_tagged_order, is_covered_by_tags
 from .columns import columns_of
 from .lines import lines_in
 
+_LEAST_DROP = 2.0
 _BREAKING_DROP = 40.0
 _FARTHEST_MOVE = 200
 
@@ -16,9 +19,17 @@ _drawing_order = attrgetter("order")
 
 
 def reading_order(page: Page) -> list[Item]:
-    """A page's lines and tables, region by region: its panels, columns and cards."""
+    """A page's lines and tables, in the order of its tags, or else region by region."""
     items: list[Item] = sorted([*page.runs, *page.tables], key=_drawing_order)
-    return list(_read(_in_panels(items, page.panels), page.rules))
+    regions = _in_panels(items, page.panels)
+    if is_covered_by_tags(items):
+        flows = _flows(lines_in(in_tagged_order(_read(regions, page.rules, list))))
+        # Programs for layout tag their frames in the order in which they were made.
+        pairs = combinations(flows, 2) if len(flows) <= _FARTHEST_MOVE else ()
+        if any(b.is_above(a) and not b.is_beside(a) for a, b in pairs):
+            flows = _by_place(flows)
+        return [item for flow in flows for item in flow.items if not isinstance(item, Region)]
+    return list(_read(regions, page.rules, lambda column: _downward(_flows(lines_in(column)))))
 
 
 def _in_panels(items: list[Item], panels: list[Rect]) -> list[Placed]:
@@ -30,13 +41,16 @@ def _in_panels(items: list[Item], panels: list[Rect]) -> list[Placed]:
     return sorted([*items, *regions], key=_drawing_order)
 
 
-def _read(items: Sequence[Placed], rules: list[Rule]) -> Iterator[Item]:
+def _read(
+    items: Sequence[Placed], rules: list[Rule], arranged: Callable[[list[Placed]], list[Placed]]
+) -> Iterator[Item]:
+    """The text and tables of each column and region among `items`, as `arranged` puts them."""
     for column in columns_of(with_tables_between_rules(list(items), rules)):
-        for item in _downward(lines_in(with_aligned_tables(column, rules))):
-            if not isinstance(item, Region):
-                yield item
+        for item in arranged(with_aligned_tables(column, rules)):
+            if isinstance(item, Region):
+                yield from _read(item.items, rules, arranged)
             else:
-                yield from _read(item.items, rules)
+                yield item if isinstance(item, Run) else without_false_header(item)
 
 
 class _Flow:
@@ -46,24 +60,31 @@ class _Flow:
         self.items = items
         self.left = min(item.left for item in items)
         self.right = max(item.right for item in items)
+        self.top, self.bottom = items[0].y, items[-1].y
 
     def is_above(self, other: "_Flow") -> bool:
-        return self.items[-1].y < other.items[0].y
+        return self.bottom < other.top
 
     def is_beside(self, other: "_Flow") -> bool:
         return self.right < other.left or other.right < self.left
 
 
-def _downward(items: list[Placed]) -> list[Placed]:
-    """Drawing order, except that what is drawn late moves ahead of the text below it."""
+def _flows(items: list[Placed]) -> list[_Flow]:
     stretches: list[list[Placed]] = []
     for item in items:
-        if stretches and 0 <= item.y - stretches[-1][-1].y < _BREAKING_DROP:
+        last = stretches[-1][-1] if stretches else None
+        least = _LEAST_DROP if last and item.right < last.left else 0
+        if last and least <= item.y - last.y < _BREAKING_DROP:
             stretches[-1].append(item)
         else:
             stretches.append([item])
+    return list(map(_Flow, stretches))
+
+
+def _downward(drawn: list[_Flow]) -> list[Placed]:
+    """Drawing order, except that what is drawn late moves ahead of the text below it."""
     flows: list[_Flow] = []
-    for flow in map(_Flow, stretches):
+    for flow in drawn:
         place = len(flows)
         for index in reversed(range(max(0, len(flows) - _FARTHEST_MOVE), len(flows))):
             if not flow.is_above(flows[index]):
@@ -72,3 +93,15 @@ def _downward(items: list[Placed]) -> list[Placed]:
                 place = index
         flows.insert(place, flow)
     return [item for flow in flows for item in flow.items]
+
+
+def _by_place(flows: list[_Flow]) -> list[_Flow]:
+    """`flows` from the left where a gap runs down between them, and else from the top."""
+    for start, end in (("left", "right"), ("top", "bottom")):
+        flows = sorted(flows, key=attrgetter(start))
+        reached = accumulate(map(attrgetter(end), flows), max)
+        gaps = [getattr(flow, start) - edge for flow, edge in zip(flows[1:], reached, strict=False)]
+        if max(gaps, default=0) > 0:
+            cut = gaps.index(max(gaps)) + 1
+            return _by_place(flows[:cut]) + _by_place(flows[cut:])
+    return flows

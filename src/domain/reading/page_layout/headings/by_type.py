@@ -1,19 +1,27 @@
 """Headings that stand out by the size and weight of their type."""
 
+import re
+from collections import Counter
+from itertools import pairwise
+
 from ..flow.body import Body
 from ..pages.marks import BULLET, CAPTION, LEADER, SECTION_NUMBER, WORD
-from ..pages.model import LARGER, Element, LineGroup, PrintedTable, Role
+from ..pages.model import LARGER, SAME_LINE_EMS, Element, LineGroup, PrintedTable, Role
+from ..pages.wrapping import drop, is_finished
+from ..thresholds import Text
 
 _MOST_LINES = 4
 _MOST_CHARACTERS = 200
 _MOST_BOLD_CHARACTERS = 100
 _SMALLEST_BOLD_SHARE = 0.93
-_LONGEST_STACK = 4
+_FEWEST_BOLD_UNDER_LARGER = 3
+_MOST_LINES_OF_A_LONE_HEADING = 2
 _SMALL_PRINT_SHARE = 0.75
-_SMALL_PRINT_CHARACTERS = 40
 _TITLE_LEADING_EMS = 2.1
 _LONGEST_CAPTION_LABEL = 16
 _MOST_CAPTION_LINES = 2
+# A label with its figure, or a whole sentence.
+_NO_TITLE = re.compile(r": \W{0,2}\d[\d.,/-]{4,}\W?$|^(?:\S+ ){5,}[a-z]{3,}\.$")
 
 Rank = tuple[int, bool]
 
@@ -42,7 +50,7 @@ def with_whole_titles(page: list[Element], body: Body) -> list[Element]:
 
 def _is_next_line(title: LineGroup, paragraph: LineGroup, body: Body) -> bool:
     above, line = title.lines[-1], paragraph.lines[0]
-    if not 0 < line.y - above.y < _TITLE_LEADING_EMS * line.size or rank(title) != rank(paragraph):
+    if not SAME_LINE_EMS < drop(above, line) < _TITLE_LEADING_EMS or rank(title) != rank(paragraph):
         return False
     is_centred = abs(above.left + above.right - line.left - line.right) < line.size
     is_bare_number = SECTION_NUMBER.fullmatch(f"{above.text} ") is not None
@@ -56,33 +64,45 @@ def _is_next_line(title: LineGroup, paragraph: LineGroup, body: Body) -> bool:
     )
 
 
-def headings_by_type(pages: list[list[Element]], body: Body) -> set[LineGroup]:
-    """Short paragraphs that stand out, in a type that introduces the body's somewhere."""
-    elements = [element for page in pages for element in page]
+def prominent_paragraphs(elements: list[Element], body: Body) -> dict[LineGroup, bool]:
+    """The paragraphs that stand out and are no captions, and whether each introduces content.
+
+    One does if running text, a list, a table, or a lower line that does so, comes right after it.
+    """
     triples = zip(elements, elements[1:], [*elements[2:], None], strict=False)
     captions = {element for above, element, below in triples if _is_caption(above, below)}
-    ranks = {
-        element: rank(element)
-        for element in elements
-        if isinstance(element, LineGroup) and stands_out(element, body) and element not in captions
-    }
-    # Labels in a figure stand out too, but their type never introduces the body's.
-    introducing: set[Rank] = set()
-    stack: list[Rank] = []
-    for element in elements:
-        if isinstance(element, LineGroup) and element in ranks:
-            stack.append(ranks[element])
-            continue
-        if stack and _is_body(element, body):
-            introducing.add(stack[-1])
-            introducing.update(higher for higher in stack[-_LONGEST_STACK:] if higher < stack[-1])
-        stack = []
-    first_page = [
-        ranks[e] for e in next(filter(None, pages), []) if isinstance(e, LineGroup) and e in ranks
-    ]
-    if first_page:
-        introducing.add(min(first_page))
-    return {paragraph for paragraph in ranks if ranks[paragraph] in introducing}
+    found: dict[LineGroup, bool] = {}
+    has_content, below = False, None
+    for element, above in pairwise([*reversed(elements), None]):
+        if isinstance(element, PrintedTable):
+            has_content, below = True, None
+        elif element and element not in captions and stands_out(element, body):
+            has_content = has_content and (below is None or rank(element) <= rank(below))
+            found[element], below = has_content, element
+        elif element and element not in captions and not _is_passed_over(element, above, body):
+            has_content, below = _is_content(element, body), None
+    return dict(reversed(found.items()))
+
+
+def headings_by_type(
+    prominent: dict[LineGroup, bool], first_page: list[Element], body: Body
+) -> set[LineGroup]:
+    """The document's title, and the prominent paragraphs whose type is that of headings.
+
+    Larger type is, once it has introduced content twice. Bold type of the body's size is also used
+    for emphasis, so it must recur more, and each such line must introduce content itself.
+    """
+    uses = Counter(rank(paragraph) for paragraph, introduces in prominent.items() if introduces)
+    larger = {p for p in prominent if p.lines[0].size >= LARGER * body.size}
+    headings = {p for p in larger if uses[rank(p)] > 1}
+    fewest_bold = _FEWEST_BOLD_UNDER_LARGER if headings else 2
+    for paragraph in (p for p, introduces in prominent.items() if introduces):
+        is_short = len(paragraph.lines) <= _MOST_LINES_OF_A_LONE_HEADING
+        if is_short if paragraph in larger else uses[rank(paragraph)] >= fewest_bold:
+            headings.add(paragraph)
+    titles = [p for p in prominent if p in (first_page if p in larger else first_page[:1])]
+    titles = [title for title in titles if title in larger or not title.lines[0].text[0].isdigit()]
+    return headings | set(sorted(titles, key=rank)[:1])
 
 
 def stands_out(paragraph: LineGroup, body: Body) -> bool:
@@ -97,7 +117,7 @@ def stands_out(paragraph: LineGroup, body: Body) -> bool:
     text = " ".join(line.text for line in paragraph.lines)
     if first.wide_gaps > (1 if is_larger else 0) or not first.upright or not WORD.search(text):
         return False
-    if BULLET.match(text) or LEADER.search(text) or CAPTION.match(text):
+    if BULLET.match(text) or LEADER.search(text) or CAPTION.match(text) or _NO_TITLE.search(text):
         return False
     if is_larger:
         return len(text) <= _MOST_CHARACTERS and (is_bold or text[-1] not in ".,;")
@@ -112,10 +132,22 @@ def _is_caption(above: Element, below: Element | None) -> bool:
     return is_label or (isinstance(below, PrintedTable) and len(above.lines) <= _MOST_CAPTION_LINES)
 
 
-def _is_body(element: Element, body: Body) -> bool:
-    if isinstance(element, PrintedTable) or element.role is Role.CODE:
-        return True
-    line = element.lines[0]
-    is_long = len(line.text) >= _SMALL_PRINT_CHARACTERS
-    smallest = body.size * _SMALL_PRINT_SHARE if is_long else body.size / LARGER
-    return line.upright and line.size > smallest and bool(WORD.search(line.text))
+def _is_passed_over(paragraph: LineGroup, above: Element | None, body: Body) -> bool:
+    """Whether it may stand between a heading and its content, as a subtitle or a unit does.
+
+    A short line that is close under another completes that, as a signer's title or a value does.
+    """
+    line = paragraph.lines[0]
+    if _is_content(paragraph, body) or not isinstance(above, LineGroup):
+        return False
+    is_close = 0 < drop(above.lines[-1], line) < Text.APART_EMS
+    return line.text[0] == "(" or not (is_close or paragraph.lines[2:])
+
+
+def _is_content(paragraph: LineGroup, body: Body) -> bool:
+    """Whether it is code, a list's item or running text, and no value or label of a figure."""
+    first, last = paragraph.lines[0], paragraph.lines[-1]
+    is_long = len(first.text) > Text.PROSE_LINE_CHARACTERS
+    is_prose = (is_finished(last) and first.text.count(" ") > 1) or (is_long and first is not last)
+    is_legible = first.upright and first.size > _SMALL_PRINT_SHARE * body.size
+    return paragraph.role is Role.CODE or (is_legible and (is_prose or paragraph.role is Role.ITEM))

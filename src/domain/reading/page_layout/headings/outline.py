@@ -4,7 +4,7 @@ from ..flow.body import Body
 from ..pages.marks import BULLET, WORD
 from ..pages.model import LARGER, Element, LineGroup, Page, Role, Run
 from .by_number import Clause, numbered_headings
-from .by_type import headings_by_type, rank, with_whole_titles
+from .by_type import headings_by_type, prominent_paragraphs, rank, with_whole_titles
 
 _SLIDE_TYPE_SHARE = 1 / 40
 _SLIDE_TITLE_DEPTH = 0.3
@@ -19,8 +19,11 @@ def mark_headings(laid_out: list[list[Element]], pages: list[Page], body: Body) 
             _mark_slide(elements, page, number, body)
         return
     everything = [element for elements in laid_out for element in elements]
-    by_type = headings_by_type(laid_out, body)
-    clauses, refused = numbered_headings(everything, by_type, body)
+    prominent = prominent_paragraphs(everything, body)
+    by_type = headings_by_type(prominent, next(filter(None, laid_out), []), body)
+    # With a number, type that stands out need not recur.
+    introducing = {paragraph for paragraph, introduces in prominent.items() if introduces}
+    clauses, refused = numbered_headings(everything, by_type | introducing, body)
     path: list[LineGroup] = []
     for element in everything:
         if isinstance(element, LineGroup) and (
@@ -100,7 +103,8 @@ def _is_higher(above: LineGroup, heading: LineGroup, clauses: dict[LineGroup, Cl
     if size == other_size and inner:
         return False
     if size == other_size and outer:
-        return above.lines[0].text[: outer.title_end].isupper() > heading.lines[0].text.isupper()
+        is_capitals = above.lines[0].text[: outer.title_end].isupper()
+        return is_capitals and not heading.lines[0].text.isupper()
     return rank(above) < rank(heading)
 
 

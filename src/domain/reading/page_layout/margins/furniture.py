@@ -2,7 +2,7 @@
 
 A line is furniture if it stands apart at the top or bottom of its page, and most pages with a line
 at that height repeat one there, word for word or with a number that keeps step with the page.
-Where too little repeats, `short_files` judges a line by its place and type.
+So is a page's first or last line that many pages repeat. What does not repeat is kept.
 """
 
 import re
@@ -15,10 +15,10 @@ from attrs import define
 from ...content.ledger import Ledger
 from ..pages.marks import roman_value
 from ..pages.model import LARGER, Page, Run, rows_of, text_of
-from ..thresholds import Text
-from .short_files import is_furniture
+from ..pages.wrapping import drop, is_same_size
+from ..thresholds import Tables, Text
 
-_MOST_PAGES_OF_A_SHORT_FILE = 4
+_LARGEST_HEAD = 1.5
 _MARGIN_SHARE = 0.2
 _MOST_LINES = 3
 _NUMBER_APART_EMS = 1.4
@@ -28,6 +28,7 @@ _FEWEST_HEADER_CELLS = 3
 _LONGEST_LINE = 300
 _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)|\b[ivxl]{1,7}\b")
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |[-–—] ?)?(\d{1,6}|[ivxl]{1,7})(?: ?(?:/|of) ?\d+| ?[-–—])?")
+_CALLED_A_PAGE = re.compile(r"[Pp]age |[-–—].*[-–—]$")
 _PAGE_WORD = re.compile(
     r"\b(?:p|pg|pag|page|p[aá]gina|s|seite|side|sida|sivu|str|strona|sheet|slide|folio|стр)\W*$",
     re.I,
@@ -62,10 +63,6 @@ def remove_furniture(pages: list[Page], body_size: float, ledger: Ledger) -> Non
     ]
     seen = Counter(key for line in lines if has_body[line.page] for key in line.keys)
     furniture = _running(lines, seen, pages) | _page_numbers(lines)
-    doubtful = [line for line in lines if line not in furniture]
-    if len(pages) > _MOST_PAGES_OF_A_SHORT_FILE:
-        doubtful = _recurring(doubtful)
-    furniture |= {n for n in doubtful if is_furniture(n.runs, pages[n.page], body_size)}
     for page, page_margins in zip(pages, margins, strict=True):
         runs = {
             run
@@ -73,8 +70,23 @@ def remove_furniture(pages: list[Page], body_size: float, ledger: Ledger) -> Non
             for line in takewhile(furniture.__contains__, margin)
             for run in line.runs
         }
+        take_off(runs, page, "page_furniture", ledger)
+    for _ in range(_MOST_LINES):
+        repeats = [
+            *_repeats(pages, body_size, at_foot=True),
+            *_repeats(pages, body_size, at_foot=False),
+        ]
+        for line in repeats:
+            take_off(set(line.runs), pages[line.page], "page_furniture", ledger)
+        if not repeats:
+            break
+
+
+def take_off(runs: set[Run], page: Page, reason: str, ledger: Ledger) -> None:
+    """Remove `runs` from `page`, and count them as left out for `reason`."""
+    if runs:
         page.runs = [run for run in page.runs if run not in runs]
-        ledger.drop("page_furniture", text_of(runs))
+        ledger.drop(reason, text_of(runs))
 
 
 def _running(lines: list[_Line], seen: Counter[Hashable], pages: list[Page]) -> set[_Line]:
@@ -98,22 +110,62 @@ def _running(lines: list[_Line], seen: Counter[Hashable], pages: list[Page]) -> 
     }
 
 
-def _recurring(lines: list[_Line]) -> list[_Line]:
-    """The lines whose words stand on several pages, at whatever height and with whatever number."""
-    words = {line: frozenset(_WORD.findall(line.text)) for line in lines}
-    seen = Counter(words.values())
-    return [line for line in lines if words[line] and seen[words[line]] >= _FEWEST_PAGES]
+def _repeats(pages: list[Page], body_size: float, *, at_foot: bool) -> Iterator[_Line]:
+    """The last or first lines of pages that repeat. A footer may follow the text to any height.
+
+    A line with no page number stays where it first occurs. It must be on most pages, unless the
+    author's tags leave it out of the text.
+    """
+    alike: dict[Hashable, list[_Line]] = defaultdict(list)
+    numbered: dict[Hashable, set[_Line]] = defaultdict(set)
+    for index, page in enumerate(pages):
+        row = _outermost(page, at_foot=at_foot)
+        if row and row[0].size < _LARGEST_HEAD * body_size:
+            line = _line(page, index, row)
+            alike[line.text].append(line)
+            for number, lead in _numbers_in(line.text, row, index):
+                if at_foot or number[0] in (row[0].text, row[-1].text):
+                    rest = f"{line.text[: number.start()]} {line.text[number.end() :]}"
+                    numbered[lead, *sorted(rest.split())].add(line)
+    fewest = min(_FEWEST_PAGES, max(2, len(pages)))
+    counted = {line for lines in numbered.values() if len(lines) >= fewest for line in lines}
+    yield from sorted(counted, key=lambda line: line.page)
+    for first, *others in alike.values():
+        is_untagged = not first.runs[0].block and any(r.block for r in pages[first.page].runs)
+        if is_untagged or len(others) + 1 >= max(_FEWEST_PAGES, len(pages) / 2):
+            yield from others
+
+
+def _outermost(page: Page, *, at_foot: bool) -> list[Run]:
+    """The page's last or first line, unless that is all of its text, or a row of a table."""
+    upright = [run for run in page.runs if run.upright]
+    heights = [run.y for run in upright] + [table.y for table in page.tables]
+    edge = max(heights, default=0) if at_foot else min(heights, default=0)
+    rows = rows_of(run for run in upright if abs(run.y - edge) < Tables.FRAME_EMS * run.size)
+    row, *inner = (rows[::-1] if at_foot else rows) or [[]]
+    if not row or len(row) == len(heights) or abs(row[0].y - edge) > row[0].size:
+        return []
+    for other in inner[:1]:
+        is_close = abs(drop(row[0], other[0])) < Text.APART_EMS
+        is_in_text = is_close and (at_foot or is_same_size(row[0], other[0]))
+        if is_in_text or min(len(row), len(other)) > 1:
+            return []
+    return row
 
 
 def _page_numbers(lines: list[_Line]) -> set[_Line]:
-    """Lines that are only a number: the page's own, or one in step with others."""
+    """Lines that are only a number: the page's own, one in step with others, or called a page."""
     leads = {
         line: _value(printed[1]) - line.page
         for line in lines
         if (printed := _PAGE_NUMBER.fullmatch(line.text))
     }
     seen = Counter(leads.values())
-    return {line for line, lead in leads.items() if lead == 1 or seen[lead] >= _FEWEST_PAGES}
+    return {
+        line
+        for line, lead in leads.items()
+        if lead == 1 or seen[lead] >= _FEWEST_PAGES or _CALLED_A_PAGE.match(line.text)
+    }
 
 
 def _margins(page: Page, index: int, body_size: float) -> Iterator[list[_Line]]:
@@ -164,15 +216,19 @@ def _line(page: Page, index: int, row: list[Run]) -> _Line:
     height = _height(page, row[0])
     text = " ".join(run.text for run in row)
     keys: set[Hashable] = {(height, text)}
-    for number in _NUMBER.finditer(text) if len(text) <= _LONGEST_LINE else ():
-        lead = _value(number[0]) - index
-        if _names_the_content(number, row):
-            continue
+    for number, lead in _numbers_in(text, row, index):
         keys.add((height, lead, text[: number.start()], text[number.end() :]))
         # Beside a page number that stands by itself, the words may change from page to page.
         if number[0] in (row[0].text, row[-1].text):
             keys.add((height, lead))
     return _Line(row, text, index, height, keys)
+
+
+def _numbers_in(text: str, row: list[Run], page: int) -> Iterator[tuple[re.Match[str], int]]:
+    """Each number in a line that could be the page's, and its lead over the page's index."""
+    for number in _NUMBER.finditer(text) if len(text) <= _LONGEST_LINE else ():
+        if not _names_the_content(number, row):
+            yield number, _value(number[0]) - page
 
 
 def _names_the_content(number: re.Match[str], row: list[Run]) -> bool:

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from ...content.ledger import Ledger
 from ..pages.marks import is_figure
-from ..pages.model import Page, Run, rows_of, text_of
+from ..pages.model import Page, Run, rows_of
 from ..thresholds import Text
+from .furniture import take_off
 
 _FEWEST_NUMBERS = 4
 _FEWEST_ON_RULED_PAPER = 15
@@ -26,9 +27,7 @@ def remove_line_numbers(pages: list[Page], ledger: Ledger) -> None:
     for page, numbers in found:
         is_ruled_paper = restarts[numbers[-1].text] > 1 and len(numbers) >= _FEWEST_ON_RULED_PAPER
         if is_ruled_paper or round(numbers[-1].right) in places:
-            ledger.drop("line_numbers", text_of(numbers))
-            gone = set(numbers)
-            page.runs = [run for run in page.runs if run not in gone]
+            take_off(set(numbers), page, "line_numbers", ledger)
 
 
 def _counting_margins(page: Page) -> list[list[Run]]:

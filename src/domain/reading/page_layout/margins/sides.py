@@ -1,12 +1,12 @@
-"""Furniture in the side margins: running heads, page numbers and an archive's stamp."""
+"""Furniture in the side margins: running heads and page numbers."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from ...content.ledger import Ledger
-from ..pages.model import Page, Run, text_of
+from ..pages.model import Page, Run
 from ..thresholds import Text
-from .short_files import IMPRINT
+from .furniture import take_off
 
 _FULL_LINE_CHARACTERS = 40
 _FEWEST_FULL_LINES = 5
@@ -34,14 +34,11 @@ def remove_side_furniture(pages: list[Page], ledger: Ledger) -> None:
         gone |= {
             run
             for run in runs
-            if (not run.upright and IMPRINT.search(run.text))
-            or (seen[_key(run, number)] >= fewest and any(_is_over(run, other) for other in gone))
+            if seen[_key(run, number)] >= fewest and any(_is_over(run, other) for other in gone)
         }
         if len(pages) == 1:
             gone.update(_numbered_head(runs, page))
-        if gone:
-            page.runs = [run for run in page.runs if run not in gone]
-            ledger.drop("page_furniture", text_of(gone))
+        take_off(gone, page, "page_furniture", ledger)
 
 
 def _beside_the_text(page: Page) -> Iterator[Run]:

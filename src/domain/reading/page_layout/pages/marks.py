@@ -11,6 +11,7 @@ LIST_MARK = re.compile(
 )
 LEADER = re.compile(r"\. ?\. ?\. ?\. ?\.|… ?… ?…|· ?· ?· ?· ?·")
 WHOLE_LEADER = re.compile(rf"(?:{LEADER.pattern})(?: ?[.…·])*")
+CURRENCY_SIGN = re.compile("[$€£¥]")
 TICKED, UNTICKED = "[x]", "[ ]"
 SENTENCE_END = re.compile(r"[.!?:;。！？][\"'”’)\]]*\d{0,2}$")
 WORD = re.compile(r"[^\W\d_]{2}")

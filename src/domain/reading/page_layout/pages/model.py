@@ -1,7 +1,7 @@
 """What stands on a page."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import accumulate, pairwise
 from operator import attrgetter
@@ -18,6 +18,7 @@ WIDE_GAP_EMS = 0.7
 WORD_GAP_EMS = 0.1
 LARGER = 1.12
 """The ratio from which type counts as larger than other type."""
+_LONGEST_MARK = 8
 
 
 class Lettering(NamedTuple):
@@ -29,6 +30,8 @@ class Lettering(NamedTuple):
     monospaced: bool
     upright: bool
     slanted: bool
+    block: int = 0
+    """The number of the tagged block that holds it, in the author's order. 0 if it has no tag."""
 
 
 @define(eq=False)
@@ -55,6 +58,8 @@ class Run:
     """Gaps after words, as between cells, in a line that was joined from several runs."""
     ends_in_space: bool = False
     """Whether a space is drawn after its last word. Recorded for Korean, which wraps anywhere."""
+    block: int = 0
+    """As in `Lettering`."""
 
     @property
     def middle(self) -> float:
@@ -116,6 +121,8 @@ class PrintedTable:
     size: float
     filler: int
     """How many dots and dashes, typed to lead the eye, were left out."""
+    block: int
+    """The first of the tagged blocks in it, or 0."""
 
 
 class Field(NamedTuple):
@@ -156,6 +163,8 @@ class Page:
     is_garbled: bool = False
     panels: list[Rect] = Factory(list)
     """Ruled boxes that arrange the page and are no table."""
+    heading_levels: dict[int, int] = Factory(dict)
+    """For each block that the author tagged as a heading, its level."""
     added_ink: int = 0
     """How many characters were typed onto the page, and are no part of its text layer."""
 
@@ -200,27 +209,36 @@ Element = LineGroup | PrintedTable
 def rows_of(runs: Iterable[Run]) -> list[list[Run]]:
     """Runs grouped by baseline, from the top, each group from the left."""
     rows: list[list[Run]] = []
-    limit = float("-inf")
     for run in sorted(runs, key=attrgetter("y")):
-        if run.y > limit:
-            rows.append([run])
-            limit = run.y + SAME_LINE_EMS * run.size
-        else:
+        if rows and run.y <= (first := rows[-1][0]).y + SAME_LINE_EMS * first.size:
             rows[-1].append(run)
+        elif rows and all(is_raised_mark(mark, run) for mark in rows[-1]):
+            rows[-1].insert(0, run)
+        else:
+            rows.append([run])
     for row in rows:
         if len(row) > 1:
             row.sort(key=attrgetter("left"))
     return rows
 
 
-def joined(runs: Sequence[Run]) -> Run:
-    """One line of runs that stand side by side, in the type of the longest."""
+def is_raised_mark(mark: Run, run: Run) -> bool:
+    """Whether `mark` refers to a note: it is short, small, and just above the line of `run`."""
+    is_small = len(mark.text) <= _LONGEST_MARK and mark.size * LARGER < run.size < 2 * mark.size
+    return is_small and 0 < run.y - mark.y < run.size / 2
+
+
+def joined(runs: Sequence[Run], barred: Container[Run] = ()) -> Run:
+    """One line of runs that stand side by side, in the type of the longest.
+
+    A bar goes before each run in `barred`.
+    """
     if len(runs) == 1:
         return runs[0]
     first, longest = runs[0], max(runs, key=lambda run: len(run.text))
     left, right = min([run.left for run in runs]), max([run.right for run in runs])
     line = Run(first.text, left, right, longest.y, first.order, longest.size, parts=runs)
-    line.upright, line.bold_until = first.upright, first.bold_until
+    line.upright, line.bold_until, line.block = first.upright, first.bold_until, runs[-1].block
     worded = runs[1:] if SECTION_NUMBER.fullmatch(f"{first.text} ") else runs
     line.bold = worded[0].bold and all(run.bold or run.monospaced for run in worded)
     line.ends_in_space = runs[-1].ends_in_space
@@ -229,7 +247,7 @@ def joined(runs: Sequence[Run]) -> Run:
         gap = (run.left - before.right) / run.size
         is_bold_so_far = line.bold_until == len(line.text) or run is worded[0]
         line.wide_gaps += gap > WIDE_GAP_EMS and run is not worded[0] and line.text[-1].isalpha()
-        line.text += "" if abs(gap) < WORD_GAP_EMS else " "
+        line.text += "" if abs(gap) < WORD_GAP_EMS else " | " if run in barred else " "
         if is_bold_so_far and run.bold_until:
             line.bold_until = len(line.text) + run.bold_until
         line.text += run.text

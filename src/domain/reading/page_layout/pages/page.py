@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from ..tables import find_grids, rules_across, take_ruled_tables
+from ..tags import Tags, take_tagged_tables
 from .geometry import Frame, Rect
 from .initials import with_initials
 from .model import Page, Run, rows_of, text_of
@@ -17,11 +18,13 @@ _SMALLEST_LEVEL_STAMP = 30.0
 _FEWEST_STAMP_LETTERS = 4
 
 
-def page_of(words: Words, lines: list[Rect], box: Rect, frame: Frame, shown: Frame) -> Page:
-    """The page that shows these words and drawn lines, with its ruled tables found."""
+def page_of(
+    words: Words, lines: list[Rect], box: Rect, frame: Frame, shown: Frame, tags: Tags | None = None
+) -> Page:
+    """The page that shows these words and drawn lines, with its tagged and ruled tables."""
     rules = rules_across(lines)
     grids = find_grids(lines, rules)
-    runs = words.runs(box, grids)
+    runs = words.runs(box, grids, is_tagged=tags is not None)
     unseen: dict[str, Callable[[list[Run]], set[Run]]] = {
         "outside_page": partial(_outside, box),
         "drawn_twice": _copies,
@@ -34,8 +37,11 @@ def page_of(words: Words, lines: list[Rect], box: Rect, frame: Frame, shown: Fra
             runs = [run for run in runs if run not in found]
     runs = with_initials(runs)
     garbled = is_garbled(runs)
-    runs, tables, panels = take_ruled_tables(runs, grids)
-    return Page(frame, box, shown, runs, tables, rules, dropped, is_garbled=garbled, panels=panels)
+    runs, tagged = take_tagged_tables(runs, tags) if tags else (runs, [])
+    runs, ruled, panels = take_ruled_tables(runs, grids)
+    page = Page(frame, box, shown, runs, tagged + ruled, rules, dropped, is_garbled=garbled)
+    page.panels, page.heading_levels = panels, tags.heading_levels if tags else {}
+    return page
 
 
 def _outside(box: Rect, runs: list[Run]) -> set[Run]:

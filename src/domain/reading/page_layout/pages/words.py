@@ -29,13 +29,16 @@ class Words:
     is_right_to_left: bool = False
     """Whether any of the words are."""
 
-    def runs(self, page: Rect, grids: Sequence[Grid]) -> list[Run]:
-        """The words, parted at line ends, wide gaps, the page's edge and the rules of `grids`."""
+    def runs(self, page: Rect, grids: Sequence[Grid], *, is_tagged: bool) -> list[Run]:
+        """The words, parted at line ends, wide gaps, the page's edge, rules and tagged blocks."""
         if not self.texts:
             return []
         cuts = {0, len(self.texts), *self.line_starts, *self._after_gaps(), *self._at_edge(page)}
         if self.is_right_to_left:
             cuts.update(self._after_leftward_gaps())
+        if is_tagged:
+            blocks = [self.style(n).block for n in range(len(self.texts))]
+            cuts.update([n for n, (a, b) in enumerate(pairwise(blocks), 1) if a != b])
         letters = [n for n in cuts if n + 1 < len(self.texts) and len(self.texts[n]) <= 2]
         cuts.update([n + 1 for n in letters if self._is_drop_cap(n)])
         if grids:
@@ -102,7 +105,7 @@ class Words:
     def _run(self, start: int, end: int) -> Run:
         style = self.style
         lefts, _, rights, bottoms = self.boxes
-        size, y, bold, monospaced, upright, slanted = first = style(start)
+        size, y, bold, monospaced, upright, slanted, block = first = style(start)
         text = " ".join(self.texts[start:end])
         bold_until = len(text) if bold else 0
         if end - start > 1:
@@ -124,7 +127,7 @@ class Words:
             left, right = min(lefts[start:end]), max(rights[start:end])
         return Run(
             text, left, right, y, start, size, bold, monospaced, upright, slanted, bold_until,
-            self.boxes, (), 0, end - 1 in self.before_spaces,
+            self.boxes, (), 0, end - 1 in self.before_spaces, block,
         )  # fmt: skip
 
     def _bold_until(self, start: int, end: int, skipped: int) -> int:

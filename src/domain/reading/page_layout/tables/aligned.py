@@ -3,20 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
-from operator import attrgetter
+from itertools import accumulate, pairwise
 
 from ..pages.geometry import Rule
-from ..pages.marks import CAPTION
-from ..pages.model import Placed, PrintedTable, Region, Run, joined, rows_of
-from ..pages.wrapping import drop
+from ..pages.marks import CAPTION, SECTION_NUMBER
+from ..pages.model import LARGER, Placed, PrintedTable, Run, joined, rows_of
+from ..pages.plain_lines import plain_line
+from ..pages.wrapping import drop, is_finished
 from ..thresholds import Tables
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
+from .labels import lacks_its_labels
 from .layout import Layout
-from .lookalikes import ITEM_MARK, is_aligned_table
+from .lookalikes import ITEM_MARK, has_values_beside_labels, is_aligned_table
 from .pieces import TYPED_RULE, tidied
 from .prose import cards, is_running_text
+from .rows import wrapping_ems
 from .stretches import Lines, stretches
 
 _SAME_WIDTH = 6.0
@@ -30,8 +32,8 @@ _MOST_KEYS = 100
 _LONGEST_LABEL = 40
 _CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
 
-_Found = tuple[PrintedTable | Region, list[Run]]
-"""A table or a card, and the runs that it replaces."""
+_Found = tuple[Placed, list[Run]]
+"""A table, a card or a plain line, and the runs that it replaces."""
 
 
 def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Placed]:
@@ -54,10 +56,13 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
         inside = [
             r for r in _runs(items) if top < r.y < bottom and left < r.left and r.right < right
         ]
-        items = _replaced(
-            items,
-            [found for found in _tables(inside, rules, items, alike) if _is_whole(found, items)],
-        )
+        # The rules may underline only the figures, and leave out the labels of the rows.
+        whole: list[_Found] = [
+            (table, runs)
+            for table, runs in _tables(inside, rules, items, alike)
+            if isinstance(table, PrintedTable) and not lacks_its_labels(table, _runs(items))
+        ]
+        items = _replaced(items, whole)
     return items
 
 
@@ -75,20 +80,12 @@ def _replaced(items: list[Placed], found: list[_Found]) -> list[Placed]:
         return items
     taken = {run for _, runs in found for run in runs}
     kept = [item for item in items if item not in taken]
-    return sorted([*kept, *(table for table, _ in found)], key=attrgetter("order"))
-
-
-def _is_whole(found: _Found, items: list[Placed]) -> bool:
-    """Whether a table fills the rules' room: they may also underline a part, or frame the page."""
-    table, runs = found
-    if isinstance(table, Region):
-        return False
-    bottom = max(run.y for run in runs)
-    beside = [r for r in _runs(items) if table.y <= r.y <= bottom and r.right < table.left]
-    has_labels = any(
-        char.isalpha() for row in table.rows[table.header_rows :] for r in row[0] for char in r.text
+    # Plain lines follow one another, in whatever order their parts were drawn.
+    orders = accumulate((new.order for new, _ in found), max)
+    places = dict(zip((new for new, _ in found), orders, strict=True))
+    return sorted(
+        [*kept, *places], key=lambda i: places.get(i, i.order) if isinstance(i, Run) else i.order
     )
-    return has_labels or not beside
 
 
 def _tables(
@@ -130,10 +127,12 @@ def _tables(
         ):
             floor = end
             yield table, taken
-        else:
-            for card in cards(layout, taken):
-                floor = end
-                yield card, _runs(list(card.items))
+        elif side_by_side := cards(layout, taken):
+            floor = end
+            yield from ((card, _runs(list(card.items))) for card in side_by_side)
+        elif has_values_beside_labels(table) and not frame:
+            floor = end
+            yield from ((plain_line(row), row) for row in sources[start:end])
 
 
 def _as_line(row: list[Run]) -> list[Run]:
@@ -141,9 +140,15 @@ def _as_line(row: list[Run]) -> list[Run]:
     if len(row) == 1:
         return row
     mark, text = row[:2]
-    is_item = not row[2:] and len(text.text) > _LONGEST_LABEL and ITEM_MARK.fullmatch(mark.text)
+    number = SECTION_NUMBER.fullmatch(f"{mark.text} ")
+    is_title = number and number["word"] and mark.bold and text.bold
+    is_item = len(text.text) > _LONGEST_LABEL and ITEM_MARK.fullmatch(mark.text)
     end = "  ".join([run.text for run in row])[-_LEADER_END:]
-    return [joined(row)] if is_item or _CONTENTS.search(end) else tidied(row)
+    return (
+        [joined(row)]
+        if (len(row) == 2 and (is_item or is_title)) or _CONTENTS.search(end)
+        else tidied(row)
+    )
 
 
 def _is_legend(runs: list[Run], rules: list[Rule]) -> bool:
@@ -185,7 +190,8 @@ def _header_start(lines: Lines, floor: int, start: int, columns: Columns, rules:
         between = _rules_between(run, below, rules)
         first, last = columns.covered(run.left, run.right)
         is_closed = any(r.start < columns[0].middle and columns[-1].middle < r.end for r in between)
-        if is_closed or CAPTION.match(run.text) or (not first and last):
+        is_no_cell = CAPTION.match(run.text) or run.size > LARGER * below.size
+        if is_closed or is_no_cell or (not first and (last or is_finished(run))):
             break
         is_under_a_rule = any(0 < run.y - r.position < Tables.FRAME_EMS * run.size for r in rules)
         is_wrapped = first == last and first and drop(run, below) < Tables.WRAPPED_LINE_EMS
@@ -203,9 +209,8 @@ def _last_wrapped(lines: Lines, end: int, columns: Columns, rules: list[Rule]) -
     while end < len(lines) and len(lines[end]) == 1:
         above, (run,) = lines[end - 1][0], lines[end]
         first, last = columns.covered(run.left, run.right)
-        is_near = drop(above, run) < Tables.WRAPPED_LINE_EMS and not _rules_between(
-            above, run, rules
-        )
+        reach = wrapping_ems(columns.pieces([run]), columns)
+        is_near = drop(above, run) < reach and not _rules_between(above, run, rules)
         is_closed = any(0 < rule.position - run.y < run.size for rule in rules)
         if not (is_near and first == last and (first or is_closed or run.text[0].islower())):
             break

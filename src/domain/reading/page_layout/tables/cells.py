@@ -22,17 +22,31 @@ def table_of(layout: Layout, runs: list[Run]) -> PrintedTable:
     body = [_cells(row, layout) for row in rows]
     if layout.is_grid:
         _merge_downward(body, rows, layout)
-    cells = header + body
+    table = printed_table(header + body, 1 if length is None else len(header), runs)
+    table.filler = ink(runs) - ink(piece.run for line in layout.lines for piece in line)
+    return table
+
+
+def printed_table(rows: list[list[CellLines]], header_rows: int, runs: list[Run]) -> PrintedTable:
+    """The table of `rows`, which hold `runs`. In right-to-left script it starts at the right."""
+    if _is_right_to_left(runs) and _runs_rightward(rows):
+        rows = [row[::-1] for row in rows]
     return PrintedTable(
-        [row[::-1] for row in cells] if _is_right_to_left(runs) else cells,
-        1 if length is None else len(header),
+        rows,
+        header_rows,
         min(run.left for run in runs),
         max(run.right for run in runs),
-        layout.lines[0][0].run.y,
+        min(run.y for run in runs),
         min(run.order for run in runs),
-        layout.lines[-1][0].run.size,
-        ink(runs) - ink(piece.run for line in layout.lines for piece in line),
+        runs[-1].size,
+        0,
+        min((run.block for run in runs if run.block), default=0),
     )
+
+
+def _runs_rightward(rows: list[list[CellLines]]) -> bool:
+    lefts = max(([cell[0].left for cell in row if cell] for row in rows), key=len)
+    return lefts[0] < lefts[-1]
 
 
 def _is_right_to_left(runs: list[Run]) -> bool:
@@ -41,10 +55,7 @@ def _is_right_to_left(runs: list[Run]) -> bool:
 
 
 def _cells(row: Row, layout: Layout) -> list[CellLines]:
-    cells: list[CellLines] = [[] for _ in layout.columns]
-    pieces = [piece for line in row for piece in line]
-    for piece in pieces:
-        cells[piece.first].append(piece.run)
+    cells, pieces = layout.cells(*row), [piece for line in row for piece in line]
     # Words that stand alone over the figures, such as their unit, hold for each column.
     (run, first, last, is_amount), *others = pieces
     if first and not others and not is_amount:

@@ -56,7 +56,8 @@ class Columns(list[Column]):
         """A line's runs, each with the columns that it covers."""
         pieces: Line = []
         for run in (part for whole in line for part in self._cut_at_gutters(whole)):
-            first, last = self.covered(run.left, run.right)
+            play = min(_ALIGNMENT_PLAY, (run.right - run.left) / 4)
+            first, last = self.covered(run.left + play, run.right - play)
             if pieces and pieces[-1].last >= first:
                 before = pieces[-1]
                 if before.first < first:

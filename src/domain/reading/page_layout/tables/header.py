@@ -1,9 +1,14 @@
 """The lines that head a table's columns, and the rows that they form."""
 
+from itertools import dropwhile, zip_longest
+
 from attrs import define
 
+from ..pages.geometry import Rule
 from ..pages.model import CellLines, Run
 from ..thresholds import Tables
+from .columns import Columns
+from .labels import labels_row
 from .layout import Layout
 from .pieces import CellPiece, Line, is_data
 
@@ -35,6 +40,9 @@ def header_length(layout: Layout) -> int | None:
             end = after
         return end
     rows = [line for line in lines if len(line) > 1]
+    if lines[1:] and labels_row(layout.cells(lines[0]), layout.cells(lines[1])):
+        return 1
+    rows = list(dropwhile(lambda line: _is_bold(line) and not is_data(line), rows)) or rows
     if 2 * sum(map(is_data, rows)) < len(rows):
         return None
     end = next((n for n, line in enumerate(lines) if len(line) > 1 and is_data(line)), 0)
@@ -58,7 +66,9 @@ def _is_bold(line: Line) -> bool:
 def _may_head(lines: list[Line], rest: list[Line]) -> bool:
     """Whether what stands above the first rule is a header, or else rows of the table."""
     data = [line for line in lines if is_data(line) and not line[0].first]
-    if len(data) > 1 or (sum(map(_is_labelled, lines)) > 2 and len(lines) > len(rest)):
+    if len(data) > 1 or sum(line[0].run.text[-1] == ":" for line in lines) > 1:
+        return False
+    if sum(map(_is_labelled, lines)) > 2 and len(lines) > len(rest):
         return False
     if len(lines) > 1 or not data or _is_bold(lines[0]):
         return True
@@ -84,8 +94,10 @@ def header_rows(layout: Layout, length: int) -> list[list[CellLines]]:
     headings: list[_Heading] = []
     lowest: list[_Heading | None] = [None] * len(layout.columns)
     for index, line in enumerate(lines):
-        for piece in line:
-            first, last = _span(piece, line, lines[index + 1 :], layout)
+        last = 0
+        for piece, after in zip_longest(line, line[1:]):
+            room = range(min(last + 1, piece.first), after.first if after else len(lowest))
+            first, last = _span(piece, room, lines[index:], layout)
             above = [heading for heading in lowest[first : last + 1] if heading]
             same = above[0] if above and (above[0].first, above[0].last) == (first, last) else None
             if same and not layout.rules_between(same.lines[-1], piece.run, first):
@@ -104,47 +116,65 @@ def header_rows(layout: Layout, length: int) -> list[list[CellLines]]:
     return rows
 
 
-def _span(piece: CellPiece, line: Line, below: list[Line], layout: Layout) -> tuple[int, int]:
-    """The columns under a heading: those of its ruled cell, its underline, or its middle."""
-    if layout.is_grid or not below:
+def _span(piece: CellPiece, room: range, lines: list[Line], layout: Layout) -> tuple[int, int]:
+    """The columns under a heading: its ruled cell, or the most in `room` that it is centred over.
+
+    `lines` are the heading's own and those of the header below it.
+    """
+    (line, *below), columns, run = lines, layout.columns, piece.run
+    if layout.is_grid or not below or not piece.first:
         return piece.first, piece.last
-    if underlined := _underlined(piece.run, [line, *below], layout):
-        return underlined
-    columns, run = layout.columns, piece.run
-    is_alone_above = piece.first == piece.last and (
+    middle, play = (run.left + run.right) / 2, _CENTRED_EMS * run.size
+    underlines = _underlines(run, below, layout)
+    for _, start, end in underlines:
+        under = [n for n in room if start < columns[n].middle < end]
+        if under[1:] and abs((start + end) / 2 - middle) < play:
+            return under[0], under[-1]
+    if underlines:
+        free = [n for n in room if any(r.start < columns[n].middle < r.end for r in underlines)]
+    elif piece.first == piece.last and (
         columns[piece.first].lines_up(run.left, run.right) or len(line) >= max(map(len, below))
-    )
-    if is_alone_above or not piece.first:
-        return piece.first, piece.last
-    low = max((p.last + 1 for p in line if p.last < piece.first), default=min(piece.first, 1))
-    high = min((p.first for p in line if p.first > piece.last), default=len(columns))
-    others = [(p.run.left + p.run.right) / 2 for p in line if p is not piece and p.first]
-    middle = (run.left + run.right) / 2
-    own = [
-        n
-        for n in range(low, high)
-        if all(abs(columns[n].middle - middle) < abs(columns[n].middle - x) for x in others)
-    ]
-    # Where figures are set to the right, a column's room starts at the end of the one before.
+    ):
+        free = []
+    else:
+        others = [(p.run.left + p.run.right) / 2 for p in line if p is not piece and p.first]
+        free = [
+            n
+            for n in room
+            if all(abs(columns[n].middle - middle) < abs(columns[n].middle - x) for x in others)
+        ]
     centred = [
         (first, last)
-        for first in own
-        for last in own
-        for left in (columns[first].left, columns[first - 1].right)
+        for first in free
+        for last in free
+        for left in (columns[first].left, _room_start(first, underlines, columns))
         if first <= piece.first <= piece.last <= last
-        and abs((left + columns[last].right) / 2 - middle) < _CENTRED_EMS * run.size
+        and abs((left + columns[last].right) / 2 - middle) < play
     ]
-    return max(centred, key=lambda span: span[1] - span[0], default=(piece.first, piece.last))
+    own = [
+        n
+        for n in free
+        if any(s < middle < e and s < columns[n].middle < e for _, s, e in underlines)
+    ]
+    fallback = (own[0], own[-1]) if own else (piece.first, piece.last)
+    return max(centred, key=lambda span: span[1] - span[0], default=fallback)
 
 
-def _underlined(run: Run, lines: list[Line], layout: Layout) -> tuple[int, int] | None:
+def _room_start(column: int, underlines: list[Rule], columns: Columns) -> float:
+    """Where a column of figures that are set to the right starts: with its rule, or the gap."""
+    starts = [rule.start for rule in underlines if rule.start < columns[column].middle]
+    return max([columns[column - 1].right, *starts])
+
+
+def _underlines(run: Run, below: list[Line], layout: Layout) -> list[Rule]:
+    """The rules, all at one height, that part a heading from the headings of its columns."""
+    rules = layout.rules_between(run, below[-1][0].run)
     middle = (run.left + run.right) / 2
-    for position, start, end in layout.rules:
-        if run.middle < position < lines[-1][0].run.middle and start < middle < end:
-            for line in lines:
-                over = [p for p in line if start < (p.run.left + p.run.right) / 2 < end]
-                if len(over) > 1 and over[0].run.middle < position:
-                    return None
-            under = [n for n, column in enumerate(layout.columns) if start < column.middle < end]
-            return (under[0], under[-1]) if under and under[0] else None
-    return None
+    own = next((r for r in rules if r.start - run.size < middle < r.end + run.size), None)
+    if own is None or any(
+        line[0].run.middle < own.position
+        and sum(own.start < (p.run.left + p.run.right) / 2 < own.end for p in line) > 1
+        for line in below
+    ):
+        return []
+    return [rule for rule in rules if rule.position == own.position]

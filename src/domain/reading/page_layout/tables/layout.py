@@ -6,7 +6,7 @@ from operator import attrgetter
 from attrs import frozen
 
 from ..pages.geometry import Rule
-from ..pages.model import Run
+from ..pages.model import CellLines, Run
 from .columns import Columns
 from .pieces import Line
 
@@ -23,6 +23,14 @@ class Layout:
     rules: list[Rule]
     """Those that run across, from the top."""
     is_grid: bool
+
+    def cells(self, *lines: Line) -> list[CellLines]:
+        """For each column, the text of `lines` that starts in it."""
+        cells: list[CellLines] = [[] for _ in self.columns]
+        for line in lines:
+            for piece in line:
+                cells[piece.first].append(piece.run)
+        return cells
 
     def rules_between(self, above: Run, below: Run, column: int | None = None) -> list[Rule]:
         """The rules between two runs: all of them, or those that pass through `column`."""

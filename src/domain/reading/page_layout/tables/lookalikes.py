@@ -6,7 +6,9 @@ from statistics import median_low
 
 from ..pages.marks import TICKED, UNTICKED, WORD, is_figure
 from ..pages.model import CellLines, PrintedTable, Run
+from ..pages.wrapping import reads_on
 from ..thresholds import Tables
+from .labels import holds_its_labels, labels_row
 
 _MOST = 0.7
 _MONOSPACED_SHARE = 0.9
@@ -39,7 +41,11 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
     """
     rows = [row for row in table.rows if sum(map(bool, row)) > 1]
     width = len(table.rows[0])
-    if len(rows) < max(2 if is_framed else Tables.FEWEST_ROWS, len(table.rows) / 2):
+    if len(rows) > 1 and _is_labelled(rows):
+        return True
+    # A line item's description may take many lines.
+    fewest = 0 if width > 3 else len(table.rows) / 2
+    if len(rows) < max(2 if is_framed else Tables.FEWEST_ROWS, fewest):
         return False
     least = Tables.LEAST_DRAWN_SHARE if is_framed else Tables.LEAST_FILLED_SHARE
     filled = sum(bool(cell) for row in rows for cell in row)
@@ -47,12 +53,14 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
         return False
     body = rows[table.header_rows :]
     columns = [[cell for cell in column if cell] for column in zip(*body, strict=True)]
-    if not body or sum(map(_is_aligned, columns)) < (_MOST if is_framed else 0.9) * width:
+    has_figures = any(_holds_figures(column) for column in columns[1:])
+    # The labels of figures are indented to any depth.
+    lined_up = columns[1:] if has_figures and width > 2 else columns
+    if not body or sum(map(_is_aligned, lined_up)) < (_MOST if is_framed else 0.9) * len(lined_up):
         return False
     if _has_an_axis(rows) or _is_list(rows):
         return False
     runs = [run for row in rows for cell in row for run in cell]
-    has_figures = any(_holds_figures(column) for column in columns[1:])
     if _share(runs, [run for run in runs if run.monospaced]) > _MONOSPACED_SHARE:
         return (
             is_typed and has_figures and table.header_rows > 0 and len(body) >= Tables.FEWEST_ROWS
@@ -60,6 +68,29 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
     if table.filler and not is_framed and sum(map(_holds_figures, columns[1:])) < 2:
         return not all(cell[0].text.isalnum() for cell in columns[-1])
     return is_framed or _is_plainly_tabular(rows, runs, has_figures)
+
+
+def has_values_beside_labels(table: PrintedTable) -> bool:
+    """Whether most rows hold a label and its value, so that their lines must stay whole."""
+    rows = [cells for row in table.rows if len(cells := [cell for cell in row if cell]) > 1]
+    labelled = sum(
+        holds_its_labels(row) or (len(row) > 2 and all(is_figure(c[0].text) for c in row[1:]))
+        for row in rows
+    )
+    values = [line for row in table.rows for line in row[-1]]
+    is_prose = 4 * sum(reads_on(*pair) for pair in pairwise(values)) > len(values)
+    return 2 * labelled > len(rows) and not (is_prose or _has_an_axis(table.rows))
+
+
+def _is_labelled(rows: list[list[CellLines]]) -> bool:
+    """Whether short values stand under a row of labels, or most rows have several labels."""
+    cells = [cell for row in rows for cell in row if cell]
+    if any(cell[0].monospaced or cell[0].wide_gaps for cell in cells) or _is_list(rows):
+        return False
+    if len(rows[0]) > 2 and 2 * sum(map(holds_its_labels, rows)) > len(rows):
+        return True
+    is_prose = any(reads_on(*pair) for cell in cells for pair in pairwise(cell))
+    return labels_row(*rows[:2]) and (not is_prose or any(is_figure(c[0].text) for c in cells))
 
 
 def _is_fully_headed(table: PrintedTable) -> bool:

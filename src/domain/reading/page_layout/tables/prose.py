@@ -1,5 +1,6 @@
 """A table must beat prose: where the cells of a column read on, they are running text."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -70,12 +71,14 @@ def _is_prose(column: list[CellLines]) -> bool:
 
 def cards(layout: Layout, runs: list[Run]) -> list[Region]:
     """The texts that stand side by side in `layout`, unless a column only holds labels."""
-    sides: list[list[Run]] = [[] for _ in layout.columns]
+    spans = {run: layout.columns.covered(run.left, run.right) for run in runs}
+    crossed = {column for first, last in spans.values() for column in range(first + 1, last + 1)}
+    starts = [column for column in range(len(layout.columns)) if column not in crossed]
+    sides: list[list[Run]] = [[] for _ in starts]
     for run in sorted(runs, key=lambda run: run.y):
-        first, last = layout.columns.covered(run.left, run.right)
-        if first < last:
-            return []
-        sides[first].append(run)
+        sides[bisect_right(starts, spans[run][0]) - 1].append(run)
+    if len(sides) < 2:
+        return []
     if not (all(map(_has_wrapped_lines, sides)) or all(map(_is_labelled_figure, sides))):
         return []
     return [Region(card) for side in sides for card in _parted_at_titles(side)]

@@ -4,10 +4,12 @@ import re
 from itertools import accumulate, pairwise
 
 from ..pages.model import Run
-from ..pages.wrapping import drop, reads_on
+from ..pages.wrapping import drop, ends_early, reads_on
 from ..thresholds import Tables, Text
+from .columns import Columns
+from .labels import is_label, labels_row
 from .layout import Layout
-from .pieces import Line, is_data
+from .pieces import CellPiece, Line, is_data
 
 Row = list[Line]
 
@@ -37,8 +39,35 @@ def body_rows(layout: Layout, start: int) -> list[Row]:
         is_one = is_ruled or (
             layout.is_grid and (count < _FEWEST_UNRULED_ROWS or _cut_sentences(unruled))
         )
-        rows += [band] if is_one and not (unruled[1:] and _holds_records(unruled)) else unruled
+        is_records = bool(unruled[1:]) and _holds_records(unruled)
+        rows += _parted_at_labels(band, layout) if is_one and not is_records else unruled
     return rows
+
+
+def _parted_at_labels(lines: list[Line], layout: Layout) -> list[Row]:
+    rows = [lines[:1]]
+    for line in lines[1:]:
+        if _opens_with_label(line, rows[-1], layout):
+            rows.append([])
+        rows[-1].append(line)
+    return rows
+
+
+def _opens_with_label(line: Line, row: Row, layout: Layout) -> bool:
+    """Whether `line` starts with a label of its own, under one that is complete."""
+    label, *values = line
+    above = [piece.run for earlier in row for piece in earlier if piece.first == label.first]
+    if not above or label.is_figure or _goes_on(label.run):
+        return False
+    if above[-1].text[-1] == ":":
+        return label.run.text[-1] == ":" or bool(values and is_label(label.run, values[0].run))
+    are_amounts = line[-1].is_figure and row[-1][-1].is_figure
+    return (
+        bool(values)
+        and len(row[-1]) > 1
+        and (is_label(label.run, values[0].run) or are_amounts)
+        and ends_early(above[-1], label.run, values[0].run.left)
+    )
 
 
 def _cut_sentences(rows: list[Row]) -> bool:
@@ -87,13 +116,19 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
         # Figures may stand half a line lower, centred beside a label that wraps.
         is_beside_next = index < len(drops) and drops[index] < _STAGGER_EMS <= fall
         pieces = line + lines[index + 1] if is_beside_next else line
-        if any(piece.is_figure and piece.first in figures for piece in pieces):
+        if (
+            any(piece.is_figure and piece.first in figures for piece in pieces)
+            or _opens_with_label(line, row, layout)
+            or _is_labels_and_values(row[-1], line, layout)
+        ) or (
+            figures and len(line) == 1 and _opens_next_label(line[0], lines[index + 1 : index + 2])
+        ):
             is_same = False
         elif index in drawn or fall < _STAGGER_EMS:
             is_same = drawn.get(index, True)
         else:
             is_tight = fall < padded and not is_data(line)
-            is_same = fall < Tables.WRAPPED_LINE_EMS and (
+            is_same = fall < wrapping_ems(line, layout.columns) and (
                 is_tight or _is_wrapped(row, line, layout)
             )
         if is_same:
@@ -101,6 +136,25 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
         else:
             rows.append([line])
     return rows
+
+
+def _opens_next_label(piece: CellPiece, below: list[Line]) -> bool:
+    """Whether a lone line starts the label that the line below ends, beside its figures."""
+    return not (piece.first or _goes_on(piece.run)) and any(
+        not line[0].first and _goes_on(line[0].run) and is_data(line) for line in below
+    )
+
+
+def wrapping_ems(line: Line, columns: Columns) -> float:
+    """How far below a cell's last line the next may be. Far, if it could start no row."""
+    is_inner = len(line) == 1 and line[0].first and len(columns) > 2
+    return Text.WIDEST_LEADING_EMS if is_inner else Tables.WRAPPED_LINE_EMS
+
+
+def _is_labels_and_values(above: Line, line: Line, layout: Layout) -> bool:
+    """Whether either line is labels for the other, as bold names are over their values."""
+    upper, lower = layout.cells(above), layout.cells(line)
+    return labels_row(upper, lower) or labels_row(lower, upper)
 
 
 def _as_drawn(lines: list[Line]) -> dict[int, bool]:

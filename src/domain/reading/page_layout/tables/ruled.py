@@ -11,6 +11,7 @@ from ..thresholds import Tables
 from .cells import table_of
 from .columns import Column, Columns, columns_by_walls
 from .grids import Grid
+from .labels import lacks_its_labels
 from .layout import Layout
 from .lookalikes import is_drawn_table
 from .pieces import CellPiece, Line, tidied
@@ -33,8 +34,7 @@ def take_ruled_tables(
         left, top, right, bottom = grid.box
         level = [run for run in runs if top < run.middle < bottom]
         inside = [run for run in level if left < (run.left + run.right) / 2 < right]
-        labels = _labels([run for run in level if run.right <= left], inside)
-        bands = _without_title_and_notes(_bands(inside + labels, grid), grid)
+        bands = _without_title_and_notes(_bands(inside, grid), grid)
         taken = [run for band in bands for run in band]
         if not (bands and (layout := _layout(bands, grid))):
             continue
@@ -43,6 +43,8 @@ def take_ruled_tables(
         elif holds_passages(_lines_by_band(layout)):
             panels += _panels(grid, inside, are_stacked=False)
         elif bands[1:] and is_drawn_table(table := table_of(layout, taken)):
+            if lacks_its_labels(table, level):
+                continue
             tables.append(table)
             gone = set(taken)
             runs = [run for run in runs if run not in gone]
@@ -110,19 +112,6 @@ def _with_their_labels(panels: list[Rect], runs: list[Run]) -> list[Rect]:
     return joined_up
 
 
-def _labels(beside: list[Run], inside: list[Run]) -> list[Run]:
-    """The text to the left of a grid, if the grid holds only the figures of its rows."""
-    if not beside:
-        return []
-    outside = set(beside)
-    rows = rows_of(beside + inside)
-    starts = [(row[0], run) for row in rows for run in [r for r in row if r not in outside][:1]]
-    labelled = sum(label in outside and is_figure(first.text) for label, first in starts)
-    is_prose = 3 * sum(run.text[0].islower() for run in beside) > len(beside)
-    is_one_each = len(beside) <= len(rows) and not is_prose
-    return beside if is_one_each and labelled > max(1, _LABELLED_SHARE * len(rows)) else []
-
-
 def _bands(runs: list[Run], grid: Grid) -> list[list[Run]]:
     edges = [rule.position for rule in grid.horizontals]
     bands = defaultdict(list)
@@ -152,7 +141,7 @@ def _layout(bands: list[list[Run]], grid: Grid) -> Layout | None:
     rooms: _Rooms = {}
     lines = []
     for row in (row for band in bands for row in rows_of(band)):
-        walls = [min(row[0].left, grid.box.left) - 1, *grid.walls(row[0].middle)]
+        walls = grid.walls(row[0].middle)
         line = []
         places = {run: bisect_left(walls, (run.left + run.right) / 2) for run in row}
         for at, runs in groupby(row, places.__getitem__):

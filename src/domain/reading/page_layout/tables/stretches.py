@@ -5,10 +5,11 @@ from itertools import pairwise
 from statistics import median_low
 
 from ..pages.marks import CAPTION, LEADER, SENTENCE_END, WORD
-from ..pages.model import Run
+from ..pages.model import LARGER, Run
 from ..pages.wrapping import drop
-from ..thresholds import Tables, Text
+from ..thresholds import Tables
 from .columns import columns_by_gaps
+from .labels import is_label
 from .pieces import is_data
 
 Lines = list[list[Run]]
@@ -16,9 +17,9 @@ Lines = list[list[Run]]
 _APART_EMS = 1.8
 _APART_PITCHES = 1.4
 _MOST_LONE_LABELS = 4
+_LINE_ITEM_EMS = 3.0
 _FEWEST_PARAGRAPH_LINES = 3
 _PROSE_SHARE = 0.6
-_TITLE_SIZE = 1.5
 _LONGEST_MARK = 8
 _LINES_COMPARED = 8
 
@@ -54,18 +55,17 @@ def _is_break(lines: Lines) -> bool:
         return True
     if not between:
         return False
-    if _is_title(between, max(above[0].size, below[0].size)):
+    size = max(above[0].size, below[0].size)
+    if all(run.size > LARGER * size and WORD.search(run.text) for run, *_ in between):
         return True
     left, right = min(above[0].left, below[0].left), max(above[-1].right, below[-1].right)
     second = min(above[1].left, below[1].left)
     labels = [line[0] for line in between if line[0].left < second - line[0].size]
     reach = max(left + _PROSE_SHARE * (right - left), above[1].left, below[1].left)
     prose = [run for run in labels if run.right > reach and run.left < (left + second) / 2]
-    if (
-        len(labels) > _MOST_LONE_LABELS
-        or len(prose) > 1
-        or _is_paragraph(labels, above[0], below[0])
-    ):
+    are_line_items = len(above) == len(below) > 2 and max(drops) < _LINE_ITEM_EMS
+    is_far = len(labels) > _MOST_LONE_LABELS and not are_line_items
+    if is_far or len(prose) > 1 or _is_paragraph(labels, above[0], below[0]):
         return True
     is_apart = min(drops[0], drops[-1]) > _APART_EMS
     return bool(prose) and (is_apart or any(SENTENCE_END.search(run.text) for run in labels))
@@ -76,16 +76,6 @@ def _is_paragraph(lines: list[Run], above: Run, below: Run) -> bool:
     if len(lines) < _FEWEST_PARAGRAPH_LINES or not SENTENCE_END.search(lines[-1].text):
         return False
     return min(lines[0].y - above.y, below.y - lines[-1].y) > _APART_EMS * lines[0].size
-
-
-def _is_title(lines: Lines, size: float) -> bool:
-    """Whether they are all short, and words in much larger type than `size`."""
-    return all(
-        run.size > _TITLE_SIZE * size
-        and len(run.text) <= Text.FULL_LINE_CHARACTERS
-        and WORD.search(run.text)
-        for run, *_ in lines
-    )
 
 
 def _is_no_cell(text: str) -> bool:
@@ -117,7 +107,8 @@ def _of_one_shape(lines: Lines, rows: list[int]) -> list[list[int]]:
     apart = max(_APART_EMS, _APART_PITCHES * median_low(drops))
     blocks = [rows[:1]]
     for row, fall in zip(rows[1:], drops, strict=True):
-        blocks += [[]] if fall > apart else []
+        if fall > (_APART_EMS if all(run.bold for run in lines[row]) else apart):
+            blocks.append([])
         blocks[-1].append(row)
     tables = blocks[:1]
     for block in blocks[1:]:
@@ -135,6 +126,14 @@ def _fit_together(upper: Lines, lower: Lines) -> bool:
         return False
     above, below = ([columns.pieces(line) for line in side] for side in (upper, lower))
     has_data = any(map(is_data, above))
+    are_fields = [all(is_label(*line[:2]) for line in side) for side in (upper, lower)]
+    is_headed = bool(lower[1:]) and all(run.bold or run.text[-1] == ":" for run in lower[0])
+    if not all(run.bold for run in upper[-1]) and (
+        are_fields == [True, False]
+        or (are_fields == [False, True] and not has_data)
+        or (is_headed and not is_data(below[0]))
+    ):
+        return False
     if has_data and not is_data(below[0]) and any(map(is_data, below)):
         return False
     counts = [len(columns_by_gaps(side)) for side in (upper, lower)]

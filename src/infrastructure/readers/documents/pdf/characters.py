@@ -23,12 +23,18 @@ _FLIPPED = bytes(byte ^ 0x80 for byte in range(256))
 class Characters:
     """`samples` are the characters that decide which way up the page is read."""
 
-    def __init__(self, text_page: pypdfium2.PdfTextPage, text: str, samples: list[int]) -> None:
+    def __init__(
+        self,
+        text_page: pypdfium2.PdfTextPage,
+        text: str,
+        samples: list[int],
+        blocks: dict[int, int],
+    ) -> None:
         self._handle = native.address(text_page.raw)
         units = len(text.encode("utf-16-le")) // 2
         self._is_one_to_one = len(text) == units == text_page.count_chars()
         self._astral = [] if len(text) == units else [m.start() for m in _ASTRAL.finditer(text)]
-        self._styles = Styles(self._handle, self._indexes(samples))
+        self._styles = Styles(self._handle, self._indexes(samples), blocks)
         self.frame = self._styles.frame
 
     def styles(self, offsets: list[int]) -> Callable[[int], Lettering]:

@@ -18,6 +18,7 @@ from .library import pdfium, pypdfium2
 from .native import wide_text
 from .opening import DAMAGED, open_pdf
 from .picture import Picture
+from .structure_tree import read_tags
 from .text_layer import TextLayer
 
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
@@ -93,7 +94,8 @@ def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[tuple[Page, str]]:
 def _page(source: pypdfium2.PdfPage) -> tuple[Page, str]:
     with closing(source.get_textpage()) as text_page:
         text = text_page.get_text_range(errors="replace")
-        layer = TextLayer(text_page, text)
+        tags, blocks = read_tags(source)
+        layer = TextLayer(text_page, text, blocks)
         frame = layer.frame
         graphics, annotations = Graphics(source, frame), Annotations(source, frame)
         words, strikes = layer.words(graphics.rules + annotations.strikes)
@@ -107,7 +109,7 @@ def _page(source: pypdfium2.PdfPage) -> tuple[Page, str]:
         words = with_additions(words, squares, graphics.strokes, typed, ticks)
         rules = [rule for rule in graphics.rules if rule not in strikes]
         box = frame.box(*source.get_bbox())
-        page = page_of(words, rules, box, frame, Frame.of_turn(source.get_rotation()))
+        page = page_of(words, rules, box, frame, Frame.of_turn(source.get_rotation()), tags)
         page.fields = fields
         page.unseen["hidden_text"] = " ".join(annotations.hidden)
         page.added_ink = sum(len("".join(field.text.split())) for field in typed)

@@ -10,6 +10,7 @@ from ctypes import (
     PYFUNCTYPE,
     c_double,
     c_int,
+    c_ulong,
     c_ushort,
     c_void_p,
     cast,
@@ -51,9 +52,17 @@ char_size = _bind(pdfium.FPDFText_GetFontSize, c_double, *_CHARACTER)
 object_font = _bind(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
 object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
 object_bounds = _bind(pdfium.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
+object_content_id = _bind(pdfium.FPDFPageObj_GetMarkedContentID, c_int, c_void_p)
 page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
 path_length = _bind(pdfium.FPDFPath_CountSegments, c_int, c_void_p)
 path_mode = _bind(pdfium.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
 path_segment = _bind(pdfium.FPDFPath_GetPathSegment, c_void_p, c_void_p, c_int)
 segment_point = _bind(pdfium.FPDFPathSegment_GetPoint, c_int, *[c_void_p] * 3)
 segment_type = _bind(pdfium.FPDFPathSegment_GetType, c_int, c_void_p)
+tag_child = _bind(pdfium.FPDF_StructElement_GetChildAtIndex, c_void_p, c_void_p, c_int)
+tag_child_content_id = _bind(
+    pdfium.FPDF_StructElement_GetChildMarkedContentID, c_int, c_void_p, c_int
+)
+tag_child_count = _bind(pdfium.FPDF_StructElement_CountChildren, c_int, c_void_p)
+tag_attribute_count = _bind(pdfium.FPDF_StructElement_GetAttributeCount, c_int, c_void_p)
+tag_type = _bind(pdfium.FPDF_StructElement_GetType, c_ulong, c_void_p, c_void_p, c_ulong)

@@ -53,7 +53,7 @@ def spelled(text: str, offsets: list[int], characters: Characters) -> str:
     if max(boxes.bottoms) - min(boxes.bottoms) < _RAISED_EMS * (boxes.bottoms[0] - boxes.tops[0]):
         return "".join(letters)
     styles = list(map(characters.styles(offsets), range(len(offsets))))
-    size, baseline, _, _, upright, _ = max(styles)
+    size, baseline, _, _, upright, *_ = max(styles)
     raised = [
         upright and style.size * LARGER < size and baseline - style.baseline > _RAISED_EMS * size
         for style in styles

@@ -32,7 +32,9 @@ _Type = tuple[float, bool, bool, bool, bool]
 class Styles:
     """Looks up characters of one page by their index."""
 
-    def __init__(self, text_page: int, samples: list[int]) -> None:
+    def __init__(self, text_page: int, samples: list[int], blocks: dict[int, int]) -> None:
+        """`blocks` has the number of the tagged block for the id of each piece of content."""
+        self._blocks = blocks
         self._text_page = text_page
         matrix, self._origin = array("f", [0] * 6), array("d", [0, 0])
         self._scaling = memoryview(matrix).cast("B").cast("f")[:4]
@@ -61,7 +63,8 @@ class Styles:
         size, bold, monospaced, upright, slanted = self._types.get(key) or self._type(key)
         cos, sin = self.frame
         x, y = self._origin
-        style = Lettering(size, x * sin - y * cos, bold, monospaced, upright, slanted)
+        block = self._blocks.get(native.object_content_id(text_object), 0) if self._blocks else 0
+        style = Lettering(size, x * sin - y * cos, bold, monospaced, upright, slanted, block)
         if text_object and upright:
             self._styles[text_object] = style
         return style

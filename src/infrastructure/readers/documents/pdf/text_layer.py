@@ -36,15 +36,14 @@ _OVERHANG_SHARE = 0.6
 class TextLayer:
     """Words by the offsets of their first and last character in pdfium's text."""
 
-    def __init__(self, text_page: pypdfium2.PdfTextPage, text: str) -> None:
+    def __init__(self, text_page: pypdfium2.PdfTextPage, text: str, blocks: dict[int, int]) -> None:
         text = _CONTROL.sub(UNREADABLE, text)
         pieces = _WORD.split(text)
         self._text = text
         self._is_right_to_left = not text.isascii() and bool(RIGHT_TO_LEFT.search(text))
         starts = list(accumulate(map(len, pieces)))[:-1:2]
-        self.characters = Characters(
-            text_page, text, starts[:: len(starts) // _DIRECTION_SAMPLES + 1]
-        )
+        samples = starts[:: len(starts) // _DIRECTION_SAMPLES + 1]
+        self.characters = Characters(text_page, text, samples, blocks)
         self.frame = self.characters.frame
         """The direction in which most of the words run."""
         self._measure(pieces)
