@@ -49,6 +49,7 @@ NAME_LINES = [
     "**{who}**",
     "{who} - {role}",
     "{who} — {role}",
+    "{who}, Chief Executive Officer, {role}",
     "{who} -- {role} -- Analyst",
     "{who}, {role} - Analyst   [3]",
     "**{who}** -- *{role}*",
@@ -63,6 +64,7 @@ NAME_LINES = [
         {},
         {"above": ROSTER},
         {"above": [CHIEF, "Chief Executive Officer", ANALYST, "Alder Securities", "Presentation"]},
+        {"above": [f"* {CHIEF}", "Harbor Kilns Inc. - CEO", f"* {GUEST}", "Birch - Analyst"]},
         {"title": ["Question-and-Answer Session"]},
         {"title": ["Questions & Answers:"]},
         {"title": ["Kiln Outlook"]},
@@ -78,6 +80,16 @@ def test_a_roster_below_the_call(name_line):
     roster = (name_line.format(who=who, role=role) for who, role in ROLES.items())
     transcript = read(call(name_line, below=["Call participants:", *roster, "We may err."]), ".md")
     assert (spoken(transcript), transcript.notices) == (CALL, [])
+
+
+@pytest.mark.parametrize("operator", ["Operator: ", "Operator\n\n"])
+def test_the_operator_may_be_set_unlike_the_others(operator):
+    text = call("**{who}**").replace("**Operator**\n\n", operator)
+    assert spoken(read(text, ".md")) == CALL
+
+
+def test_an_office_and_a_firm_below_each_name():
+    assert spoken(read(call("{who}\nChief Executive Officer, {role}"), ".txt")) == CALL
 
 
 def test_a_firm_is_kept_once_and_a_sections_title_is_a_heading():
@@ -129,10 +141,11 @@ def test_answers_of_many_paragraphs():
     assert said(read(text, ".md")) == [("Al", "And then?"), ("Bea", " ".join(answer))] * 3
 
 
-def test_one_turn_that_a_recorder_signed():
-    text = f"Roof\n\nEk, Al started transcription\n\nEk, Al   0:12\n{SPEECH[1]}\n"
-    transcript = read(text, ".txt")
-    assert (said(transcript), starts(transcript)) == ([("Ek, Al", SPEECH[1])], [12_000])
+@pytest.mark.parametrize(("signature", "minutes"), [("Ek, Al started transcription", 2), ("", 0)])
+def test_a_recording_of_one_turn(signature, minutes):
+    transcript = read(f"Roof\n\n{signature}\n\nEk, Al   {minutes}:12\n{SPEECH[1]}\n", ".txt")
+    assert said(transcript) == [("Ek, Al", SPEECH[1])]
+    assert starts(transcript) == [60_000 * minutes + 12_000]
 
 
 PART = written("**{who}:** {text}\n")

@@ -111,7 +111,7 @@ def _lines(turn: MergedTurn, labels: tuple[str, ...], line_length: int | None) -
     for piece in pieces:
         line = label + piece
         is_escaped = not turn.heading and _needs_escape(line, () if label else labels)
-        yield stamp + _ESCAPE * is_escaped + line
+        yield stamp + (_ESCAPE + line if is_escaped else line)
         stamp = ""
     if others:
         width = line_length and max(line_length - len(_INDENT), 1)

@@ -160,6 +160,11 @@ def is_section_title(text: str) -> bool:
     return not _SECTION_WORDS.isdisjoint(words)
 
 
+def is_host(label: str) -> bool:
+    """Whether `label` names who leads a call or a show. Such a label is often set differently."""
+    return label.title() in ("Operator", "Moderator", "Interviewer") and not label.islower()
+
+
 def is_numbered(label: str) -> bool:
     """Whether `label` is one that speech-to-text tools give, such as `Speaker 2`."""
     return _NUMBERED.fullmatch(label) is not None

@@ -127,7 +127,7 @@ class _TranscriptReader:
         return self._force_transcript(hinted, is_table=is_table)
 
     def _force_transcript(self, hinted: Family | None, *, is_table: bool) -> Transcript | Doubts:
-        """A file that must be a transcript, though nothing in it shows that."""
+        """Read a file as the transcript that the user says it is, or say why it is none."""
         if self._document.format in ("html", "xml"):
             raise InputError(
                 "is a web page (HTML or XML), not a transcript; often a login or error page. "

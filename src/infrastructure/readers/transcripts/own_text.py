@@ -28,19 +28,19 @@ _TTML_SYNTAX = re.compile(
 
 
 def own_text(file: InputFile, name: str) -> Iterator[OwnText]:
-    """Of a transcript in the format `name`. Signs are not compared, since most are syntax."""
+    """The words of a transcript in the format `name`. Most other marks in it are syntax."""
     family, text = FAMILIES[name], file.text
     place = "line {}"
     if family == "json":
         place, text = "string {}", "\n".join(_strings(file))
     elif family == "cues":
-        text = _NOT_SPOKEN.sub(lambda found: "\n" * ("\n" in found[0]), text)
+        text = _NOT_SPOKEN.sub(lambda found: "\n" if "\n" in found[0] else "", text)
         text = decode_entities(
-            _TAG.sub(lambda tag: " " * tag[0].lower().startswith(("<br", "<v")), text)
+            _TAG.sub(lambda tag: " " if tag[0].lower().startswith(("<br", "<v")) else "", text)
         )
     elif family == "ass":
         lines = "\n".join(_DIALOGUE.findall(text))
-        place, text = "dialogue {}", _ASS_SYNTAX.sub(lambda found: " " * bool(found[1]), lines)
+        place, text = "dialogue {}", _ASS_SYNTAX.sub(lambda found: " " if found[1] else "", lines)
     elif family == "ttml":
         text = re.sub(r"<[^<>]*+>", " ", _TTML_SYNTAX.sub("", text))
         text = _TAG.sub("", decode_entities(decode_entities(text)))

@@ -102,7 +102,7 @@ def _count_speakers(
         for line in lines[1:]:
             if (label := form.match(line)) and is_name(name := label["name"].strip()):
                 labels.append(name)
-                entries += first is not None
+                entries += 1 if first else 0
     found = Counter(labels)
     entries -= found.pop(_UNSURE, 0)
     names = choose_speakers(found, entries)

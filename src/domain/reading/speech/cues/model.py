@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Cue(NamedTuple):
-    """Its `payload` may still hold tags and labels."""
+    """One cue, whose `payload` may still hold tags and labels."""
 
     line: int | None
     start_ms: int | None

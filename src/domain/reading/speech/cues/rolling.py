@@ -19,10 +19,12 @@ def is_rolling(cues: Collection[Cue]) -> bool:
     holds = scrolls = 0
     judged = min(len(cues), _CUES_TO_JUDGE)
     for previous, cue in pairwise(islice(cues, judged)):
-        if _is_hold(previous, cue):
-            holds += carried_lines(previous, cue) > 0
-        elif "\n" in cue.payload and (carried := carried_lines(previous, cue)):
-            scrolls += carried < len(voiced_lines(cue.payload))
+        is_hold = _is_hold(previous, cue)
+        carried = carried_lines(previous, cue) if is_hold or "\n" in cue.payload else 0
+        if carried and is_hold:
+            holds += 1
+        elif carried and carried < len(voiced_lines(cue.payload)):
+            scrolls += 1
     return (holds > 0 or scrolls > 1) and holds + scrolls >= _MIN_ROLLING_SHARE * judged
 
 

@@ -17,7 +17,7 @@ def rejoin_bylines(turns: Sequence[Turn]) -> Sequence[Turn]:
     pairs = {
         at: (above.speaker, below.speaker)
         for at, (above, below) in enumerate(pairwise(turns))
-        if not above.said and below.said and _is_bare(above) and _is_bare(below)
+        if not above.said and below.said and _is_bare(above) and _is_bare(below) and not above.role
     }
     if len(set(pairs.values())) == len(pairs):
         return turns
@@ -36,7 +36,7 @@ def without_bylines(turns: Sequence[Turn], ledger: Ledger) -> Sequence[Turn]:
     kept: list[Turn] = []
     introduced: set[str] = set()
     for turn in turns:
-        name, role = (turn.opening.name, turn.opening.role) if turn.opening else (None, "")
+        name, role = turn.name, turn.role
         if role and name not in beside:  # The role tells namesakes apart.
             turn.speaker = turn.row.text
         elif name and turn.said and (role or name in below):
@@ -52,7 +52,7 @@ def without_bylines(turns: Sequence[Turn], ledger: Ledger) -> Sequence[Turn]:
 
 def _roles_beside_names(turns: Sequence[Turn]) -> set[str | None]:
     """The names that have one role, as in `Al Ek - Treasurer`."""
-    roles = {(t.opening.name, t.opening.role) for t in turns if t.opening and t.opening.role}
+    roles = {(turn.name, turn.role) for turn in turns if turn.role}
     return {name for name, count in Counter(name for name, _ in roles).items() if count == 1}
 
 
@@ -60,8 +60,8 @@ def _bylines_below_names(turns: Sequence[Turn]) -> set[str]:
     """The names whose turns all start with one byline, if those of most regular speakers do."""
     firsts: defaultdict[str, list[str | None]] = defaultdict(list)
     for turn in turns:
-        if turn.opening and turn.opening.name and turn.said:
-            firsts[turn.opening.name].append(_byline(turn))
+        if turn.name and turn.said:
+            firsts[turn.name].append(_byline(turn))
     names = {name for name, found in firsts.items() if found[0] and len(set(found)) == 1}
     regulars = {name for name, found in firsts.items() if len(found) > 1}
     is_usual = len(names & regulars) >= max(_FEWEST_SPEAKERS, len(regulars) / 2)
@@ -74,4 +74,4 @@ def _byline(turn: Turn) -> str | None:
 
 
 def _is_bare(turn: Turn) -> bool:
-    return turn.opening is not None and turn.opening.style.is_bare_name and not turn.opening.role
+    return turn.opening is not None and turn.opening.style.is_bare_name

@@ -32,6 +32,8 @@ def without_front_matter(text: str, collector: Collector) -> str:
             collector.ledger.account_for(field[1] if field else "")
             kept.append(value)
         else:
-            collector.ledger.drop("front_matter", line, amount=bool(line.strip()) - is_rule)
+            collector.ledger.drop(
+                "front_matter", line, amount=1 if line.strip() and not is_rule else 0
+            )
             kept.append("")
     return "\n".join(kept) + text[block.end() :]

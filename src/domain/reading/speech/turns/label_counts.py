@@ -56,7 +56,7 @@ def _is_name_alone(opening: TurnOpening) -> bool:
 
 @define
 class StyleLabels:
-    """The labels in one shape."""
+    """The labels in one style."""
 
     counts: Counter[str] = field(factory=Counter)
     places: list[tuple[int, TurnOpening]] = field(factory=list)

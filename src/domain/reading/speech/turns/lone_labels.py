@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..collector import Collector
-from ..names import is_common, is_full_name, is_link, is_numbered
+from ..names import is_common, is_full_name, is_host, is_link, is_numbered
 from .openings import OpeningStyle
 from .scanner import RESUMPTION, Turn
 from .speakers import is_titled
@@ -50,7 +50,7 @@ def settle_lone_labels(
         if _is_topic(label, words) and style.separator != "." and kept and kept[-1].opening:
             kept[-1].said += with_label
             collector.notice(_KEPT_AS_SPEECH, line)
-        elif _is_mentioned(label, words) or not (are_few or style.is_bare_name):
+        elif is_host(label) or _is_mentioned(label, words) or not (are_few or style.is_bare_name):
             kept.append(turn)
         elif is_titled(label) or (is_full_name(label) and not style.is_bare_name):
             kept.append(turn)
@@ -68,7 +68,7 @@ def _lone_labels(spoken: Sequence[Turn], style: OpeningStyle) -> set[str]:
         turn.speaker
         for turn in spoken
         if turn.speaker and counts[turn.speaker] == 1 and not is_numbered(turn.speaker)
-        if not turn.start and turn.opening and turn.opening.style == style and not turn.opening.role
+        if not turn.start and turn.opening and turn.opening.style == style and not turn.role
     }
 
 

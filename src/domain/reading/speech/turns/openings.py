@@ -59,7 +59,9 @@ _STOPPED = re.compile(
     r"(?!(?i:mrs?|ms|dr|prof|sen|rep|gen|hon|rev|st)\.)[^\W\d][\w'’-]++|[^\W\d])"
     r"(?:\.(?!\S)(?: –)?|(?= \[[a-z]{1,20}\]\.))\s*+"
 )
-_NAME_AND_ROLE = re.compile(r"(?P<name>[^:]{1,80}?)(?: (?:--|[-–—]) |--|—)(?P<role>[^:]{1,150})")
+_NAME_AND_ROLE = re.compile(r"([^:]{1,80}?)(?: (?:--|[-–—|]) |--|—)([^:]{1,150})")
+# One word after a comma may be a first name, as in `Ek Berg, Al`.
+_NAME_AND_OFFICE = re.compile(r"((?:[\w.'’ ]|\b-\b){1,80}+), ++((?=\S++ |[A-Z]++$)[^:]{1,150})")
 _MOST_WORDS_OF_A_ROLE = 6
 _SHARED_BRACKETS = re.compile(r"[\[(](?=[^\[\]()]{0,100}?\d:\d)([^\[\]()]{6,120})[\])]:?\s*+")
 
@@ -186,18 +188,19 @@ def _untimed(row: TextRow, at: int) -> Iterator[TurnOpening]:
 
 
 def _name_and_role(row: TextRow, at: int) -> TurnOpening | None:
-    """The reading of `Al Ek - Treasurer` and of `Al Ek, Tiles Ltd - Treasurer` as only a name."""
-    found = _NAME_AND_ROLE.fullmatch(row.text, at)
-    if found is None:
+    """The reading of `Al Ek - Treasurer` or of `Al Ek, Tiles Ltd` as a name and no speech."""
+    found = _NAME_AND_OFFICE.fullmatch(row.text, at)
+    if not (found and is_full_name(found[1]) and is_caption(found[2])):
+        found = _NAME_AND_ROLE.fullmatch(row.text, at)
+    if found is None or not is_name(found[1]) or not _is_role(role := _tidy(found[2])):
         return None
-    name, role = found["name"], _tidy(found["role"])
-    person, _, firm = name.partition(", ")
-    if firm and is_full_name(person):
-        name, role = person, f"{firm.strip()} - {role}"
-    is_brief = role.count(" ") < _MOST_WORDS_OF_A_ROLE and ends_like_a_name(role)
-    if is_name(name) and (is_caption(role) or (is_brief and not is_personal(role))):
-        return TurnOpening(_style(row, _emphasis(row, at), "", "", ""), _tidy(name), "", role=role)
-    return None
+    style = _style(row, _emphasis(row, at), "", "", "")
+    return TurnOpening(style, _tidy(found[1]), "", role=role)
+
+
+def _is_role(text: str) -> bool:
+    is_brief = text.count(" ") < _MOST_WORDS_OF_A_ROLE and ends_like_a_name(text)
+    return is_caption(text) or (is_brief and not is_personal(text))
 
 
 def _timed_before(row: TextRow, time: _Time) -> Iterator[TurnOpening]:

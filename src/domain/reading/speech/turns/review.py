@@ -76,8 +76,7 @@ def without_doubtful_speakers(turns: Sequence[Turn], missed: Collection[TextRow]
     kept: list[Turn] = []
     is_doubtful = False
     for turn in turns:
-        is_named = bool(turn.opening and turn.opening.name)
-        is_doubtful = not is_named and (is_doubtful or turn.row in missed)
+        is_doubtful = not turn.name and (is_doubtful or turn.row in missed)
         said, turn.said = turn.said, []
         if is_doubtful:
             turn.speaker = None

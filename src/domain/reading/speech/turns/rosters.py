@@ -23,7 +23,7 @@ def without_rosters(turns: Sequence[Turn]) -> list[Turn]:
 
 def _listed(turns: Sequence[Turn]) -> Iterator[bool]:
     """Whether each turn is only an entry in a list of names."""
-    without_role = {turn.speaker for turn in turns if turn.opening and not turn.opening.role}
+    without_role = {turn.speaker for turn in turns if turn.name and not turn.role}
     follows_entry = False
     for turn, below in zip(turns, [*turns[1:], None], strict=False):
         if not turn.has_name_alone:
@@ -32,17 +32,13 @@ def _listed(turns: Sequence[Turn]) -> Iterator[bool]:
             is_entry = True
         elif all(map(_is_title, turn.said)):  # An office, or the title of the next list.
             is_entry = (
-                follows_entry or _has_role(turn) or (_has_office(turn) and _has_office(below))
+                follows_entry or bool(turn.role) or (_has_office(turn) and _has_office(below))
             )
         else:  # The last name of a list, above text that is not theirs.
             is_odd = below is None or _is_title(turn.said[0]) or turn.speaker in without_role
-            is_entry = follows_entry and _has_role(turn) and is_odd
+            is_entry = follows_entry and bool(turn.role) and is_odd
         follows_entry = is_entry
         yield is_entry
-
-
-def _has_role(turn: Turn) -> bool:
-    return bool(turn.opening and turn.opening.role)
 
 
 def _has_office(turn: Turn | None) -> bool:
@@ -51,7 +47,8 @@ def _has_office(turn: Turn | None) -> bool:
 
 
 def _is_title(row: TextRow) -> bool:
-    is_words = row.kind is RowKind.TEXT and row.text[0].isalpha() and not row.text[0].islower()
+    first = row.text[row.bullet :][:1]
+    is_words = row.kind is RowKind.TEXT and first.isalpha() and not first.islower()
     return is_words and is_caption(row.text) and not is_personal(row.text)
 
 

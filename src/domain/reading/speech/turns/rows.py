@@ -9,7 +9,7 @@ from ..lines import numbered_lines
 from .emphasis import Unmark, from_text
 
 SOFT_BREAK = "\x1f"
-"""It parts rows that share a line of the file."""
+"""Parts rows that share a line of the file."""
 
 _MARKS = re.compile(
     r"""(?P<fence>```[^`]*+$|~~~(?![^~]*+~~))

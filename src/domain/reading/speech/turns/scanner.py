@@ -37,7 +37,17 @@ class Turn:
     start: str | None = None
     end: str | None = None
     said: list[TextRow] = field(factory=list)
-    """Its text, without the opening."""
+    """The text, without the opening."""
+
+    @property
+    def name(self) -> str | None:
+        """The name in its own opening. A turn that only goes on has a speaker, but no name."""
+        return self.opening.name if self.opening else None
+
+    @property
+    def role(self) -> str:
+        """The office or the firm beside its name."""
+        return self.opening.role if self.opening else ""
 
     @property
     def has_name_alone(self) -> bool:

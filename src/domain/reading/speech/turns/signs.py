@@ -64,8 +64,10 @@ class _Facts:
         self.steps = [b - a for (a, _), (b, _) in pairwise(self.timed)]
         self.is_wall = scan.timeline.origin_ms is not None
         self.is_signed = scan.ledger.dropped["exporter_lines"] > 0
-        # One time shows nothing, unless a recorder wrote it.
-        is_timed = self.steps or self.is_signed
+        # One time shows nothing, unless a recorder wrote it or it heads a turn at the very start.
+        self.is_headed = bool(scan.style and scan.style.time and scan.style.alone)
+        is_start = self.is_headed and any(ms < 60_000 for ms, _ in self.timed)
+        is_timed = self.steps or self.is_signed or is_start
         self.timed_share = _ramp(len(self.timed) / len(self.turns), 0, 0.5) if is_timed else 0.0
 
 
@@ -217,7 +219,7 @@ def _counting(facts: _Facts) -> float:
 def _headed(facts: _Facts) -> float:
     """They stand above the speech, where a log or a timetable has all on one line."""
     style = facts.scan.style
-    return facts.timed_share if style and style.time and style.alone and not style.lead else 0
+    return facts.timed_share if facts.is_headed and style and not style.lead else 0
 
 
 def _components(facts: _Facts) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ..evidence import share
 from ..lines import ends_sentence
-from ..names import choose_speakers, is_full_name, is_link, is_name, is_phrase, may_speak
+from ..names import choose_speakers, is_full_name, is_host, is_link, is_name, is_phrase, may_speak
 from .label_counts import LabelCounts, StyleLabels
 from .openings import OpeningStyle
 
@@ -94,7 +94,7 @@ def _unmarked(style: OpeningStyle, counts: Counter[str], totals: LabelCounts) ->
     turns = sum(counts[name] for name in regulars)
     if style.name != "{}":
         return names if regulars and 2 * turns >= len(names) else set()
-    guests = set(filter(is_titled if style.separator == "." else is_full_name, names))
+    guests = set(filter(is_titled if style.separator == "." else _is_person, names))
     if style.separator == ".":  # "Absolutely." looks like "Horatio.", but opens few paragraphs.
         titled = sum(counts[name] for name in regulars & guests)
         if 2 * titled >= turns:
@@ -104,6 +104,10 @@ def _unmarked(style: OpeningStyle, counts: Counter[str], totals: LabelCounts) ->
     if share(map(is_name, regulars)) >= 0.5:
         regulars = {name for name in regulars if is_name(name) or 10 * counts[name] >= turns}
     return regulars | guests if regulars else set()
+
+
+def _is_person(label: str) -> bool:
+    return is_full_name(label) or is_host(label)
 
 
 def is_titled(label: str) -> bool:

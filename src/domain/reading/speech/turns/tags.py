@@ -62,8 +62,9 @@ def without_elements(text: str, ledger: Ledger) -> str:
             time = _TIME.search(tags[0])
             times = [f"{t}.0" if t.isdecimal() else t for t in time.groups() if t] if time else []
             stamp = f"[{' - '.join(times)}] " if times else ""
-            return f"{breaks}{SOFT_BREAK}{stamp}{speaker[1]}{': ' * bool(speaker[1])}"
+            return breaks + SOFT_BREAK + stamp + (f"{speaker[1]}: " if speaker[1] else "")
         # A lone tag within a sentence is styling.
-        return breaks or (SOFT_BREAK if tags[0].count("<") > 1 else " " * tags[0].endswith(" "))
+        space = " " if tags[0].endswith(" ") else ""
+        return breaks or (SOFT_BREAK if tags[0].count("<") > 1 else space)
 
     return html.unescape(_TAGS.sub(replaced, text))

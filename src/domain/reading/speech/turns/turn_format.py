@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..names import is_full_name, may_be_label
+from ..names import is_full_name, is_host, may_be_label
 from ..times.stamps import date_in, stamp_ms
 from .label_counts import LabelCounts, ParsedRow
 from .openings import OpeningStyle, TurnOpening
@@ -66,8 +66,12 @@ def turn_format_of(
     chosen = {}
     if main and main in speakers:
         chosen[main] = speakers[main]
-        for style in totals.styles:
-            if style != main and (names := _speakers_in_other_style(style, main, totals, speakers)):
+        for style in (style for style in totals.styles if style != main):
+            names = {
+                **_hosts_in_other_style(style, main, totals),
+                **_speakers_in_other_style(style, main, totals, speakers),
+            }
+            if names:
                 chosen[style] = names
     has_own_times = bool(main and main.time and (main.alone or main.time == "after"))
     stamps_speech = totals.stamped >= 0.3 * totals.rows and not has_own_times
@@ -85,6 +89,15 @@ def _has_times(totals: LabelCounts) -> bool:
     first_row, first_stamp = clocks[0]
     is_early = first_row <= max(totals.rows / 4, 3)
     return is_early and (len(clocks) > 1 or stamp_ms(first_stamp) == 0)
+
+
+def _hosts_in_other_style(
+    style: OpeningStyle, main: OpeningStyle, totals: LabelCounts
+) -> NamesByLabel:
+    """The `Operator` of a call in which the others' names have a line of their own."""
+    if not main.alone or style.lead or not (style.separator == ":" or style.alone):
+        return {}
+    return {label: label for label in totals.styles[style].counts if is_host(label)}
 
 
 def _speakers_in_other_style(
