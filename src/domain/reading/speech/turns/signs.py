@@ -108,15 +108,6 @@ def _interview(facts: _Facts) -> float:
     return min(_ramp(named, 0.5, 0.9), _ramp(asking, 0.15, 0.4), _personal(facts))
 
 
-def _fixed_round(facts: _Facts) -> float:
-    """Three labels or more always follow one another in the same order, as fields do."""
-    pairs = Counter(pairwise(facts.names))
-    likeliest = {name: count for (name, _), count in sorted(pairs.items(), key=lambda p: p[1])}
-    regulars = [count for count in likeliest.values() if count > 2]
-    is_round = len(regulars) > 2 and len(facts.voices) > 0.8 * len(facts.names)
-    return _ramp(sum(regulars) / pairs.total(), 0.75, 0.95) if is_round else 0
-
-
 def _outside_turns(facts: _Facts) -> float:
     """Text that is in no turn, or in one that is far too long."""
     sizes = [sum(len(row.text) for row in turn.said) for turn in facts.all]
@@ -278,7 +269,6 @@ SIGNS: Sequence[tuple[str, float, Callable[[_Facts], float]]] = (
     ("only one label ever asks", -3.0, _one_side_asks),
     ("labels name no people, and address nobody", -5.5, _components),
     ("one voice says nearly all", -6.5, _one_voice),
-    ("labels come in a fixed round", -2.0, _fixed_round),
     ("labels are common words", -3.5, lambda f: _ramp(share(map(is_common, f.names)), 0.3, 1)),
     ("labels are hardly marked", -1.0, _weak_marks),
     ("turns are items of a list", -1.5, _in_list),
