@@ -1,4 +1,4 @@
-"""The syntax of captions, columns and speech-to-text output. `domain/speech` finds the speech."""
+"""The syntax of captions, columns, JSON and chats' exports. The domain finds the speech in them."""
 
 from .formats import Doubts, find_transcript, read
 from .options import check_options, renamed

@@ -3,14 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ....domain.reading.speech.records.utterances import Speech, joined, sentences
-from ....domain.reading.speech.records.values import (
-    RawRecord,
-    at,
-    entries,
-    first_keys,
-    number,
-    scalar_text,
-)
+from ....domain.reading.speech.records.values import RawRecord, number, scalar_text
+from .json_values import at, entries, first_keys
 
 
 def is_aws(root: object) -> bool:

@@ -156,9 +156,9 @@ class _TranscriptReader:
         return found if isinstance(found, Transcript) else _doubts(found, _NEAR_RECORDS)
 
     def _columns(self, *, is_table: bool) -> Transcript | Doubts:
-        from ....domain.reading.speech.records.field_blocks import find_field_blocks
         from ....domain.reading.speech.records.table import judge_table, read_table
         from .columns import find_columns
+        from .field_blocks import find_field_blocks
 
         blocks = find_field_blocks(self._text, self._roles)
         table = blocks or find_columns(self._text, self._roles, is_table=is_table)

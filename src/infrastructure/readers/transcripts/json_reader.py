@@ -9,7 +9,6 @@ from ....domain.model.transcript import Transcript
 from ....domain.reading.speech.collector import Collector
 from ....domain.reading.speech.evidence import Verdict
 from ....domain.reading.speech.records.fields import Roles
-from ....domain.reading.speech.records.nested import find_table
 from ....domain.reading.speech.records.table import (
     Records,
     judge_table,
@@ -18,12 +17,14 @@ from ....domain.reading.speech.records.table import (
 )
 from ....domain.reading.speech.records.unread import with_unread
 from ....domain.reading.speech.records.utterances import Speech, transcript_of
-from ....domain.reading.speech.records.values import at, scalar_text
+from ....domain.reading.speech.records.values import scalar_text
 from ..input_file import InputFile
 from .exports.chatgpt import is_chatgpt, read_chatgpt
 from .exports.claude import is_claude, read_claude
 from .exports.slack import is_slack, read_slack
+from .json_lists import find_table
 from .json_shapes import SHAPES
+from .json_values import at
 from .signatures import without_turn_marks
 
 _SPEECH_KEY = re.compile(

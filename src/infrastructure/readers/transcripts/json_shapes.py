@@ -5,15 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ....domain.reading.speech.records.utterances import Speech, joined, sentences
-from ....domain.reading.speech.records.values import (
-    RawRecord,
-    at,
-    entries,
-    first_keys,
-    number,
-    scalar_text,
-)
+from ....domain.reading.speech.records.values import RawRecord, number, scalar_text
 from .aws import aws_speech, is_aws
+from .json_values import at, entries, first_keys
 
 _REPLY_KEYS = frozenset(
     ["text", "usage", "logprobs", "task", "language", "duration", "segments", "words"]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from ....domain.reading.content.conservation import Compared, OwnText
 from ....domain.reading.speech.cues.payload import decode_entities
-from ....domain.reading.speech.records.values import strings_in
 from ..formats import FAMILIES
 from ..input_file import InputFile
+from .json_values import strings_in
 
 # Times, settings, tags, and a cue's number or id directly above its timing.
 _TIME = r"\d[\d:.]*+(?:,\d{1,3}+(?!:))?"

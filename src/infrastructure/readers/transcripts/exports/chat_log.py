@@ -7,7 +7,8 @@ from typing import NamedTuple
 from .....domain.model.transcript import Transcript
 from .....domain.reading.speech.collector import Collector
 from .....domain.reading.speech.records.unread import with_unread
-from .....domain.reading.speech.records.values import RawRecord, number, strings_in
+from .....domain.reading.speech.records.values import RawRecord, number
+from ..json_values import strings_in
 
 _LAST_UNIX_TIME = 2**32
 

@@ -4,7 +4,8 @@ import json
 import re
 
 from .....domain.model.transcript import Transcript
-from .....domain.reading.speech.records.values import RawRecord, at, entries, strings_in, text_at
+from .....domain.reading.speech.records.values import RawRecord
+from ..json_values import at, entries, strings_in, text_at
 from .chat_log import ChatLog, unix_ms
 
 # Private-use characters enclose a citation, or a name that the page shows as a link.

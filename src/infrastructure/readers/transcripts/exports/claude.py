@@ -1,13 +1,8 @@
 """Claude's `conversations.json`, in which each conversation has a list of `chat_messages`."""
 
 from .....domain.model.transcript import Transcript
-from .....domain.reading.speech.records.values import (
-    RawRecord,
-    at,
-    entries,
-    first_keys,
-    text_at,
-)
+from .....domain.reading.speech.records.values import RawRecord
+from ..json_values import at, entries, first_keys, text_at
 from .chat_log import ChatLog, unix_ms
 
 _MESSAGE_METADATA = ("files", "files_v2", "sync_sources")

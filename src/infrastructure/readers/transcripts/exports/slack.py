@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from .....domain.model.transcript import Transcript
-from .....domain.reading.speech.records.values import RawRecord, at, entries, strings_in, text_at
+from .....domain.reading.speech.records.values import RawRecord
+from ..json_values import at, entries, strings_in, text_at
 from .chat_log import ChatLog, unix_ms
 
 _TIMESTAMP = re.compile(r"\d{9,10}\.\d{1,6}")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..lines import NumberedLine, filled_lines
-from .fields import Roles, hint, surely_names_speakers
-from .table import SAMPLE_SIZE, Records, table_of
-from .unread import LINE
-from .values import RawRecord
+from ....domain.reading.speech.lines import NumberedLine, filled_lines
+from ....domain.reading.speech.records.fields import Roles, hint, surely_names_speakers
+from ....domain.reading.speech.records.table import SAMPLE_SIZE, Records, table_of
+from ....domain.reading.speech.records.unread import LINE
+from ....domain.reading.speech.records.values import RawRecord
 
 _FIELD = re.compile(r"([A-Za-z]++(?:[ _][A-Za-z]++)?):(?!\S)\s*+")
 _RULE = re.compile(r"[-=_*]{3,}")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..order import by_time
-from .fields import Roles, as_time
-from .table import SAMPLE_SIZE, Records, table_of
-from .values import RawRecord
+from ....domain.reading.speech.order import by_time
+from ....domain.reading.speech.records.fields import Roles, as_time
+from ....domain.reading.speech.records.table import SAMPLE_SIZE, Records, table_of
+from ....domain.reading.speech.records.values import RawRecord
 
 # One of these holds all of the speech, so a list beside it is another view of the same.
 _WHOLE_LISTS = frozenset(

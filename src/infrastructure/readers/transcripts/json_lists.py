@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ..evidence import Verdict
-from .fields import Roles, hint
-from .sibling_lists import with_siblings
-from .table import SAMPLE_SIZE, Records, judge_table, table_of
-from .values import RawRecord
+from ....domain.reading.speech.evidence import Verdict
+from ....domain.reading.speech.records.fields import Roles, hint
+from ....domain.reading.speech.records.table import SAMPLE_SIZE, Records, judge_table, table_of
+from ....domain.reading.speech.records.values import RawRecord
+from .json_siblings import with_siblings
 
 _MAX_DEPTH = 5
 _MAX_LISTS = 50
