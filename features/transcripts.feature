@@ -1,4 +1,4 @@
-Feature: A transcript of any shape is read as it was spoken
+Feature: A transcript in any layout is read as it was spoken
   So that nobody is given words that they did not say.
 
   Scenario: The way that turns open is learned from the file
@@ -60,3 +60,58 @@ Feature: A transcript of any shape is read as it was spoken
       """
     When I run "chunk call.txt -o out --format plain"
     Then I am told "found no turns"
+
+  Scenario: A known export is a transcript, whatever is said in it
+    Given the file "chat.txt" with
+      """
+      14/03/31, 20:10 - Ada added Bo
+      14/03/31, 20:11 - Ada: Monday
+      14/03/31, 20:12 - Bo: Done
+      """
+    When I run "chunk chat.txt -o out"
+    Then the speakers are "-, Ada, Bo"
+    And the last segment starts at 120000 ms
+
+  Scenario: A list of participants and the title of a section speak no words
+    Given the file "call.txt" with
+      """
+      Results call
+      Al Ek - Chief Executive
+      Bea Li - Alder Securities
+      Operator
+      Welcome. I now hand over to our host.
+      Al Ek
+      Thanks. We had a good spring.
+      Question-and-Answer Session
+      Operator
+      Our first question is from Bea Li.
+      Bea Li
+      Will it last?
+      Al Ek
+      Yes.
+      """
+    When I run "chunk call.txt -o out"
+    Then the speakers are "-, -, Operator, Al Ek, -, Operator, Bea Li, Al Ek"
+
+  Scenario: A doubtful stretch has no speaker, and I am told where it is
+    Given the file "call.txt" with
+      """
+      Al: Is the roof done?
+      Bea: No, I ran out of tiles.
+      <gus> I have some
+      Al: When can you finish it?
+      Bea: In May.
+      """
+    When I run "chunk call.txt -o out"
+    Then the speakers are "Al, Bea, -, Al, Bea"
+    And I am told "line 3"
+
+  Scenario: The times are those that stand in the file
+    Given the file "call.txt" with
+      """
+      [05:10:00] Al: Is the roof done?
+      [05:10:04] Bea: No, I ran out of tiles.
+      [05:10:10] Al: When can you finish it?
+      """
+    When I run "chunk call.txt -o out"
+    Then the last segment starts at 18610000 ms
