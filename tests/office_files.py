@@ -1,5 +1,7 @@
 """Small slides, sheets, books and OpenDocument files, built in memory."""
 
+import gzip
+from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 from tests.docx_files import build_zip
@@ -8,6 +10,11 @@ _R = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _SPACES = f'xmlns="urn:main" xmlns:r="{_R}"'
 _ODF_SPACES = " ".join(f'xmlns:{p}="urn:{p}"' for p in ("office", "text", "table", "draw", "style"))
 _ODF_TYPES = {"odt": "text", "odp": "presentation", "ods": "spreadsheet"}
+
+
+def saved(name):
+    """A file of our own, as LibreOffice saves it, or xlwt for `struck.xls` and `formulas.xls`."""
+    return gzip.decompress((Path(__file__).parent / "documents/files" / f"{name}.gz").read_bytes())
 
 
 def _links(**links):

@@ -3,14 +3,20 @@
 import pytest
 
 from chunkfit import DocumentChunker
+from chunkfit.application.ports.read_options import ReadOptions
 from chunkfit.domain.base.errors import InputError
-from chunkfit.infrastructure.readers.documents.html import html_to_document
+from chunkfit.infrastructure.readers.documents.html import read
+from chunkfit.infrastructure.readers.input_file import InputFile
 from tests.reading import document_of, outline_of, text_of, texts_of
 from tests.shared_data import shared
 
 
+def read_html(html):
+    return read(InputFile.of_text(html, ReadOptions()))
+
+
 def test_structure_is_kept_without_front_matter():
-    document = html_to_document(
+    document = read_html(
         "<head><title>Tab</title><meta name=author content=Ana></head>"
         "<h1>Tides<a class=headerlink href=#t>¶</a></h1><p>See <a href=/x>the chart</a>.</p>"
         "<table><tr><td>Port<td>Ships<tr><td>Cork<td>7</table><ul><li>one</ul><pre>a = 1</pre>"
@@ -35,13 +41,13 @@ def test_structure_is_kept_without_front_matter():
     ],
 )
 def test_navigation_is_dropped_and_counted(navigation):
-    document = html_to_document(f"<body><p>Body</p>{navigation}</body>")
+    document = read_html(f"<body><p>Body</p>{navigation}</body>")
     assert document.text == "Body\n"
     assert document.dropped["navigation"] >= len("Home")
 
 
 def test_scripts_and_styles_are_dropped_and_counted():
-    document = html_to_document("<style>p{}</style><p>Body</p><script>go()</script>")
+    document = read_html("<style>p{}</style><p>Body</p><script>go()</script>")
     assert document.text == "Body\n"
     assert document.dropped == {"scripts_and_styles": len("p{}go()")}
 
@@ -61,45 +67,45 @@ def test_scripts_and_styles_are_dropped_and_counted():
     ids=["form", "article footer", "hidden tab", "aside", "deep", "unclosed", "id", "surrogate"],
 )
 def test_content_is_kept(html):
-    assert "Kept" in html_to_document(html).text
+    assert "Kept" in read_html(html).text
 
 
 def test_a_page_that_is_all_navigation_is_kept_with_a_warning():
-    document = html_to_document("<nav><p>The tag was never closed.")
+    document = read_html("<nav><p>The tag was never closed.")
     assert "never closed" in document.text
     assert document.notices
 
 
 def test_an_embedded_image_leaves_only_its_description():
-    assert html_to_document('<img alt="Chart" src="data:image/png;base64,AAAA">').text == "Chart\n"
+    assert read_html('<img alt="Chart" src="data:image/png;base64,AAAA">').text == "Chart\n"
 
 
 def test_a_paragraph_about_a_tag_hides_no_heading():
-    document = html_to_document("<p>&lt;script&gt; runs code.</p><pre>&lt;b&gt;</pre><h2>Next</h2>")
+    document = read_html("<p>&lt;script&gt; runs code.</p><pre>&lt;b&gt;</pre><h2>Next</h2>")
     assert [heading.title for heading in document.headings] == ["Next"]
     assert "```\n<b>\n```" in document.text
 
 
 def test_a_page_laid_out_as_a_table_keeps_its_headings():
-    document = html_to_document("<table><tr><td>Side</td><td><h1>Tides</h1>Body</td></tr></table>")
+    document = read_html("<table><tr><td>Side</td><td><h1>Tides</h1>Body</td></tr></table>")
     assert document.text == "Side\n\n# Tides\n\nBody\n"
 
 
 @pytest.mark.parametrize(("tags", "depth"), [("<div>", 1100), ("<li><dd>", 100_000)])
 def test_nesting_that_cannot_be_read_whole_is_refused(tags, depth):
     with pytest.raises(InputError, match="limit of 1,024 levels"):
-        html_to_document("<p>Start</p>" + tags * depth + "End")
+        read_html("<p>Start</p>" + tags * depth + "End")
 
 
 def test_a_page_states_its_title_author_and_date():
     head = "<title>Tab</title><meta name=Author content=Ana><meta name=date content=2026/01/31>"
-    document = html_to_document(f"{head}<p>Text")
+    document = read_html(f"{head}<p>Text")
     assert (document.title, document.author, document.date) == ("Tab", "Ana", "2026-01-31")
 
 
 def test_binary_data_is_refused():
     with pytest.raises(InputError, match="binary data"):
-        html_to_document("%PDF-1.7 stream")
+        read_html("%PDF-1.7 stream")
 
 
 @pytest.mark.parametrize(
@@ -173,7 +179,7 @@ def test_a_page_reads_as_a_browser_shows_it(html):
 
 
 def test_a_statement_has_one_header_and_whole_amounts():
-    document = html_to_document(
+    document = read_html(
         "<table><caption>Income</caption><tr><td><td colspan=6>Year"
         "<tr><td><td colspan=2>2021<td><td colspan=2>2020<td>"
         "<tr><td>Net<td>$<td>(5<td>)<td>$<td>7<td><tr><td>Tax<td><td>1<td><td><td>2<td></table>"
@@ -187,10 +193,10 @@ def test_a_statement_has_one_header_and_whole_amounts():
 def test_bold_lines_are_the_headings_of_a_page_that_has_none():
     lines = ["PART I", "ITEM 1. BUSINESS", "Products", "A bold sentence.", "ITEM 2. RISK"]
     html = "".join(f"<p style='font-weight:bold'>{line}</p><p>Text</p>" for line in lines)
-    assert outline_of(html_to_document(html)) == [
+    assert outline_of(read_html(html)) == [
         *[(1, "PART I"), (2, "ITEM 1. BUSINESS"), (3, "Products"), (2, "ITEM 2. RISK")]
     ]
-    assert outline_of(html_to_document(f"<h1>Real</h1>{html}")) == [(1, "Real")]
+    assert outline_of(read_html(f"<h1>Real</h1>{html}")) == [(1, "Real")]
 
 
 def test_the_real_annual_report():
@@ -220,7 +226,7 @@ PLACED = {
 
 @pytest.mark.parametrize("html", PLACED)
 def test_numbers_labels_and_choices_are_as_the_page_shows_them(html):
-    document = html_to_document(html)
+    document = read_html(html)
     assert (" ".join(document.text.split()), list(document.notices)) == (PLACED[html], [])
 
 
@@ -229,9 +235,9 @@ def test_numbers_labels_and_choices_are_as_the_page_shows_them(html):
 )
 def test_the_cells_after_a_hidden_one_stand_where_a_browser_puts_them(style, row):
     page = f"<table><tr><th>Q<th>A<th>B<tr><td>x<td style={style}>9<td>8</table>"
-    assert row in html_to_document(page).text
+    assert row in read_html(page).text
 
 
 def test_what_an_article_calls_its_footer_is_content():
     page = "<article><p>Body<div class=footer>Doses are daily</div></article>"
-    assert html_to_document(page).text == "Body\n\nDoses are daily\n"
+    assert read_html(page).text == "Body\n\nDoses are daily\n"

@@ -191,3 +191,21 @@ def test_the_footer_of_a_mail_is_content():
     page = b"<p>Sent<div class=footer>Order 55</div><footer>Due in May</footer>"
     document = document_of("a.eml", b"Subject: S\nContent-Type: text/html\n\n" + page)
     assert document.text == "# S\n\nSent\n\nOrder 55\n\nDue in May\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "words"), [(950, "尾牙改到星期五"), (932, "忘年会"), (28592, "Łódź")]
+)
+def test_outlooks_message_is_read_in_the_code_page_that_it_states(page, words):
+    encoded = words.encode("iso-8859-2" if page == 28592 else f"cp{page}")
+    streams = outlook(32, {0x37: encoded, 0x3FFD: page}) | {"__substg1.0_1000001E": encoded}
+    assert text_of("a.msg", build_compound(streams)) == f"# {words}\n\n{words}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("coding", ["8bit", "quoted-printable"])
+def test_a_message_that_was_saved_in_utf16_is_read(encoding, coding):
+    message = letter()
+    message.set_content("Łódź at six.", charset="iso-8859-2", cte=coding)
+    saved = message.as_bytes().decode("iso-8859-2").encode(encoding)
+    assert text_of("a.eml", saved) == text_of("a.eml", message.as_bytes())

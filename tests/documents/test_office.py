@@ -12,14 +12,9 @@ import pytest
 from chunkfit import DocumentChunker
 from chunkfit.domain.base.errors import InputError
 from tests.docx_files import build_zip
-from tests.office_files import build_epub, build_odf, build_pptx, build_xlsx, shape
+from tests.office_files import build_epub, build_odf, build_pptx, build_xlsx, saved, shape
 from tests.reading import document_of, outline_of, text_of
 from tests.shared_data import shared
-
-
-def saved(name):
-    """A file of our own, as LibreOffice saves it, or xlwt for `struck.xls`."""
-    return gzip.decompress((Path(__file__).parent / "files" / f"{name}.gz").read_bytes())
 
 
 def lines_of(name, content):
@@ -438,3 +433,63 @@ def test_an_opendocument_file_that_lacks_its_chart_warns():
 def test_the_footer_of_a_page_in_a_book_is_content():
     book = build_epub({"One": "<p>Tides</p><footer>1. At the bar</footer>"})
     assert "At the bar" in document_of("a.epub", book).text
+
+
+def test_a_formula_that_an_xls_never_calculated_is_shown_as_typed():
+    document = document_of("a.xls", saved("formulas.xls"))
+    assert "| tea | 2 | 5 | =B2*C2 |\n| all | =SUM(B2:B2) |" in document.text
+    assert [str(n) for n in document.notices] == [
+        "has formulas with no saved result, shown as typed"
+    ]
+
+
+def xml_spreadsheet(rows, after=""):
+    space = "urn:schemas-microsoft-com:office:spreadsheet"
+    style = '<Style ss:ID="p"><NumberFormat ss:Format="Percent"/></Style>'
+    return (
+        f'<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?><Workbook xmlns="{space}" '
+        f'xmlns:ss="{space}"><Styles>{style}</Styles><Worksheet ss:Name="Sales"><Table>{rows}'
+        f"</Table>{after}</Worksheet></Workbook>"
+    )
+
+
+def xml_cell(value, kind="String", attributes=""):
+    return f'<Cell {attributes}><Data ss:Type="{kind}">{value}</Data></Cell>'
+
+
+@pytest.mark.parametrize("name", ["a.xls", "a.xml"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_xml_spreadsheet_is_a_sheet(name, encoding):
+    header = "".join(map(xml_cell, ("Item", "Units", "Tax", "Day")))
+    first = xml_cell("thé") + xml_cell(12, "Number") + xml_cell(0.2, "Number", 'ss:StyleID="p"')
+    second = xml_cell("m<Sup>2</Sup>") + xml_cell(
+        "2026-01-31T00:00:00.000", "DateTime", 'ss:Index="4"'
+    )
+    rows = '<Column ss:Index="4" ss:Hidden="1"/>'
+    rows += "".join(f"<Row>{cells}</Row>" for cells in (header, first, second))
+    assert lines_of(name, xml_spreadsheet(rows).encode(encoding)) == [
+        *("# Sales", "| Item | Units | Tax | Day (hidden) |", "| --- | --- | --- | --- |"),
+        *("| thé | 12 | 20.00% |  |", "| m^2 |  |  | 2026-01-31 (hidden) |"),
+    ]
+
+
+def test_an_xml_spreadsheet_that_is_cut_off_is_refused():
+    with pytest.raises(InputError, match="damaged") as refusal:
+        document_of("a.xls", xml_spreadsheet(f"<Row>{xml_cell('tea')}</Row>")[:-30])
+    assert refusal.value.code == "damaged"
+
+
+def test_a_narrow_table_above_a_wider_one_keeps_its_columns():
+    narrow = [["Quay", "Work", "Note", "Cost"], ["A", "Piles", "", 4800], ["B", "Deck", "", 900]]
+    wide = [["Month", *"JFMAMJJAS"], ["Boats", *range(9)]]
+    assert "| A | Piles |  | 4800 |" in lines_of("a.xlsx", build_xlsx({"Works": narrow + wide}))
+
+
+def test_a_chapter_that_runs_on_into_the_next_file_keeps_its_title():
+    rest = "<p>And so on.</p>" * 5
+    book = build_epub(
+        {"The Slipway": "<p>It began.</p>", "The Ferry": f"{rest}<p id='a'>It sailed.</p>"}
+    )
+    lines = lines_of("a.epub", book)
+    assert lines[:3] == ["# The Slipway", "It began.", "And so on."]
+    assert lines[-2:] == ["# The Ferry", "It sailed."]

@@ -12,11 +12,10 @@ from chunkfit import DocumentChunker
 from chunkfit.application.ports.read_options import ReadOptions
 from chunkfit.domain.base.errors import InputError
 from chunkfit.domain.base.limits import MAX_INPUT_BYTES
-from chunkfit.infrastructure.readers.documents.html import html_to_document
 from chunkfit.infrastructure.readers.documents.markdown import read_markdown
 from tests.pdf_files import assert_sound
 from tests.pdf_pages import needs_tesseract
-from tests.reading import docx_to_markdown, read_pdf
+from tests.reading import document_of, docx_to_markdown, read_pdf
 from tests.shared_data import shared
 
 PDFS = ["paper_two_column.pdf", "manual_bookmarks.pdf", "report_ruled_tables.pdf", "form.pdf"]
@@ -36,7 +35,7 @@ def labels(name):
 def read(name):
     if name == DOCX:
         return read_markdown(docx_to_markdown(content(name), MAX_INPUT_BYTES))
-    return html_to_document(content(name).decode()) if name == HTML else read_pdf(content(name))
+    return document_of(name, content(name))
 
 
 def plain(text):

@@ -80,6 +80,16 @@ MAILBOX_LINE = re.compile(rb"^From [^\n]*\d:\d\d[^\n]*+\n(?=[!-9;-~]++:)", re.MU
 # Git writes its patches as a mailbox.
 _PATCH = re.compile(rb"From [0-9a-f]{40} ")
 _LONGEST_MEDIA_TYPE = 100
+_HEAD_BYTES = 1 << 16
+_SPREADSHEET_XML = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s*+<[?!][^>]*+>)*+\s*+"
+    rb"<(?:\w+:)?Workbook\b[^>]*urn:schemas-microsoft-com:office:spreadsheet"
+)
+_UTF16_STARTS = {
+    rb"\xff\xfe|\xfe\xff": "utf-16",
+    rb"(?:[!-~]\0){2}": "utf-16-le",
+    rb"(?:\0[!-~]){2}": "utf-16-be",
+}
 
 
 def kind_of(data: bytes) -> str | None:
@@ -92,13 +102,28 @@ def kind_of(data: bytes) -> str | None:
         return "rtf"
     if MAILBOX_LINE.match(data[:1000].removeprefix(b"\xef\xbb\xbf")) and not _PATCH.match(data):
         return "mbox" if MAILBOX_LINE.search(data, len(b"From ")) else "eml"
-    if _MAIL.match(data):
+    if _MAIL.match(data) or _MAIL.match(from_utf16(data[:_HEAD_BYTES])):
         return "eml"
+    if is_spreadsheet_xml(data):
+        return "xls"
     if data[:300].replace(b"\n", b" ").replace(b"\r", b" ").decode("latin-1").isprintable():
         return None
     return next(
         (kind for kind, start, *_ in _OTHERS if start and re.match(start, data, re.S)), None
     )
+
+
+def is_spreadsheet_xml(data: bytes) -> bool:
+    """Whether `data` is an XML Spreadsheet 2003."""
+    return _SPREADSHEET_XML.match(from_utf16(data[:_HEAD_BYTES])) is not None
+
+
+def from_utf16(data: bytes) -> bytes:
+    """Text that opens with a byte order mark or a Latin letter in UTF-16, in UTF-8. Else `data`."""
+    for start, encoding in _UTF16_STARTS.items():
+        if re.match(start, data):
+            return data.decode(encoding, "replace").encode()
+    return data
 
 
 def refusal(kind: str) -> InputError:

@@ -64,8 +64,9 @@ def checked(content: _Content, evidence: Evidence) -> _Content:
     delivered = _text_of(content)
     if [each.text for each in own] != [delivered]:
         kept = runs_in([delivered])
+        kept.update(runs_in([" ".join(report.reworded)]))
         notices += _mostly_left_out(report.left_out, kept, content.dropped)
-        kept.update(runs_in([" ".join(report.left_out), " ".join(report.reworded)]))
+        kept.update(runs_in([" ".join(report.left_out)]))
         notices += find_loss(own, kept, [*report.syntax, *_speakers(content)])
     unchecked = [*report.unchecked, *(e.what for e in found if isinstance(e, Unchecked))]
     return evolve(

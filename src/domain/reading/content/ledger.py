@@ -47,6 +47,11 @@ class Ledger:
             more = text.lstrip()[: 2 * _SAMPLE_LENGTH].split()
             self._samples[reason] = " ".join([sample, *more]).lstrip()[:_SAMPLE_LENGTH]
 
+    def leave_aside(self, reason: str, text: str) -> None:
+        """Leave out text that may well be most of the file, so that its amount needs no warning."""
+        self.count(reason, text)
+        self.account_for(text)
+
     def account_for(self, text: str) -> None:
         """Text of the file that is delivered in another form, or has been already."""
         self._reworded.append(text)

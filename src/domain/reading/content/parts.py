@@ -26,6 +26,8 @@ class Paragraph(NamedTuple):
     """Whether the file marks it as a form's fields."""
     page_breaks: tuple[int, ...] = ()
     """For each page that starts in it, how many of its letters and digits come before."""
+    is_link: bool = False
+    """Whether all of it is a link to another page."""
 
 
 class Code(NamedTuple):

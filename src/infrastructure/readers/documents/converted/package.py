@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import IO, NamedTuple
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
+from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ExpatError
 
 from .....domain.base.errors import InputError
@@ -20,7 +20,7 @@ from ...input_file import InputFile
 from ...refusals import EMPTY, damaged, encrypted
 from ...signatures import refusal
 from .metadata import described
-from .xml import attribute, local, resolve_alternatives, with_local_names
+from .xml import attribute, each_element, resolve_alternatives, with_local_names, without_entities
 
 _PROPERTIES = "docProps/core.xml"
 # By the kind of link. A slide or a sheet that is missing is named by its reader.
@@ -38,7 +38,6 @@ _ENCRYPTED_FLAG = 0x1
 # Other methods cannot be unpacked a block at a time, and no office program writes them.
 _COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _BLOCK_BYTES = 1 << 20
-_ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError),
     *(ValueError, LookupError, ParseError, ExpatError),
@@ -86,7 +85,7 @@ class Package:
 
     def xml(self, name: str) -> Element:
         """A part's tree, with no namespaces in its tags and no alternatives."""
-        root = with_local_names(fromstring(self._without_entities(name)))
+        root = with_local_names(fromstring(without_entities(self.read(name))))
         if next(root.iter("AlternateContent"), None) is not None:
             self._notices_for_old_programs[name] = " ".join(resolve_alternatives(root))
         return root
@@ -94,35 +93,8 @@ class Package:
     def each(
         self, name: str, tags: Collection[str], around: Collection[str] = ()
     ) -> Iterator[Element]:
-        """The outermost elements with one of `tags`, one at a time, so that no tree builds up.
-
-        An element with a tag in `around` comes after those in it, with its attributes only.
-        """
-        path: list[Element] = []
-        inside = 0
-        for event, element in iterparse(io.BytesIO(self._without_entities(name)), ("start", "end")):
-            if event == "start":
-                element.tag = local(element.tag)
-                inside += bool(inside) or element.tag in tags
-                path += [element] * (not inside)
-            elif inside > 1:
-                inside -= 1
-            else:
-                if inside or element.tag in around:
-                    yield element
-                if not inside:
-                    path.pop()
-                inside = 0
-                if path:
-                    del path[-1][:]
-
-    def _without_entities(self, name: str) -> bytes:
-        data = self.read(name)
-        if any(declaration in data for declaration in _ENTITY):
-            raise InputError(
-                "declares XML entities, which are never expanded. Save it again.", "unsupported"
-            )
-        return data
+        """The elements of a part one at a time, as `each_element` gives them."""
+        return each_element(self.read(name), tags, around)
 
     def links(self, name: str) -> dict[str, Link]:
         """The relationships of a part by id, or with `""` those of the package."""
@@ -185,10 +157,15 @@ def open_package(file: InputFile, kind: str) -> Iterator[Package]:
         raise InputError(EMPTY)
     if file.kind in ("zip", "ole"):
         raise refusal(file.kind)
+    with refusing_damage(kind):
+        yield Package(file.once(_admitted, kind), file)
+
+
+@contextmanager
+def refusing_damage(kind: str) -> Iterator[None]:
+    """Turn any damage that is met in an archive or its XML into one clear error."""
     try:
-        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            file.once(_admit, kind)
-            yield Package(archive, file)
+        yield
     except RecursionError:
         raise InputError(
             "nests its content too deeply to be read. Save it as text.", "too_large"
@@ -197,16 +174,17 @@ def open_package(file: InputFile, kind: str) -> Iterator[Package]:
         raise damaged(kind) from None
 
 
-def _admit(file: InputFile, kind: str) -> None:
-    """Refuse an archive that cannot be unpacked, or not within the limit."""
-    with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-        members = archive.infolist()
-        if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
-            raise encrypted()
-        if any(member.compress_type not in _COMPRESSIONS for member in members):
-            raise damaged(kind)
-        file.require_room(sum(member.file_size for member in members))
-        _check_true_size(archive, file)
+def _admitted(file: InputFile, kind: str) -> zipfile.ZipFile:
+    """The archive in `file`, unless it cannot be unpacked within the limit. It needs no closing."""
+    archive = zipfile.ZipFile(io.BytesIO(file.data))
+    members = archive.infolist()
+    if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
+        raise encrypted()
+    if any(member.compress_type not in _COMPRESSIONS for member in members):
+        raise damaged(kind)
+    file.require_room(sum(member.file_size for member in members))
+    _check_true_size(archive, file)
+    return archive
 
 
 def _check_true_size(archive: zipfile.ZipFile, file: InputFile) -> None:

@@ -1,12 +1,15 @@
 """XML without namespaces, which differ between versions of one format."""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import IO
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, iterparse
 from xml.parsers import expat
 
+from .....domain.base.errors import InputError
+
+_ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
 _TYPED = ("t", "p", "br", "tab")
 
 
@@ -21,6 +24,43 @@ def with_local_names(root: Element) -> Element:
     for element in root.iter():
         element.tag = local(element.tag)
     return root
+
+
+def without_entities(data: bytes) -> bytes:
+    """`data`, unless it declares entities, which can expand without bound."""
+    if any(declaration in data for declaration in _ENTITY):
+        raise InputError(
+            "declares XML entities, which are never expanded. Save it again.", "unsupported"
+        )
+    return data
+
+
+def each_element(
+    data: bytes, tags: Collection[str], around: Collection[str] = ()
+) -> Iterator[Element]:
+    """The outermost elements with one of `tags`, one at a time, so that no tree builds up.
+
+    An element with a tag in `around` comes after those in it, with its attributes only.
+    """
+    path: list[Element] = []
+    depth_inside = 0
+    for event, element in iterparse(io.BytesIO(without_entities(data)), ("start", "end")):
+        if event == "start":
+            element.tag = local(element.tag)
+            if depth_inside or element.tag in tags:
+                depth_inside += 1
+            else:
+                path.append(element)
+        elif depth_inside > 1:
+            depth_inside -= 1
+        else:
+            if depth_inside or element.tag in around:
+                yield element
+            if not depth_inside:
+                path.pop()
+            depth_inside = 0
+            if path:
+                del path[-1][:]
 
 
 def attribute(element: Element | None, name: str, default: str = "") -> str:
@@ -142,5 +182,5 @@ class _TextNodes:
 
     def data(self, text: str) -> None:
         if not self._skipping:
-            self._count += not text.isspace()
+            self._count += 0 if text.isspace() else 1
             self.text.write(text.replace("\n", " "))

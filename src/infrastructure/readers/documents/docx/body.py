@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from .....domain.reading.content.bold_headings import with_bold_headings
 from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import (
     Cell,
@@ -81,7 +82,8 @@ class _Body:
         for note in self._notes.values():
             self.ledger.drop("unused_notes", all_text(note))
         first_page = [PageStart()] if self.page_breaks else []
-        return [*first_page, *notes.margins(margins, self.ledger), *parts, *self._beside]
+        body = with_bold_headings(parts)
+        return [*first_page, *notes.margins(margins, self.ledger), *body, *self._beside]
 
     def blocks(self, container: Element) -> list[Part]:
         parts: list[Part] = []

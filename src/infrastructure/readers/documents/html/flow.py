@@ -22,7 +22,8 @@ class Setting(NamedTuple):
     is_quoted: bool = False
     is_code: bool = False
     in_content: bool = False
-    in_link: bool = False
+    link: str | None = None
+    """The address of the link that it is in."""
 
 
 class Flow:
@@ -35,6 +36,7 @@ class Flow:
         self._marker = ""
         self._language = ""
         self._prominence: float | None = None
+        self._has_unlinked_text = False
         self._last_character = "\n"
         self._is_word_ended = False
 
@@ -56,8 +58,10 @@ class Flow:
             text = _SPACES.sub(" ", f" {text}" if self._would_fuse(text) else text)
             if self._line.ends_in_space() or setting.style & RUBY_BASE:
                 text = text.lstrip(" ")
-            if text.strip() and self._prominence != 0:
-                self._prominence = setting.size if setting.style & BOLD else 0
+            if text.strip():
+                self._has_unlinked_text |= not setting.link or "#" in setting.link
+                if self._prominence != 0:
+                    self._prominence = setting.size if setting.style & BOLD else 0
         self.add(text)
 
     def add(self, text: str, style: int = 0) -> None:
@@ -97,9 +101,10 @@ class Flow:
                     setting.depth,
                     setting.is_quoted,
                     self._prominence or 0,
+                    is_link=not self._has_unlinked_text,
                 )
             )
-        self._prominence = None
+        self._prominence, self._has_unlinked_text = None, False
 
     def divert(self, *, as_code: bool) -> list[Part]:
         """Start on a table cell. What is returned goes to `take` at the cell's end."""

@@ -1,7 +1,7 @@
 """Turns the parser's events into parts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ class _Open(NamedTuple):
     setting: Setting
     look: Look
     close: Callable[[], None] | None
+    tag: str
+    attributes: Attributes
 
 
 class Page:
@@ -36,6 +38,7 @@ class Page:
         self, ledger: Ledger, omissions: Omissions, lists: Lists, classes: ClassStyles
     ) -> None:
         self._classes = classes
+        self._hiding = classes.hiding
         self._ledger = ledger
         self._omissions = omissions
         self._lists = lists
@@ -48,13 +51,23 @@ class Page:
         self.parts: list[Part] = []
         self.properties: dict[str, str] = {}
         """The title, and what `meta` elements say."""
+        self.anchors: dict[str, int] = {}
+        """For each name that a link may lead to, the index of the part there."""
 
     def start(self, tag: str, attributes: Attributes) -> None:
         flow = self._flow
         if self._aside is None:
             look = self._classes.look_of(tag, attributes)
+            if hidden := self._hiding.look_of(tag, attributes, self._ancestors):
+                look = look._replace(is_hidden=True, takes_no_room=hidden.takes_no_room)
             if look.is_block:
                 flow.end_paragraph()
+            if (
+                attributes
+                and not self._tables
+                and (name := attributes.get("id") or attributes.get("name"))
+            ):
+                self.anchors.setdefault(name, len(flow.parts))
             reason = self._omissions.reason(tag, attributes, look, in_code=flow.setting.is_code)
             self._aside = self._aside_for(tag, attributes, reason)
             if self._aside and self._tables and tag in ("td", "th"):
@@ -63,7 +76,9 @@ class Page:
                 outer = flow.setting
                 flow.apply(look)
                 self._part_box(look)
-                self._open.append(_Open(outer, look, self._enter(tag, attributes, look)))
+                self._open.append(
+                    _Open(outer, look, self._enter(tag, attributes, look), tag, attributes)
+                )
                 return
         self._aside_depth += 1
         self._aside.start(tag, attributes)
@@ -76,7 +91,7 @@ class Page:
                 self._aside.close()
                 self._aside = None
         else:
-            setting, look, close = self._open.pop()
+            setting, look, close, _, _ = self._open.pop()
             if close:
                 close()
             if look.is_block:
@@ -85,13 +100,16 @@ class Page:
             self._flow.setting = setting
 
     def data(self, text: str) -> None:
-        if self._aside is None and self._flow.setting.in_link and is_control_label(text):
+        if self._aside is None and self._flow.setting.link is not None and is_control_label(text):
             self._ledger.drop("navigation", text)
         else:
             (self._aside or self._flow).data(text)
 
     def close(self) -> None:
         self.parts = self._flow.take()
+
+    def _ancestors(self) -> Iterator[tuple[str, Attributes]]:
+        return ((element.tag, element.attributes) for element in self._open)
 
     def _keep_column(self, tag: str, attributes: Attributes, look: Look) -> None:
         """A cell whose text is left out still takes its place, unless a browser gives it none."""
@@ -165,7 +183,7 @@ class Page:
         if tag == "br":
             flow.add("\n")
         elif tag == "a":
-            flow.change(in_link=True)
+            flow.change(link=attributes.get("href", ""))
         elif tag == "img" and (description := attributes.get("alt", "").strip()):
             flow.data(f" {description} ")
         elif tag == "input" and kind in ("checkbox", "radio"):

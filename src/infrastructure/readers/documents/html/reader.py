@@ -5,17 +5,18 @@ import re
 
 from .....domain.base.errors import InputError
 from .....domain.model.document import Document
+from .....domain.reading.content.bold_headings import with_prominent_headings
 from .....domain.reading.content.conservation import OwnText
 from .....domain.reading.content.ledger import Ledger
 from ...input_file import InputFile
 from ..converted.metadata import described
+from .article import declares_an_article, only_the_article, without_teaser_headings
 from .elements import BLOCKS, Attributes
-from .headings import with_inferred_headings
 from .lists import Lists
 from .omissions import Omissions
 from .page import Page
 from .style_sheets import ClassStyles, sheets_in
-from .syntax import parse
+from .syntax import Markup, parse
 
 _REVERSED_LIST = re.compile(r"<ol\s[^<>]*reversed", re.IGNORECASE)
 _GAPS = BLOCKS | {"br", "text"}
@@ -24,53 +25,68 @@ _HEAD = 1 << 16
 
 
 def read(file: InputFile) -> Document:
-    """The file as a web page."""
-    return html_to_document(file.text)
-
-
-def html_to_document(html: str, *, is_mail: bool = False) -> Document:
-    """The content of a page, without what surrounds it. A mail's footer is content."""
-    if html.startswith("%PDF-") or "\0\0" in html[:_HEAD]:
-        raise InputError(
-            "holds binary data, not HTML. Check the file, or name its format with --format."
-        )
-    page = read_page(html, ledger := Ledger(), is_content=is_mail)
-    if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
-        page = read_page(html, ledger := Ledger(), keep_all=True)
-        ledger.warn("all of the page is hidden or marked as navigation, so it was kept")
-    parts = page.parts if is_mail else with_inferred_headings(page.parts)
-    return described(ledger.close(parts, "html"), page.properties)
-
-
-def read_page(
-    html: str,
-    ledger: Ledger,
-    linked: ClassStyles | None = None,
-    *,
-    keep_all: bool = False,
-    is_xml: bool = False,
-    is_content: bool = False,
-) -> Page:
-    """The parts of a page. With `is_content`, all of it is read as an article is."""
-    tell = parse(html, is_xml=is_xml)
-    omissions, first = Omissions(html, keep_all=keep_all, keep_footers=is_content), Lists()
-    classes = (linked or ClassStyles()).with_sheets(sheets_in(html))
-    if _REVERSED_LIST.search(html):
-        tell(Page(Ledger(), omissions, first, classes))
-    tell(page := Page(ledger, omissions, Lists(first.lengths), classes))
-    page.close()
-    return page
+    """The file as a web page. Of one that declares itself an article, only the article."""
+    markup = file.once(_parsed)
+    page, ledger = _read_whole(markup, is_content=False)
+    title = page.properties.get("og:title") or page.properties.get("title", "")
+    parts, is_article = page.parts, declares_an_article(markup.html, page.properties)
+    if is_article:
+        parts = only_the_article(parts, markup.html, title, ledger)
+    parts = without_teaser_headings(parts, title, is_article=is_article)
+    return described(ledger.close(with_prominent_headings(parts), "html"), page.properties)
 
 
 def own_text(file: InputFile) -> list[OwnText]:
     """Every text node of the page."""
-    return [OwnText("paragraph {}", without_tags(file.text))]
+    return [OwnText("paragraph {}", without_tags(file.once(_parsed)))]
 
 
-def without_tags(html: str, *, is_xml: bool = False) -> str:
-    """The text nodes of `html` but those of scripts and styles, with a line for each paragraph."""
-    parse(html, is_xml=is_xml)(nodes := _TextNodes())
+def read_mail_body(html: str) -> Document:
+    """The HTML body of a mail, whose footer is content and whose bold lines are no headings."""
+    page, ledger = _read_whole(parse(html), is_content=True)
+    return ledger.close(page.parts, "html")
+
+
+def read_page(
+    markup: Markup,
+    ledger: Ledger,
+    classes: ClassStyles | None = None,
+    *,
+    keep_all: bool = False,
+    is_content: bool = False,
+) -> Page:
+    """The parts of a page. With `is_content`, all of it is read as an article is."""
+    omissions, first = Omissions(markup.html, keep_all=keep_all, keep_footers=is_content), Lists()
+    classes = classes or ClassStyles(sheets_in(markup.html))
+    if _REVERSED_LIST.search(markup.html):
+        markup.tell(Page(Ledger(), omissions, first, classes))
+    markup.tell(page := Page(ledger, omissions, Lists(first.lengths), classes))
+    page.close()
+    return page
+
+
+def without_tags(markup: Markup) -> str:
+    """The text nodes of a page but those of scripts and styles, with a line for each paragraph."""
+    markup.tell(nodes := _TextNodes())
     return nodes.text.getvalue()
+
+
+def _parsed(file: InputFile) -> Markup:
+    if file.text.startswith("%PDF-") or "\0\0" in file.text[:_HEAD]:
+        raise InputError(
+            "holds binary data, not HTML. Check the file, or name its format with --format.",
+            "unsupported",
+        )
+    return parse(file.text)
+
+
+def _read_whole(markup: Markup, *, is_content: bool) -> tuple[Page, Ledger]:
+    """The page and its ledger. If nothing would remain of it, nothing is left out."""
+    page = read_page(markup, ledger := Ledger(), is_content=is_content)
+    if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
+        page = read_page(markup, ledger := Ledger(), keep_all=True)
+        ledger.warn("all of the page is hidden or marked as navigation, so it was kept")
+    return page, ledger
 
 
 class _TextNodes:

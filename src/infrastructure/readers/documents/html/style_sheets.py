@@ -1,13 +1,19 @@
-"""The classes by which style sheets raise, lower, strike or part text: all change its meaning."""
+"""The classes by which style sheets raise, lower, strike, part or hide text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from .....domain.reading.content.inline import LOWERED, RAISED, STRUCK
 from .elements import Attributes, Look, look_of
+from .hiding import Hiding
 
-_SHEET = re.compile(r"<style\b[^<>]*+>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL)
+_SHEET = re.compile(
+    r"(<noscript>\s*+)?<style\b([^<>]*+)>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL
+)
+_SOME_MEDIA = re.compile(r"""media\s*+=\s*+["']?+(?!(?:all|screen)(?:["']|$))""", re.IGNORECASE)
+_BEFORE_A_BRACE = re.compile(r"([^{}]*+)([{}]|\Z)")
+_ANY_SCREEN = re.compile(r"@layer\b|@media\s+(?:only\s+)?(?:all|screen)$", re.IGNORECASE)
 _LINK = re.compile(r"""<link\b[^<>]*?\bhref\s*+=\s*+["']([^"'<>]++)""", re.IGNORECASE)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _PLAIN = Look()
@@ -15,33 +21,32 @@ _ONE_CLASS = re.compile(r"(\w*+)\.([\w-]++)")
 
 
 def sheets_in(html: str) -> list[str]:
-    """The style sheets that a page holds itself."""
-    return _SHEET.findall(html)
+    """The style sheets that a page holds itself. One for some media only is put in `@media`."""
+    return [
+        f"@media some{{{sheet}}}" if without_scripts or _SOME_MEDIA.search(attributes) else sheet
+        for without_scripts, attributes, sheet in _SHEET.findall(html)
+    ]
 
 
 def linked_sheets(html: str) -> list[str]:
-    """The addresses of those that it names."""
+    """The addresses of the style sheets that a page names."""
     return [link for link in dict.fromkeys(_LINK.findall(html)) if link.lower().endswith(".css")]
 
 
 class ClassStyles:
-    """Only a selector of one class is followed, such as `.c3` or `span.note`."""
+    """What style sheets say. For all but hiding, only a selector of one class is followed."""
 
-    def __init__(self, styles: Mapping[tuple[str, str], Look] | None = None) -> None:
-        self._styles = styles or {}
-
-    def with_sheets(self, sheets: Iterable[str]) -> "ClassStyles":
-        """These styles, and those of `sheets`."""
-        styles: dict[tuple[str, str], Look] = {}
-        for rule in (rule for sheet in sheets for rule in _COMMENT.sub("", sheet).split("}")):
-            head, _, declarations = rule.rpartition("{")
-            style = _with_meaning_of(_PLAIN, look_of("", {"style": declarations}))
-            if style != _PLAIN:
-                for selector in re.split("[{;]", head)[-1].split(","):
-                    if found := _ONE_CLASS.fullmatch(selector.strip()):
-                        key = found[1].lower(), found[2]
-                        styles[key] = _with_meaning_of(styles.get(key, _PLAIN), style)
-        return ClassStyles({**self._styles, **styles}) if styles else self
+    def __init__(self, sheets: Iterable[str] = ()) -> None:
+        self.hiding = Hiding()
+        self._styles: dict[tuple[str, str], Look] = {}
+        for selectors, declarations, is_conditional in (r for s in sheets for r in _rules_in(s)):
+            look = look_of("", {"style": declarations})
+            style = _with_meaning_of(_PLAIN, look)
+            for selector in map(str.strip, selectors.split(",")):
+                self.hiding.add(selector, declarations, look, is_conditional=is_conditional)
+                if style != _PLAIN and (found := _ONE_CLASS.fullmatch(selector)):
+                    key = found[1].lower(), found[2]
+                    self._styles[key] = _with_meaning_of(self._styles.get(key, _PLAIN), style)
 
     def look_of(self, tag: str, attributes: Attributes) -> Look:
         """An element's look, with what its classes add."""
@@ -52,6 +57,21 @@ class ClassStyles:
             if key in self._styles:
                 look = _with_meaning_of(look, self._styles[key])
         return look
+
+
+def _rules_in(sheet: str) -> Iterator[tuple[str, str, bool]]:
+    """Each rule's selectors and declarations, and whether it holds only under some condition."""
+    heads: list[tuple[str, bool]] = []
+    for text, brace in _BEFORE_A_BRACE.findall(_COMMENT.sub("", sheet)):
+        if brace == "{":
+            outer, is_conditional = heads[-1] if heads else ("@layer", False)
+            heads.append(
+                (text.rpartition(";")[2].strip(), is_conditional or not _ANY_SCREEN.match(outer))
+            )
+        elif heads:
+            selectors, is_conditional = heads.pop()
+            if not selectors.startswith("@"):
+                yield selectors, text, is_conditional
 
 
 def _with_meaning_of(look: Look, style: Look) -> Look:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from html import unescape
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 from xml.parsers import expat
 
 from .....domain.base.text.surrogates import well_formed
@@ -32,8 +32,16 @@ class Listener(Protocol):
     def data(self, text: str) -> None: ...
 
 
-def parse(html: str, *, is_xml: bool = False) -> Callable[[Listener], None]:
-    """What is returned tells a listener of the page, as often as it is called."""
+class Markup(NamedTuple):
+    """A page that has been parsed."""
+
+    html: str
+    tell: Callable[[Listener], None]
+    """Tells a listener of the page, as often as it is called."""
+
+
+def parse(html: str, *, is_xml: bool = False) -> Markup:
+    """Parse `html`, as XML if it claims to be that and is."""
     html = well_formed(html)
     if is_xml or _CLAIMS_XML.match(html):
         try:
@@ -42,11 +50,11 @@ def parse(html: str, *, is_xml: bool = False) -> Callable[[Listener], None]:
             # By the rules of HTML, all that follows `<script/>` would be a script.
             html = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", html)
         else:
-            return partial(_tell_of_xml, html)
+            return Markup(html, partial(_tell_of_xml, html))
     # Parsing takes time with the square of the depth, so deep nesting is sought in prefixes.
     for end in _suspect_places(html):
         _tell_of_tree(_tree(html[:end]), _Deaf())
-    return partial(_tell_of_tree, _tree(html))
+    return Markup(html, partial(_tell_of_tree, _tree(html)))
 
 
 class _Deaf:
@@ -60,7 +68,7 @@ def _suspect_places(html: str) -> Iterator[int]:
     unclosed, total, suspect = Counter[str](), 0, _DEEPEST + 1
     for tag in _NESTING_TAG.finditer(html):
         name = tag[2].lower()
-        step = -bool(unclosed[name]) if tag[1] else 1
+        step = -min(unclosed[name], 1) if tag[1] else 1
         unclosed[name] += step
         total += step
         if total > suspect:

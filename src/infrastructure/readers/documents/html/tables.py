@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise, takewhile
 
+from .....domain.reading.content.bold_headings import LABEL
 from .....domain.reading.content.inline import paragraph
 from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import (
@@ -16,7 +17,6 @@ from .....domain.reading.content.parts import (
     text_of,
 )
 from .elements import Attributes
-from .headings import LABEL
 
 _GUTTER = re.compile(r"gutter|line-?n[ou]|blob-num|ln-numbers")
 _NUMBERS = re.compile(r"(?:\d{1,9}(?:\s++|\Z))++")

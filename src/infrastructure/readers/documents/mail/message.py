@@ -13,7 +13,7 @@ from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Part, heading
 from ...input_file import InputFile
 from ..converted.attachments import attached
-from ..html import html_to_document, without_tags
+from ..html import parse, read_mail_body, without_tags
 from . import mime
 
 _SHOWN_HEADERS = (
@@ -112,7 +112,7 @@ class _Content:
                 body = self._file.inner("body.txt", b"")
                 body.text = text
                 return attached(body, "the body", ledger, self._level)
-            page = html_to_document(text, is_mail=True)
+            page = read_mail_body(text)
         except InputError as error:
             ledger.warn(f"the body was not read: it {str(error).rstrip('.')}", is_loss=True)
             return []
@@ -150,7 +150,7 @@ def words_of_body(part: Message, file: InputFile) -> str:
     """The text of a body without any tags. Nothing, if it is no text."""
     try:
         text = mime.body_text(part, file.options.encoding).text
-        return without_tags(text) if part.get_content_subtype() == "html" else text
+        return without_tags(parse(text)) if part.get_content_subtype() == "html" else text
     except InputError:
         return ""
 

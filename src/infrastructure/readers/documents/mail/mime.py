@@ -36,8 +36,7 @@ class MimePart(Message):
     def get_content_type(self) -> str:
         kind = super().get_content_type()
         if kind in _MESSAGES:
-            coding = self.get("Content-Transfer-Encoding", "").strip().lower()
-            return ENCODED_MESSAGE if coding in ("base64", "quoted-printable") else kind
+            return ENCODED_MESSAGE if _is_coded(self) else kind
         if kind.startswith("message/") or kind == "text/rfc822-headers":
             return "text/plain"  # The fields of a report are its content.
         # No payload yet means that the parser is asking.
@@ -74,6 +73,18 @@ def messages_in(mailbox: bytes) -> Iterator[Message]:
     for data in MAILBOX_LINE.split(mailbox.removeprefix(b"\xef\xbb\xbf")):
         if data.strip():
             yield parsed(_QUOTED_FROM.sub(b"", data))
+
+
+def relabel_as_utf8(message: Message) -> None:
+    """Correct the charsets of a message whose file was recoded. Coded parts keep their bytes."""
+    for part in message.walk():
+        if part.get_content_maintype() == "text" and not _is_coded(part):
+            part.set_param("charset", "utf-8")
+
+
+def _is_coded(part: Message) -> bool:
+    coding = part.get("Content-Transfer-Encoding", "").strip().lower()
+    return coding in ("base64", "quoted-printable")
 
 
 def new_part() -> Message:
@@ -145,7 +156,7 @@ def _unfolded(text: str, joint: str) -> str:
         if depth == open_depth and own and own != _SIGNATURE_LINE:
             pieces[-1] = pieces[-1][:-1] + joint
         else:
-            pieces.append("\n" + ">" * depth + " " * bool(depth and own))
+            pieces.append("\n" + ">" * depth + (" " if depth and own else ""))
         pieces.append(own)
         open_depth = depth if own.endswith(" ") and own != _SIGNATURE_LINE else None
     return "".join(pieces)[1:]

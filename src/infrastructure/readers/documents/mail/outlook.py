@@ -40,7 +40,7 @@ def from_outlook(file: InputFile) -> Message:
     with open_container(file, "MSG") as container:
         root = _Object(Storage.from_ole(container), _IN_FILE, None)
         if not root.text(_CLASS).lower().startswith(("ipm.note", "report.", "ipm.post")):
-            file.notices += [_NO_MAIL] * bool(root.text(_CLASS))
+            file.notices += [_NO_MAIL] if root.text(_CLASS) else []
         return _message(root)
 
 
@@ -57,12 +57,15 @@ class _Object:
             self.encoding = None if of_body.startswith(("utf", "iso2022")) else of_body
 
     def code_page(self, number: int) -> str | None:
+        """The codec for the code page that the property `number` states, if it is known."""
         from oxmsg.domain.encodings import encoding_from_codepage
         from oxmsg.domain.model import UnrecognizedCodePageError, UnsupportedEncodingError
 
+        if not (page := self.properties.int_prop_value(number)):
+            return None
         with suppress(UnrecognizedCodePageError, UnsupportedEncodingError):
-            if page := self.properties.int_prop_value(number):
-                return labelled(encoding_from_codepage(page))
+            # Python knows Windows' own code pages by number, and the others only by name.
+            return labelled(f"cp{page}") or labelled(encoding_from_codepage(page))
         return None
 
     def stream(self, number: int, kind: int = _BINARY) -> bytes:

@@ -15,6 +15,7 @@ from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Part
 from ...input_file import InputFile
 from ...refusals import damaged
+from ...signatures import from_utf16
 from . import mime
 from .message import section_of, words_of_body
 from .outlook import from_outlook
@@ -29,7 +30,7 @@ def read(file: InputFile, format: str) -> Document:
     with _refusing_damage():
         messages = file.once(_messages)
         if not messages or not messages[0].keys():
-            raise InputError("has no e-mail headers. Name its format with --format.")
+            raise InputError("has no e-mail headers. Name its format with --format.", "unsupported")
         if len(messages) > 1:
             return ledger.close(list(_mailbox(messages, file, ledger)), format)
         (message,) = messages
@@ -44,7 +45,7 @@ def own_text(file: InputFile, _format: str) -> Iterator[OwnText]:
     """Every header and body of every part. An attached file is checked as what it is."""
     messages = file.once(_messages)
     for count, message in enumerate(messages, 1):
-        within = f" of message {count}" * (len(messages) > 1)
+        within = f" of message {count}" if messages[1:] else ""
         for number, part in enumerate(message.walk(), 1):
             place = f"part {number}{within}"
             yield OwnText(
@@ -57,10 +58,14 @@ def own_text(file: InputFile, _format: str) -> Iterator[OwnText]:
 
 
 def _messages(file: InputFile) -> list[Message]:
-    if file.kind == "mbox" or file.data.startswith(b"From "):
-        return list(mime.messages_in(file.data))
-    is_compound = file.kind in ("msg", "ole")
-    return [from_outlook(file) if is_compound else mime.parsed(file.data)]
+    if file.kind in ("msg", "ole"):
+        return [from_outlook(file)]
+    data = from_utf16(file.data)
+    is_mailbox = file.kind == "mbox" or data.startswith(b"From ")
+    messages = list(mime.messages_in(data)) if is_mailbox else [mime.parsed(data)]
+    for message in messages if data is not file.data else ():
+        mime.relabel_as_utf8(message)
+    return messages
 
 
 def _mailbox(messages: list[Message], file: InputFile, ledger: Ledger) -> Iterator[Part]:

@@ -6,6 +6,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from .....domain.model.document import Document
+from .....domain.reading.content.bold_headings import with_bold_headings
 from .....domain.reading.content.conservation import OwnText
 from .....domain.reading.content.inline import STRUCK, Look
 from .....domain.reading.content.ledger import Ledger
@@ -15,8 +16,8 @@ from ...refusals import encrypted
 from ..cell_formats import as_shown
 from ..converted import notes
 from ..converted.package import Package, open_package
-from ..converted.xml import attribute, text_nodes
-from ..sheets.sheet import Rows, one_line, sheet, struck
+from ..converted.xml import attribute, number, text_nodes
+from ..sheets.sheet import Sheet, one_line, struck
 from ..slides.arrangement import Frame, SlideShape
 from ..slides.slide import Deck
 from .content import Content
@@ -92,7 +93,7 @@ def _text(root: Element, common: Element, content: Content) -> list[Part]:
                 margins.append((element.tag[:6], parts))
             else:
                 content.ledger.drop("hidden_text", text_of(parts, " "))
-    return [*notes.margins(margins, content.ledger), *body]
+    return [*notes.margins(margins, content.ledger), *with_bold_headings(body)]
 
 
 def _used_page_styles(root: Element, common: Element) -> set[str]:
@@ -126,7 +127,9 @@ def _slides(root: Element, content: Content) -> list[Part]:
                 said += parts
             else:
                 body.append(_placed(shape, parts, content.styles))
-        deck.add(title, body, said)
+        deck.add(
+            title, body, said, is_hidden=content.styles.is_hidden(attribute(page, "style-name"))
+        )
     return deck.parts
 
 
@@ -151,19 +154,25 @@ def _frame(shape: Element) -> Frame | None:
 
 
 def _sheets(package: Package, content: Content) -> Iterator[Part]:
-    rows: Rows = {}
-    at = 0
-    wanted = {"automatic-styles", "table-row", "shapes", "tracked-changes"}
+    sheet, at, column = Sheet(""), 0, 0
+    wanted = {"automatic-styles", "table-column", "table-row", "shapes", "tracked-changes"}
     for element in package.each(_CONTENT, wanted, around={"table"}):
+        is_hidden = attribute(element, "visibility") in ("collapse", "filter")
         if element.tag == "automatic-styles":
             content.styles.add([element])
+        elif element.tag == "table-column":
+            count = number(element, "number-columns-repeated", 1)
+            sheet.hide_columns(column, count if is_hidden else 0)
+            column += count
         elif element.tag == "table-row":
-            at = add_row(rows, at, element, partial(_shown, content), package.file)
+            first, at = at, add_row(sheet.rows, at, element, partial(_shown, content), package.file)
+            if is_hidden and first in sheet.rows:
+                sheet.hidden_rows.update(range(first, at))
         elif element.tag == "table":
-            is_hidden = content.styles.is_hidden_table(attribute(element, "style-name"))
-            name, beside = attribute(element, "name"), content.take_beside()
-            yield from sheet(name, rows, beside, content.ledger, is_hidden=is_hidden)
-            rows, at = {}, 0
+            sheet.name = attribute(element, "name")
+            sheet.is_hidden = content.styles.is_hidden(attribute(element, "style-name"))
+            yield from sheet.section(content.take_beside(), content.ledger)
+            sheet, at, column = Sheet(""), 0, 0
         else:
             holder = Element("holder")
             holder.append(element)

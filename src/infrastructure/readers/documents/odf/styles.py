@@ -66,12 +66,13 @@ class Styles:
         chain = self._chain(attribute(element, "style-name"))
         return any(attribute(style, "name") == name for style in chain)
 
-    def is_hidden_table(self, name: str) -> bool:
-        """Whether a sheet with this style is hidden."""
-        shown = (
-            attribute(style.find("table-properties"), "display") for style in self._chain(name)
+    def is_hidden(self, name: str) -> bool:
+        """Whether a sheet or a slide with this style is hidden."""
+        return any(
+            attribute(style.find("table-properties"), "display") == "false"
+            or attribute(style.find("drawing-page-properties"), "visibility") == "hidden"
+            for style in self._chain(name)
         )
-        return "false" in shown
 
     def start(self, list_style: str, level: int) -> int:
         """The first number of a list's `level`, from 1."""

@@ -2,8 +2,10 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+
+from attrs import Factory, define
 
 from .....domain.reading.content.headers import SEARCHED_ROWS, as_title, first_full_row, is_amount
 from .....domain.reading.content.inline import paragraph
@@ -14,29 +16,65 @@ Rows = dict[int, list[Cell]]
 """By their number, from 0, the rows that have cells. Empty ones cost nothing."""
 Merge = tuple[int, int, int, int]
 """The first row and column, and the last."""
+_MOST_COLUMNS = 16_384
 _Range = list[tuple[int, list[Cell]]]
 
 
-def sheet(
-    name: str,
-    rows: Rows,
-    beside: Sequence[Part],
-    ledger: Ledger,
-    *,
-    is_hidden: bool,
-    bold_rows: Container[int] = (),
-) -> list[Part]:
-    """A sheet's section. `beside` holds its comments, charts and text boxes."""
-    if is_hidden:
-        cells = " ".join(cell.text for row in rows.values() for cell in row)
-        ledger.drop("hidden_sheets", f"{cells.replace('<br>', ' ')} {text_of(beside, ' ')}")
-        return []
-    whole = sorted((number, row) for number, row in rows.items() if row)
-    ranges = [
-        inner for side in _side_by_side(whole) for r in _stacked(side) for inner in _side_by_side(r)
-    ]
-    parts = [part for cells in sorted(ranges, key=_corner) for part in _table(cells, bold_rows)]
-    return [heading(name, 1), *parts, *beside] if parts or beside else []
+@define
+class Sheet:
+    """What a reader found on one sheet. Rows and columns count from 0."""
+
+    name: str
+    rows: Rows = Factory(dict)
+    is_hidden: bool = False
+    hidden_rows: set[int] = Factory(set)
+    hidden_columns: set[int] = Factory(set)
+    bold_rows: set[int] = Factory(set)
+
+    def hide_columns(self, first: int, count: int) -> None:
+        """Record `count` columns as hidden, as far as a sheet has them."""
+        self.hidden_columns.update(range(first, min(first + count, _MOST_COLUMNS)))
+
+    def section(self, beside: Sequence[Part], ledger: Ledger) -> list[Part]:
+        """The sheet's heading and tables, then `beside`: its comments, charts and text boxes."""
+        if self.is_hidden:
+            cells = " ".join(cell.text for row in self.rows.values() for cell in row)
+            ledger.drop("hidden_sheets", f"{cells.replace('<br>', ' ')} {text_of(beside, ' ')}")
+            return []
+        whole = sorted((number, row) for number, row in self.rows.items() if row)
+        stacked = (each for side in _side_by_side(whole) for each in _stacked(side))
+        ranges = sorted((inner for each in stacked for inner in _side_by_side(each)), key=_corner)
+        parts = [part for cells in ranges for part in self._tables(cells)]
+        return [heading(self.name, 1), *parts, *beside] if parts or beside else []
+
+    def _tables(self, cells: _Range) -> list[Part]:
+        """A range as a table under its titles. Rows with several cells above it are a table too."""
+        head = [row for _, row in cells[:SEARCHED_ROWS]]
+        widths = [sum(c.last - c.first + 1 for c in row) if len(row) > 1 else 1 for row in head]
+        count = first_full_row(widths)
+        if sum(len(row) > 2 for row in head[:count]) > 1:
+            # The titles just above the full row are its own.
+            count = max(n for n, row in enumerate(head[:count], 1) if len(row) > 1)
+            return self._tables(cells[:count]) + self._tables(cells[count:])
+        if self.hidden_rows or self.hidden_columns:
+            cells = [(number, self._marked(number, row)) for number, row in cells]
+        if len(cells) == 1 and len(head[0]) == 1:
+            return [*paragraph(cells[0][1][0].text.replace("<br>", "\n"))]
+        titles = "<br>".join(as_title(row) for _, row in cells[:count])
+        are_bold = [number in self.bold_rows for number, _ in cells[count : count + 2]]
+        rows = list(_with_gaps(cells[count:]))
+        return [Table(rows, caption=titles, has_header=are_bold == [True, False])]
+
+    def _marked(self, number: int, row: list[Cell]) -> list[Cell]:
+        """`row` with marks on what is hidden. It is kept, since a filter hides real data."""
+        if number in self.hidden_rows:
+            return [row[0]._replace(text=f"(hidden row) {row[0].text}"), *row[1:]]
+        return [
+            cell._replace(text=f"{cell.text} (hidden)")
+            if cell.first in self.hidden_columns and cell.last in self.hidden_columns
+            else cell
+            for cell in row
+        ]
 
 
 def one_line(text: str) -> str:
@@ -101,17 +139,6 @@ def _is_new_header(row: list[Cell], body: list[Cell]) -> bool:
         return False
     amounts = {cell.first for cell in body if is_amount(cell.text)}
     return any(cell.first in amounts for cell in row) or row[0].first > body[-1].last
-
-
-def _table(cells: _Range, bold_rows: Container[int]) -> list[Part]:
-    head = [row for _, row in cells[:SEARCHED_ROWS]]
-    widths = [sum(c.last - c.first + 1 for c in row) if len(row) > 1 else 1 for row in head]
-    count = first_full_row(widths)
-    titles = "<br>".join(map(as_title, head[:count]))
-    if len(cells) == 1 and len(head[0]) == 1:
-        return [*paragraph(head[0][0].text.replace("<br>", "\n"))]
-    has_header = [number in bold_rows for number, _ in cells[count : count + 2]] == [True, False]
-    return [Table(list(_with_gaps(cells[count:])), caption=titles, has_header=has_header)]
 
 
 def _with_gaps(cells: _Range) -> Iterator[list[Cell]]:

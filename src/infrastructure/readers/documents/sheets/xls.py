@@ -1,4 +1,4 @@
-"""Excel 97 to 2003, read by xlrd."""
+"""Excel 97 to 2003, read by xlrd. Its XML form often has the same suffix."""
 
 import io
 from collections.abc import Iterator
@@ -15,10 +15,13 @@ from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Cell, Part
 from ...input_file import InputFile
 from ...refusals import damaged, encrypted
+from ...signatures import is_spreadsheet_xml
 from ..cell_formats import BUILT_IN, as_shown
 from ..converted import notes
 from ..converted.compound import second_reading, summarised
-from .sheet import Rows, merge, one_line, sheet, struck
+from . import spreadsheet_xml
+from .sheet import Sheet, merge, one_line, struck
+from .xls_formulas import CellPlace, uncalculated_formulas
 
 # The record that opens a chart: BOF, 16 bytes long, BIFF8, of type 0x20.
 _CHART_START = bytes.fromhex("0908 1000 0006 2000")
@@ -32,6 +35,8 @@ def read(file: InputFile) -> Document:
     """The file as a workbook."""
     import xlrd
 
+    if is_spreadsheet_xml(file.data):
+        return spreadsheet_xml.read(file)
     try:
         book = xlrd.open_workbook(
             file_contents=file.data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
@@ -40,25 +45,18 @@ def read(file: InputFile) -> Document:
         raise encrypted() if "encrypted" in str(error) else damaged("XLS") from None
     ledger = Ledger()
     parts: list[Part] = []
+    formulas = uncalculated_formulas(book, file)
+    if formulas:
+        ledger.warn("has formulas with no saved result, shown as typed")
     for page in book.sheets():
-        rows: Rows = {
-            at: [
-                Cell(text, column, column)
-                for column in range(page.row_len(at))
-                if (text := _shown(page, at, column))
-            ]
-            for at in range(page.nrows)
-        }
-        file.spend(sum(len(cell.text) for row in rows.values() for cell in row))
-        merge(rows, ((top, a, bottom - 1, b - 1) for top, bottom, a, b in page.merged_cells))
+        sheet = _sheet(page, formulas)
+        file.spend(sum(len(cell.text) for row in sheet.rows.values() for cell in row))
         comments = [
             part
             for place, note in sorted(page.cell_note_map.items())
             for part in notes.comment(note.author, f"({xlrd.cellname(*place)}) {note.text}")
         ]
-        bold = {at for at, row in rows.items() if all(_is_bold(page, at, c.first) for c in row)}
-        is_hidden = bool(page.visibility)
-        parts += sheet(page.name, rows, comments, ledger, is_hidden=is_hidden, bold_rows=bold)
+        parts += sheet.section(comments, ledger)
     ledger.account_for(" ".join(book.sheet_names()))
     document = summarised(ledger.close(parts, "xls"), file)
     if _CHART_START in file.data:
@@ -68,11 +66,34 @@ def read(file: InputFile) -> Document:
 
 def own_text(file: InputFile) -> Iterator[OwnText | Unchecked]:
     """The cells that hold no number, since two programs may show one number differently."""
+    if is_spreadsheet_xml(file.data):
+        yield spreadsheet_xml.own_text(file)
+        return
     yield Unchecked("numbers")
     for found in second_reading(file, "xlsx"):
         if isinstance(found, OwnText):
             found = OwnText("cell {}", "\n".join(map(_if_wordy, found.text.split("\n"))))
         yield found
+
+
+def _sheet(page: Any, formulas: dict[CellPlace, str]) -> Sheet:
+    rows = {
+        at: [
+            Cell(text, column, column)
+            for column in range(page.row_len(at))
+            if (text := _shown(page, at, column) or formulas.get((page.number, at, column)))
+        ]
+        for at in range(page.nrows)
+    }
+    merge(rows, ((top, a, bottom - 1, b - 1) for top, bottom, a, b in page.merged_cells))
+    return Sheet(
+        page.name,
+        rows,
+        is_hidden=bool(page.visibility),
+        hidden_rows={at for at, row in page.rowinfo_map.items() if row.hidden},
+        hidden_columns={at for at, column in page.colinfo_map.items() if column.hidden},
+        bold_rows={at for at, row in rows.items() if all(_is_bold(page, at, c.first) for c in row)},
+    )
 
 
 def _if_wordy(cell: str) -> str:
@@ -99,7 +120,7 @@ def _style(book: Any, index: int) -> int:
     if index >= len(book.font_list):
         return 0
     font = book.font_list[index]
-    return _SHIFTS.get(font.escapement, 0) | STRUCK * bool(font.struck_out)
+    return _SHIFTS.get(font.escapement, 0) | (STRUCK if font.struck_out else 0)
 
 
 def _value(page: Any, row: int, column: int) -> str:

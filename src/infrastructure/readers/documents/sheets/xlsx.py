@@ -18,7 +18,7 @@ from ..converted.charts import CHART_KINDS, chart_words, linked_drawing
 from ..converted.package import Link, Package, linked_part, open_package, targets
 from ..converted.xml import all_text, attribute, is_true, number, text_nodes
 from .references import Formulas, column_of, range_of
-from .sheet import Merge, Rows, merge, one_line, sheet, struck
+from .sheet import Merge, Sheet, merge, one_line, struck
 
 _ESCAPE = re.compile(r"_x(00[0-7][0-9A-Fa-f])_")
 _PRINT_CODE = re.compile(r'&(?:"[^"&]*+"|K\w{6}|\d++|[A-Z])')
@@ -113,31 +113,38 @@ class _Workbook:
             if name is None:
                 self._ledger.warn(f"sheet {self._count} is not in the file", is_loss=True)
                 continue
-            (rows, bold), links = self._rows(name), self._package.links(name)
-            beside = [*self._comments(links), *self._drawings(links)]
-            title, is_hidden = entry.get("name", ""), entry.get("state", "visible") != "visible"
-            parts += sheet(title, rows, beside, self._ledger, is_hidden=is_hidden, bold_rows=bold)
+            is_hidden = entry.get("state", "visible") != "visible"
+            self._fill(sheet := Sheet(entry.get("name", ""), is_hidden=is_hidden), name)
+            links = self._package.links(name)
+            parts += sheet.section([*self._comments(links), *self._drawings(links)], self._ledger)
         unused = " ".join(self._strings[index] for index in self._unused)
         self._ledger.drop("unused_strings", unused.replace("<br>", " "))
         return parts
 
-    def _rows(self, name: str) -> tuple[Rows, set[int]]:
-        """A sheet's rows, and the numbers of those that are all bold."""
-        rows: Rows = {}
+    def _fill(self, sheet: Sheet, name: str) -> None:
+        """Read the part `name` into `sheet`."""
         merges: list[Merge] = []
-        at, bold, self._formulas = -1, set(), Formulas()
-        for element in self._package.each(name, {"row", "mergeCell", "headerFooter"}):
+        at, self._formulas = -1, Formulas()
+        for element in self._package.each(name, {"row", "col", "mergeCell", "headerFooter"}):
             if element.tag == "row":
                 at = number(element, "r", at + 2) - 1
-                if cells := list(self._cells(element, at)):
-                    rows.setdefault(at, []).extend(cell for cell, _ in cells)
-                    bold.update([at] * all(style.is_bold for _, style in cells))
+                self._add_row(sheet, element, at)
+            elif element.tag == "col" and is_true(element, "hidden"):
+                first = number(element, "min", 1)
+                sheet.hide_columns(first - 1, number(element, "max", first) - first + 1)
             elif element.tag == "headerFooter":
                 self._ledger.count("page_furniture", _PRINT_CODE.sub("", all_text(element)))
             elif span := range_of(element.get("ref", "")):
                 merges.append(span)
-        merge(rows, merges)
-        return rows, bold
+        merge(sheet.rows, merges)
+
+    def _add_row(self, sheet: Sheet, row: Element, at: int) -> None:
+        if cells := list(self._cells(row, at)):
+            sheet.rows.setdefault(at, []).extend(cell for cell, _ in cells)
+            if all(style.is_bold for _, style in cells):
+                sheet.bold_rows.add(at)
+            if row.get("hidden") in ("1", "true"):
+                sheet.hidden_rows.add(at)
 
     def _cells(self, row: Element, at: int) -> Iterator[tuple[Cell, _CellStyle]]:
         column = -1
@@ -233,7 +240,8 @@ def _text(element: Element) -> str:
         if len(element) == 1 and run.tag == "t":
             return one_line(_unescaped(text or ""))
         shift = _SHIFTS.get(attribute(run.find("rPr/vertAlign"), "val"), 0)
-        line.add(_unescaped(text or ""), shift | STRUCK * _is_set(run.find("rPr"), "strike"))
+        strike = STRUCK if _is_set(run.find("rPr"), "strike") else 0
+        line.add(_unescaped(text or ""), shift | strike)
     return one_line(found.plain) if (found := line.take()) else ""
 
 

@@ -18,6 +18,7 @@ from .slide import Deck
 _SLIDE_ATOM, _SLIDE_ENTRY, _OBJECT = 1007, 1011, 3009
 _TEXT_REFERENCE, _TEXT_HEADER, _WIDE_TEXT, _TEXT_STYLE, _NARROW_TEXT = 3998, 3999, 4000, 4001, 4008
 _SLIDE_LIST = 4080
+_SLIDE_SHOW, _IS_HIDDEN = 1017, 0x4_0000
 _GROUP, _SHAPE, _TEXT_BOX, _ANCHOR, _MORE_OPTIONS = 0xF003, 0xF004, 0xF00D, 0xF00F, 0xF122
 _ANCHOR_ON_SLIDE, _IS_TABLE = 0xF010, 0x39F
 _FIELDS = (4056, 4087, 4088, 4089, 4090)
@@ -65,7 +66,8 @@ def read(file: InputFile) -> Document:
                 said = in_reading_order(
                     _Slide(page[1], deck, ledger).shapes(objects.pop(page[0].number()))
                 )
-            deck.add(slide.title, body, said)
+            is_hidden = any(each.number(8) & _IS_HIDDEN for each in record.children(_SLIDE_SHOW))
+            deck.add(slide.title, body, said, is_hidden=is_hidden)
     return summarised(ledger.close(deck.parts, "ppt"), file)
 
 

@@ -78,7 +78,8 @@ class _Slide:
         package = self._package
         links = package.links(self._name)
         layout = next(map(template, targets(links, "slideLayout")), Template())
-        shapes = list(self._shapes(package.xml(self._name), links, layout))
+        root = package.xml(self._name)
+        shapes = list(self._shapes(root, links, layout))
         said = [
             part
             for name in targets(links, "notesSlide")
@@ -91,7 +92,7 @@ class _Slide:
                     text = entry.findtext("text") or drawings.drawn_text(entry.find("txBody"))
                     author = authors.get(entry.get("authorId", ""), "")
                     shapes.append(SlideShape(notes.comment(author, text)))
-        self._deck.add(self._title, shapes, said)
+        self._deck.add(self._title, shapes, said, is_hidden=root.get("show") in ("0", "false"))
 
     def _shapes(
         self, group: Element, links: dict[str, Link], layout: Template

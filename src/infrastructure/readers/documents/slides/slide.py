@@ -17,8 +17,15 @@ class Deck:
         self.count = 0
         self.parts: list[Part] = []
 
-    def add(self, title: str, shapes: Sequence[SlideShape], notes: Sequence[Part]) -> None:
-        """A slide with no title is named by its number. One with nothing on it only counts."""
+    def add(
+        self,
+        title: str,
+        shapes: Sequence[SlideShape],
+        notes: Sequence[Part],
+        *,
+        is_hidden: bool = False,
+    ) -> None:
+        """Add a slide, under its title or else its number. One with nothing on it only counts."""
         self.count += 1
         self.parts.append(PageStart())
         if not title:
@@ -26,7 +33,8 @@ class Deck:
         body = in_reading_order(shapes)
         said = text_of(notes, "\n")
         if title or body or said:
-            self.parts += [heading(title or f"Slide {self.count}", 1), *body]
+            title = title or f"Slide {self.count}"
+            self.parts += [heading(f"{title} (hidden slide)" if is_hidden else title, 1), *body]
             self.parts += [p._replace(is_quoted=True) for p in paragraph(f"Notes: {said}") if said]
 
     def footer(self, parts: list[Part], *, is_number: bool = False) -> list[Part]:
