@@ -27,6 +27,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.speed --chart docs/images/speed.svg
 	$(BIN)/python -m benchmarks.quality
 	$(BIN)/python -m benchmarks.overheads
+	$(BIN)/python -m benchmarks.requests
 	$(BIN)/python -m benchmarks.retrieval
 	$(BIN)/python -m benchmarks.questions
 	$(BIN)/python -m benchmarks.archives

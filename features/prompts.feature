@@ -21,3 +21,26 @@ Feature: Retrieved material fits a prompt
     Given a file of items whose third line is not JSON
     When I try "assemble items.jsonl --max-tokens 100"
     Then it exits with 1 and a line or two that say "line 3"
+
+  Scenario: A long log is shortened to its start, its end and its failure
+    Given a log of 6000 lines with one failure in the middle
+    When I run "shorten build.log --max-tokens 200"
+    Then it prints "FAILED: the ramp is stuck" and "lines left out]"
+    And it prints "ferry 0 left" and "ferry 2999 left"
+
+  Scenario Outline: A request that overflows is made to fit, and its provider accepts it
+    Given a conversation in the <shape> shape with 30 long results
+    When I fit the request to 3000 tokens
+    Then it is counted at no more than 3000 tokens
+    And every call has its result, and all my own words are there
+
+    Examples:
+      | shape     |
+      | chat      |
+      | responses |
+      | anthropic |
+
+  Scenario: Chunks and passages go into a prompt with their citations
+    Given the handbook
+    When I assemble a chunk and a passage of it
+    Then each stands under a citation that read can be given

@@ -8,6 +8,7 @@ from dependency_injector.providers import Factory, Object
 from ..application.ports import Adapters
 from ..infrastructure.executors import open_workers
 from ..infrastructure.readers.adapter import READERS
+from ..infrastructure.requests import parse_request
 from ..infrastructure.search import open_cache
 from ..infrastructure.search.stemming import stem
 from ..infrastructure.storage import STORAGE
@@ -22,7 +23,9 @@ class Container(DeclarativeContainer):
     readers = Object(READERS)
     storage = Object(STORAGE)
     workers = Object(open_workers)
-    adapters = Factory(Adapters, tokenizers, readers, storage, workers, open_cache, stem)
+    adapters = Factory(
+        Adapters, tokenizers, readers, storage, workers, open_cache, stem, parse_request
+    )
 
 
 container = Container()

@@ -2,8 +2,18 @@ from pathlib import Path
 
 from pytest_bdd import given, parsers, scenarios, then, when
 
-from chunkfit import ContextItem, assemble_context, distribute_budget
+from chunkfit import (
+    ContextItem,
+    DocumentChunker,
+    assemble_context,
+    count_request,
+    distribute_budget,
+    fit_request,
+    search,
+)
 from tests.promises import content_tokens
+from tests.prompts import conversations
+from tests.provider_rules import refusal
 
 scenarios("prompts.feature")
 
@@ -66,3 +76,52 @@ def notes(prompt):
 def accounted(prompt, items):
     assert prompt.dropped
     assert sorted(map(items.index, prompt.included + prompt.dropped)) == list(range(len(items)))
+
+
+@given("a log of 6000 lines with one failure in the middle")
+def long_log(run):
+    half = conversations.log(3_000)
+    Path("build.log").write_text(f"{half}FAILED: the ramp is stuck\n{half}")
+
+
+@given(
+    parsers.parse("a conversation in the {shape} shape with 30 long results"), target_fixture="sent"
+)
+def conversation(shape):
+    steps = [
+        conversations.Step([[conversations.log(200)]], user=f"Question {n}?") for n in range(30)
+    ]
+    return getattr(conversations, shape)(steps)
+
+
+@when(parsers.parse("I fit the request to {budget:d} tokens"), target_fixture="fitted")
+def fit(sent, budget):
+    return fit_request(sent, budget).request
+
+
+@then(parsers.parse("it is counted at no more than {budget:d} tokens"))
+def within(sent, fitted, budget):
+    assert count_request(fitted) <= budget < count_request(sent)
+
+
+@then("every call has its result, and all my own words are there")
+def is_sound(fitted):
+    assert refusal(fitted) is None
+    assert all(f"Question {n}?" in str(fitted) for n in range(30))
+
+
+@when("I assemble a chunk and a passage of it", target_fixture="found")
+def assemble_found():
+    found = [
+        DocumentChunker().split_file("document.md")[-1],
+        search("dogs", "document.md").passages[0],
+    ]
+    return found, assemble_context(found, 900).text
+
+
+@then("each stands under a citation that read can be given")
+def cited(run, found):
+    parts, prompt = found
+    for part in parts:
+        assert f"[{part.citation}]\n{part.text}" in prompt
+        assert part.text in run(f"read {part.citation}").stdout

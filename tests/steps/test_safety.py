@@ -13,7 +13,7 @@ MY_FILES = ("notes.txt", "source.md", "chunks.jsonl", "chunks/mine.json")
 
 @given("these faulty inputs exist")
 def faulty_inputs():
-    Path("broken.pdf").touch()
+    Path("empty.vtt").touch()
     Path("empty.md").write_text(" \n")
     Path("binary.vtt").write_bytes(bytes(range(256)) * 40)
     Path("silent.vtt").write_text("WEBVTT\n\n00:01.000 --> 00:02.000\n\n")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from .reading import Readers
+from .requests import ParseRequest
 from .storage import Storage
 from .tokenizing import Tokenizers
 from .workers import OpenWorkers
@@ -22,3 +23,4 @@ class Adapters(NamedTuple):
     open_cache: Callable[[], "Cache"]
     """A function, so that only a search pays for loading its database."""
     stem: Callable[[list[str], str], list[str]]
+    parse_request: ParseRequest

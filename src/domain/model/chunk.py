@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from hashlib import sha1, sha256
+from typing import Any
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
+from ..base.wording import numbered
 from .budget import utf8
+from .clock import cited_times
 from .document import Box, ContentType
 from .transcript import Segment
 
@@ -71,6 +74,27 @@ class Chunk:
     """Those of its file that concern its own text, such as that its page is garbled."""
 
     @property
+    def citation(self) -> str:
+        """Its file and its place there, such as `manual.pdf pages 3-4`. `read` takes that."""
+        return f"{self.path or ''} {self._place}".lstrip()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return its line in the `jsonl` layout, as plain values."""
+        record: dict[str, Any] = {"source": self.path and self.path.rpartition("/")[2]}
+        record |= {name: _plain(getattr(self, name)) for name in self._stored_fields}
+        return record | ({"boxes": [box._asdict() for box in self.boxes]} if self.boxes else {})
+
+    @property
+    def _place(self) -> str:
+        if self.page_numbers:
+            return numbered("page", self.page_numbers)
+        return numbered("line", self.line_range)
+
+    @property
+    def _stored_fields(self) -> Sequence[str]:
+        return _STORED_FIELDS
+
+    @property
     def start_ms(self) -> int | None:
         """When its speech starts. `None` for a document."""
         return None
@@ -86,6 +110,13 @@ class Chunk:
         return []
 
 
+_STORED_FIELDS = tuple(each.name for each in fields(Chunk) if each.name != "boxes")
+
+
+def _plain(value: object) -> object:
+    return list(value) if isinstance(value, list | tuple) else value
+
+
 # Before attrs 25.4, `kw_only` on the class would take in the inherited fields too.
 @frozen
 class TranscriptChunk(Chunk):
@@ -98,3 +129,13 @@ class TranscriptChunk(Chunk):
     start_ms: int | None = field(kw_only=True)
     end_ms: int | None = field(kw_only=True)
     speakers: list[str] = field(kw_only=True, hash=False)
+
+    @property
+    def _place(self) -> str:
+        if self.start_ms is None or self.end_ms is None:
+            return numbered("turn", self.segment_range)
+        return cited_times(self.start_ms, self.end_ms)
+
+    @property
+    def _stored_fields(self) -> Sequence[str]:
+        return (*_STORED_FIELDS, "start_ms", "end_ms", "speakers")

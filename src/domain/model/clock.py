@@ -13,6 +13,11 @@ def format_clock(milliseconds: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
 
 
+def cited_times(start_ms: int, end_ms: int) -> str:
+    """Return `00:01:02-00:01:09`: whole seconds, which take in speech that starts at `end_ms`."""
+    return f"{format_clock(start_ms)}-{format_clock(end_ms + 1000)}"
+
+
 def parse_clock(text: str) -> int:
     """The milliseconds in `1:02:03`, `62:03` or `3723.5`."""
     found = _CLOCK.fullmatch(text.strip())

@@ -1,1 +1,1 @@
-"""Fitting material into a prompt: truncation, shares and assembly."""
+"""Fitting material into a prompt: truncating, shortening, shares, assembly and whole requests."""

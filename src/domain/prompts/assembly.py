@@ -77,7 +77,7 @@ def assemble(
     limit = Limit(measure, whole_number(max_tokens, "max_tokens", 0))
     listed = list(items)
     if not all(isinstance(item, ContextItem) for item in listed):
-        raise ArgumentError("items must be ContextItem objects.")
+        raise ArgumentError("items must be ContextItem objects, chunks or passages.")
     ranked = sorted(listed, key=lambda item: -item.score)
     planner = _Planner(ranked, limit, with_default_weights(weights))
     any_plan = Cut(partial(boundaries.last_character, ""))

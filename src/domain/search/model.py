@@ -125,6 +125,8 @@ class Passage:
     heading_path: list[str] = field(factory=list, hash=False)
     context: str = ""
     """The header of the table that the passage starts in."""
+    citation: str = ""
+    """Its file and its place there, such as `manual.pdf pages 3-4`. `read` takes that."""
 
 
 @frozen

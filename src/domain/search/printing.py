@@ -48,6 +48,7 @@ class Printer:
             page_numbers=source.pages_of(start, end),
             heading_path=source.heading_path(start),
             context=self._if_modest(header, _HEADER_SHARE),
+            citation=f"{self.label} {self.place(span)}",
         )
         return [passage]
 
@@ -113,7 +114,8 @@ class Printer:
     def _turn(self, indexes: list[int], start: int, end: int) -> Passage:
         source = self.source
         first = source.said[indexes[0]]
-        speech = source.text[max(start, first.start) : min(end, source.span_of(indexes[-1])[1])]
+        span = max(start, first.start), min(end, source.span_of(indexes[-1])[1])
+        speech = source.text[span[0] : span[1]]
         ends = [source.said[index].end_ms for index in indexes]
         return Passage(
             source=self.location,
@@ -122,6 +124,7 @@ class Printer:
             end_ms=max((end_ms for end_ms in ends if end_ms is not None), default=None),
             speakers=[first.speaker] if first.speaker else [],
             heading_path=source.heading_path(first.start),
+            citation=f"{self.label} {self.place(span)}",
         )
 
     def _trimmed(self, span: Span) -> Span:

@@ -36,6 +36,9 @@ NAMES = tuple(_PIECES)
 
 # These differ from a bundled encoding only in their special tokens, which are text to us.
 _SAME_AS = {"p50k_edit": "p50k_base", "o200k_harmony": "o200k_base"}
+# Older releases of tiktoken know only some of these.
+_WITH_O200K = re.compile(r"gpt-4o|gpt-4\.[15]|gpt-5|gpt-oss|o[134]\b|computer-use|codex-mini")
+
 _SEAM = re.compile(r" (?<=\S )")
 _BATCH_CHARACTERS = 1 << 18
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
@@ -118,8 +121,12 @@ def name_for_model(model: str) -> str | None:
     """The bundled encoding that a model such as `gpt-4o` uses, if there is one."""
     from tiktoken.model import encoding_name_for_model
 
+    # Gateways put a provider in front, and a fine-tuned model is `ft:BASE:owner::id`.
+    base = model.rpartition("/")[2].removeprefix("ft:").partition(":")[0]
+    if _WITH_O200K.match(base):
+        return "o200k_base"
     try:
-        name = encoding_name_for_model(model)
+        name = encoding_name_for_model(base)
     except KeyError:
         return None
     return name if name in NAMES else _SAME_AS.get(name)

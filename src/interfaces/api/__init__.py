@@ -3,6 +3,7 @@
 from ...application.output.index import ChunkEntry, ChunkIndex
 from ...application.output.manifest import AbsentInput, Manifest, ManifestEntry
 from ...application.output.stored import Problem
+from ...application.prompts.requests import FittedRequest
 from ...domain.base.errors import (
     ArgumentError,
     ChunkfitError,
@@ -22,7 +23,14 @@ from ...domain.prompts.truncation import estimate_tokens
 from ...domain.search.model import Excerpts, Passage
 from .chunkers import DocumentChunker, TranscriptChunker
 from .chunking import chunk_file, chunk_files
-from .context import assemble_context, cap_item_tokens, truncate_to_tokens
+from .context import (
+    assemble_context,
+    cap_item_tokens,
+    count_request,
+    fit_request,
+    shorten,
+    truncate_to_tokens,
+)
 from .excerpts import clear_cache, outline, read, search
 from .files import load_chunks, read_transcript, verify
 from .pdf_chunker import PDFChunker, PDFProcessorConfig
@@ -40,6 +48,7 @@ __all__ = [
     "ContextItem",
     "DocumentChunker",
     "Excerpts",
+    "FittedRequest",
     "InputError",
     "Limit",
     "Manifest",
@@ -63,14 +72,17 @@ __all__ = [
     "chunk_file",
     "chunk_files",
     "clear_cache",
+    "count_request",
     "count_tokens",
     "distribute_budget",
     "estimate_tokens",
+    "fit_request",
     "load_chunks",
     "outline",
     "read",
     "read_transcript",
     "search",
+    "shorten",
     "truncate_to_tokens",
     "verify",
 ]

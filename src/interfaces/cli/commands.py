@@ -5,7 +5,7 @@ import click
 from ...domain.base.version import VERSION
 from .agents import hook, mcp
 from .chunk import chunk
-from .context import assemble, truncate
+from .context import assemble, shorten, truncate
 from .count import count
 from .excerpts import cache, outline, read, search
 from .explain import explain
@@ -17,7 +17,7 @@ from .stored import find, report, verify
 @click.group(
     cls=Program,
     commands=[
-        *(chunk, verify, count, explain, find, truncate, assemble, report),
+        *(chunk, verify, count, explain, find, truncate, shorten, assemble, report),
         *(outline, read, search, cache, mcp, hook),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

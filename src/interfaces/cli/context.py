@@ -1,4 +1,4 @@
-"""The commands that fit material into a prompt: `truncate` and `assemble`."""
+"""The commands that fit material into a prompt: `truncate`, `shorten` and `assemble`."""
 
 from typing import TYPE_CHECKING
 
@@ -43,6 +43,35 @@ def truncate(
     terminal.emit_text(kept)
     if len(kept) < len(text):
         terminal.say(f"Kept {len(kept):,} of {counted(len(text), 'character')}.")
+
+
+@click.command(short_help="Print the most telling part of a file or of stdin.")
+@click.argument("file", type=flags.PATH, default=flags.STDIO)
+@_budget_flag
+@click.option("--query", metavar="WORDS", help="Keep the lines or records that match these first.")
+@_tokenizer_flag
+@flags.encoding_flag
+@flags.input_limit_flag
+@flags.quiet_flag
+def shorten(
+    file: str,
+    max_tokens: int,
+    query: str | None,
+    tokenizer: str,
+    encoding: str | None,
+    max_input_bytes: int,
+) -> None:
+    """Print the start, the end and the errors of a file or of stdin. JSON stays valid JSON.
+
+    \b
+    Example:
+      pytest | chunkfit shorten --max-tokens 800
+    """
+    from ...domain.prompts import shortening
+
+    measure = _measure(tokenizer)
+    text = _text_of(file, encoding, max_input_bytes)
+    terminal.emit_text(shortening.shorten(text, max_tokens, measure, query))
 
 
 @click.command(short_help="Print one prompt section built from ranked items.")

@@ -12,6 +12,7 @@ from .failures import FAILED
 @flags.tokenizer_flag("What to count in. Can be repeated.  [default: claude]", multiple=True)
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Exit 1 if a file has more.")
 @click.option("--json", "as_json", is_flag=True, help="Print an object per file.")
+@click.option("--request", is_flag=True, help="Each file is a request in JSON, for its own model.")
 @flags.encoding_flag
 @flags.input_limit_flag
 @flags.quiet_flag
@@ -20,6 +21,7 @@ def count(
     tokenizer: tuple[str, ...],
     limit: int | None,
     as_json: bool,
+    request: bool,
     encoding: str | None,
     max_input_bytes: int,
 ) -> None:
@@ -39,8 +41,8 @@ def count(
 
     adapters = container.adapters()
     options = ReadOptions(encoding=encoding, max_input_bytes=max_input_bytes)
-    totals = dict.fromkeys(tokenizer or ("claude",), 0)
-    for name in totals:
+    totals = dict.fromkeys(tokenizer or ("model" if request else "claude",), 0)
+    for name in tokenizer:
         adapters.tokenizers(name)
     if len(totals) > 1 and not as_json:
         terminal.say(_row(totals, "", heads=True))
@@ -48,15 +50,26 @@ def count(
     for file in files:
         try:
             origin = origin_of(file, max_input_bytes)
-            sizes = count_file(adapters, origin, totals, options)
+            if request:
+                from ...application.prompts.requests import count_request_file
+
+                sizes = count_request_file(adapters, origin, tokenizer, options)
+            else:
+                sizes = count_file(adapters, origin, totals, options)
         except InputError as error:
             terminal.error(str(error))
             has_failed = True
             continue
         record, tokens = {"file": file, **sizes._asdict()}, sizes.tokens
-        terminal.emit_lines([json_line(record) if as_json else _row(tokens, file)])
-        for name, number in tokens.items():
-            totals[name] += number
+        terminal.emit_lines(
+            [
+                json_line(record)
+                if as_json
+                else _row(dict(zip(totals, tokens.values(), strict=True)), file)
+            ]
+        )
+        for column, (name, number) in zip(totals, tokens.items(), strict=True):
+            totals[column] += number
             if limit is not None and number > limit:
                 terminal.error(f"{name_of(origin)} has {number:,} {name} tokens, over {limit:,}.")
                 has_failed = True

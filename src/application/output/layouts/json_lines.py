@@ -3,25 +3,16 @@
 import json
 from collections.abc import Mapping
 
-from attrs import fields
-
 from ....domain.cutting.transcripts.material import SegmentRun
 from ....domain.cutting.transcripts.turns import merge_turns
-from ....domain.model.chunk import Chunk, TranscriptChunk
+from ....domain.model.chunk import Chunk
 from ..json_text import json_line
 from .layout import ChunkContent, Layout, Style
 
-_FIELDS = tuple(field.name for field in fields(Chunk) if field.name != "boxes")
-_TRANSCRIPT_FIELDS = (*_FIELDS, "start_ms", "end_ms", "speakers")
-
 
 def chunk_line(chunk: Chunk, source: str | None) -> str:
-    """The line for `chunk`, without its line end."""
-    names = _TRANSCRIPT_FIELDS if isinstance(chunk, TranscriptChunk) else _FIELDS
-    record = {"source": source, **{name: getattr(chunk, name) for name in names}}
-    if chunk.boxes:
-        record["boxes"] = [box._asdict() for box in chunk.boxes]
-    return json_line(record)
+    """Return the line for `chunk`, without its line end."""
+    return json_line(chunk.to_dict() | {"source": source})
 
 
 def _speech(style: Style, run: SegmentRun) -> str:

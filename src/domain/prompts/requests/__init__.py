@@ -1,0 +1,1 @@
+"""Fitting a whole request. Start at `conversation.py`, then `fitting.py`."""
