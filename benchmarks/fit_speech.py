@@ -5,7 +5,8 @@
 Speech is the conversations of `benchmarks.speech`, and the chats and minutes of two real archives.
 Documents are the files in the folders, and lists, logs and forms that are made of the same words
 as the speech. A third of each is held out. The fit is a logistic regression that is drawn towards
-the present weights, since those also answer for kinds of files that this set lacks.
+the present weights, since those also answer for kinds of files that this set lacks. Take a new
+weight only if the tests of `tests/transcripts` still pass with it.
 """
 
 import logging

@@ -130,6 +130,12 @@ def test_a_lone_label_that_nobody_mentions_is_no_speaker(template, inserted):
     assert noticed_lines(transcript) == [part.count("\n") + 2]
 
 
+def test_a_handle_that_comes_once_among_handles_is_a_guest():
+    part = written("{who} said: {text}", ("al", "bea"))
+    transcript = read(f"{part}\ncy said: Good.\n{part}", ".txt")
+    assert said(transcript) == [*turns(("al", "bea")), ("cy", "Good."), *turns(("al", "bea"))]
+
+
 def test_the_first_word_after_the_label_speaker_is_no_name():
     wanted = turns(("Al", "Speaker"))
     assert said(read(written("**{who}:** {text}\n", ("Al", "Speaker")), ".md")) == wanted

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..collector import Collector
+from ..evidence import share
 from ..names import is_common, is_full_name, is_host, is_link, is_numbered
 from .openings import OpeningStyle
 from .scanner import RESUMPTION, Turn
@@ -52,7 +53,7 @@ def settle_lone_labels(
             collector.notice(_KEPT_AS_SPEECH, line)
         elif is_host(label) or _is_mentioned(label, words) or not (are_few or style.is_bare_name):
             kept.append(turn)
-        elif is_titled(label) or (is_full_name(label) and not style.is_bare_name):
+        elif is_titled(label) or (not style.is_bare_name and _is_like_a_guest(label, spoken)):
             kept.append(turn)
             collector.notice(_TAKEN_FOR_A_GUEST, line)
         else:
@@ -77,6 +78,12 @@ def _is_topic(label: str, words: set[str]) -> bool:
     own = label.lower().split()
     is_phrase = label.istitle() and len(own) > 1 and all(map(str.isalpha, own))
     return is_phrase and (is_common(own[-1]) or words.issuperset(own))
+
+
+def _is_like_a_guest(label: str, spoken: Sequence[Turn]) -> bool:
+    """Whether `label` is a full name, or has no capital where most names have none."""
+    is_usual = share(turn.name and not turn.name.istitle() for turn in spoken) > 0.5
+    return is_full_name(label) or (is_usual and not label.istitle())
 
 
 def _is_mentioned(label: str, words: set[str]) -> bool:

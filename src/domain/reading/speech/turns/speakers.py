@@ -136,7 +136,7 @@ def _without_constant_words(counts: Counter[str]) -> dict[str, str]:
         for word, count in later.items()
         if count >= needed
         if (word.islower() and not is_link(word) and len(counts) > 1) or (lead and len(word) <= 4)
-        if lead or not any(map(str.islower, firsts))
+        if lead or word in ("said", "says", "wrote") or not any(map(str.islower, firsts))
     }
     ends = {word for word in ends if word.islower()} or ends & {"To"}
 
