@@ -31,6 +31,8 @@ def find_columns(text: str, stated: Roles, *, is_table: bool) -> Records | None:
         for line in islice(filled_lines(text), _MAX_TITLE_LINES)
         if len(line.text) < _MAX_HEADER_CHARS
     ]
+    if not (is_table or any("\t" in line.text or hint("text", line.text) for line in top)):
+        return None
     delimiter = find_delimiter(text)
     headers = [
         (line.number, _header(line.text, delimiter))

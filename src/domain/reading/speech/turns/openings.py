@@ -180,7 +180,8 @@ def _untimed(row: TextRow, at: int) -> Iterator[TurnOpening]:
     if stopped and not stopped[1].islower() and not is_phrase(stopped[1]):
         speech = text[stopped.end() :].lstrip()
         yield TurnOpening(_style(row, _emphasis(row, at), "", ".", speech), stopped[1], speech)
-    if with_role := _name_and_role(row, at):
+    with_role = None if text[at : at + 1].islower() else _name_and_role(row, at)
+    if with_role:
         yield with_role
     for name, wrap, gap, speech in _labels(row, at):
         if speech or not with_role:

@@ -27,7 +27,7 @@ from .turn_format import ranked_styles, turn_format_of
 _MOST_STYLES_TRIED = 3
 _BONUS_OF_THE_FIRST = 1.2
 _TURNS_TO_RULE_OUT = 4
-_FAR_SHORT = -3.0
+_FAR_SHORT = -2.5
 
 
 class NoSpeech(NamedTuple):
