@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import random
+import sys
 from functools import partial
 from itertools import pairwise
 from statistics import mean, median
@@ -142,6 +143,7 @@ def speed():
 
 def main():
     logging.disable(logging.WARNING)
+    sys.modules["gigatoken"] = None  # As in the default install.
     print_table(
         "Counting", ["Counter", "Requests", "Not under", "Close", "Median excess"], list(counting())
     )

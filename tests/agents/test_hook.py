@@ -9,6 +9,7 @@ import pytest
 
 from chunkfit import __version__
 from chunkfit.interfaces.mcp.tools import Tools
+from tests import pdf_files
 from tests.folders import read_json
 from tests.meetings import EXAMPLES
 from tests.processes import CHUNKFIT
@@ -113,3 +114,17 @@ def test_the_plugin_names_commands_that_exist(run):
     run([*read_json(plugin / ".mcp.json")["mcpServers"]["chunkfit"]["args"], "--help"])
     (entry,) = read_json(plugin / "hooks/hooks.json")["hooks"]["PreToolUse"]
     assert run(entry["hooks"][0]["command"].split()[1:], input="{}").output == ""
+
+
+def test_it_obeys_the_users_own_read_limit(monkeypatch):
+    monkeypatch.setenv("CLAUDE_CODE_FILE_READ_MAX_OUTPUT_TOKENS", "1000")
+    assert hook("planning.vtt")
+    monkeypatch.setenv("CLAUDE_CODE_FILE_READ_MAX_OUTPUT_TOKENS", "500000")
+    assert hook("dense.txt") == ""
+
+
+@pytest.mark.parametrize(("pages", "speaks"), [(10, False), (11, True)])
+def test_it_speaks_up_for_a_pdf_of_too_many_pages(pages, speaks):
+    drawn = [[pdf_files.text(f"Pier {'abcdefghijk'[n]} is open.", 300)] for n in range(pages)]
+    Path("piers.pdf").write_bytes(pdf_files.build_pdf(*drawn))
+    assert bool(hook("piers.pdf")) == speaks

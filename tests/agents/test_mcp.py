@@ -211,3 +211,17 @@ def test_credentials_are_refused_even_by_name(run):
     calls = [(tool, {"path": p}) for tool in ("read", "count") for p in (".env", "notes.md")]
     _, results = session([*calls, ("search", {"query": "password", "path": ".env"})], "root")
     assert all(is_error and "credentials" in text for is_error, text in results)
+
+
+def test_blank_arguments_are_absent_and_a_number_is_seconds():
+    blank = {"cursor": "", "place": None, "pages": "", "format": "", "max_tokens": None}
+    times = [
+        {"start": 200, "end": 210.5},
+        {"start": "200", "end": "210.5"},
+        {"start": "3:20", "end": "3:30.5"},
+    ]
+    _, results = session(
+        [("read", {"path": "planning.vtt", **blank, **each}) for each in times], "root"
+    )
+    assert len(set(results)) == 1
+    assert "Oak costs" in results[0][1]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from chunkfit import load_chunks
 from tests.fake_anthropic import fake_anthropic
 from tests.folders import read_json, read_lines, snapshot
 from tests.meetings import EXAMPLES
@@ -182,3 +183,26 @@ def test_a_report_replaces_only_our_own_and_goes_with_its_chunks(run):
     assert run("report out -o -").stdout_bytes == Path("out/report.html").read_bytes()
     run("chunk m.vtt -o out --layout markdown")
     assert set(snapshot("out")) == {"index.json", "chunks/chunk-001.md"}
+
+
+@pytest.mark.parametrize("layout", ["json", "markdown", "jsonl"])
+@pytest.mark.parametrize("name", ["handbook.md", "planning.vtt"])
+def test_find_names_both_chunks_of_a_phrase_that_a_cut_divides(run, name, layout):
+    run(
+        [
+            "chunk",
+            EXAMPLES / name,
+            "-o",
+            "cut",
+            "--layout",
+            layout,
+            "--target-tokens",
+            250,
+            "--overlap",
+            0,
+        ]
+    )
+    first, second, *_ = load_chunks("cut")
+    opening = second.text.partition(": ")[2] if second.speakers else second.text
+    phrase = " ".join([*first.text.split()[-3:], *opening.split()[:3]])
+    assert len(run(["find", "cut", "--text", phrase]).stdout.splitlines()) == 2

@@ -70,3 +70,16 @@ def test_a_bad_file_is_logged_in_a_folder_and_raised_when_named(load, caplog):
     assert "in/cut.pdf" in caplog.text
     with pytest.raises(InputError, match=r"cut\.pdf"):
         list(load("in/cut.pdf"))
+
+
+def test_the_reader_finds_files_in_a_callers_file_system(tmp_path):
+    import fsspec
+    from llama_index.core import SimpleDirectoryReader
+
+    fs, top = fsspec.filesystem("memory"), f"/{tmp_path.name}"
+    fs.pipe({f"{top}/a.md": b"The ferry leaves at six.", f"{top}/prod.env": b"PASSWORD=swordfish"})
+    by_suffix = SimpleDirectoryReader(
+        top, fs=fs, required_exts=[".md"], file_extractor={".md": ChunkfitReader()}
+    )
+    for reader in (by_suffix, ChunkfitReader(top, fs=fs)):
+        assert [each.text for each in reader.load_data()] == ["The ferry leaves at six."]

@@ -66,7 +66,8 @@ def test_a_passing_failure_is_retried(api):
 @pytest.mark.parametrize(
     ("status", "fix"),
     [
-        (400, "blank or too large"),
+        (400, "refused the request"),
+        (413, "too large"),
         (403, "ANTHROPIC_API_KEY"),
         (429, "rate-limiting"),
         (500, "Try again later"),
@@ -159,3 +160,21 @@ def test_a_reply_that_is_not_json_is_called_that(kind, body):
     with fake_anthropic() as api, pytest.raises(TokenizerError, match="is not JSON"):  # noqa: PT012
         api.page = kind, body
         AnthropicTokenizer("anthropic:claude-opus-5").count("a")
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("Your credit balance is too low", "credit"),
+        ("prompt is too long", "too large"),
+        ("your usage limits", "usage limit"),
+    ],
+)
+def test_a_refusal_gets_its_true_cause(said, cause):
+    with fake_anthropic(failures=[400]), pytest.raises(TokenizerError, match=cause):
+        AnthropicTokenizer("anthropic:claude-opus-5").count(said)  # The stand-in repeats the text.
+
+
+def test_blank_text_is_not_sent():
+    with fake_anthropic() as api:
+        assert (AnthropicTokenizer("anthropic:claude-opus-5").count(" \n"), api.requests) == (0, [])

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
+from chunkfit import count_tokens, split_file
 from chunkfit.domain.base.errors import MissingExtraError, TokenizerError
-from chunkfit.infrastructure.tokenizers.hugging_face import HuggingFaceTokenizer
+from chunkfit.infrastructure.tokenizers.hugging_face import named_tokenizer
 
 pytest.importorskip("tokenizers", reason="the extra 'hf' is not installed")
 
@@ -42,7 +43,7 @@ def path(tmp_path):
 @pytest.fixture
 def tiny(path):
     path.write_text(json.dumps(TINY))
-    return HuggingFaceTokenizer(str(path))
+    return named_tokenizer(str(path))
 
 
 @pytest.mark.parametrize("words", [0, 1, 20])
@@ -67,7 +68,7 @@ def test_a_pickle_needs_no_file(tiny, path):
 
 def test_a_missing_file_gives_the_fix(path):
     with pytest.raises(TokenizerError, match="Check the path"):
-        HuggingFaceTokenizer(str(path))
+        named_tokenizer(str(path))
 
 
 @pytest.mark.parametrize("content", [b"", b"{}", b"[1]", b"not JSON"])
@@ -75,29 +76,75 @@ def test_a_file_that_is_no_tokenizer_gives_the_fix(path, content):
     path.write_bytes(content)
 
     with pytest.raises(TokenizerError, match="is not a Hugging Face tokenizer"):
-        HuggingFaceTokenizer(str(path))
+        named_tokenizer(str(path))
 
 
 @pytest.mark.parametrize("name", ["hf:", "hf:not a/valid/name"])
 def test_a_malformed_repository_gives_the_fix(name):
     with pytest.raises(TokenizerError, match="Check the name"):
-        HuggingFaceTokenizer(name)
+        named_tokenizer(name)
 
 
 def test_without_the_library_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "tokenizers", None)
 
     with pytest.raises(MissingExtraError, match=r"chunkfit\[hf\]"):
-        HuggingFaceTokenizer("hf:owner/model")
+        named_tokenizer("hf:owner/model")
 
 
 def test_a_hub_model_counts_past_its_own_truncation():
     name = "hf:sentence-transformers/all-MiniLM-L6-v2"
     try:
-        tokenizer = HuggingFaceTokenizer(name)
+        tokenizer = named_tokenizer(name)
     except TokenizerError as error:
         pytest.skip(str(error))
 
     assert tokenizer.name == name
-    assert tokenizer.count("hello") == 3
+    assert (tokenizer.max_length, tokenizer.count("hello")) == (256, 3)
     assert tokenizer.count("hello " * 1000) == 1002
+
+
+@pytest.mark.parametrize(
+    ("files", "most"),
+    [
+        ({"tokenizer_config.json": {"model_max_length": 90}}, 90),
+        (
+            {
+                "tokenizer_config.json": {"model_max_length": 90},
+                "sentence_bert_config.json": {"max_seq_length": 40},
+            },
+            40,
+        ),
+        ({"tokenizer_config.json": {"model_max_length": 10**30}}, 512),
+    ],
+)
+def test_the_length_that_a_model_states_is_a_ceiling(tiny, path, files, most, caplog):
+    for name, settings in files.items():
+        path.with_name(name).write_text(json.dumps(settings))
+    assert max(chunk.tokens for chunk in split_file(b"word " * 999, tokenizer=str(path))) == most
+    assert not caplog.text
+    chunks = split_file(b"word " * 999, tokenizer=str(path), target_tokens=512)
+    assert max(chunk.tokens for chunk in chunks) == most
+    assert ("the model's ceiling" in caplog.text) == (most < 512)
+
+
+def test_a_callers_tokenizer_is_taken_as_it_is_and_left_so(tiny, path):
+    from tokenizers import Tokenizer
+
+    own = Tokenizer.from_file(str(path))
+    before = own.to_str()
+    for given in (own, own.compile()) if hasattr(own, "compile") else (own,):
+        assert count_tokens("word " * 20, given) == 22
+    assert own.to_str() == before
+
+
+def test_an_encoding_of_tiktoken_is_taken_as_it_is():
+    from tiktoken import Encoding
+
+    ranks = {bytes([byte]): byte for byte in range(256)}
+    assert (
+        count_tokens(
+            "née", Encoding("bytes", pat_str=".", mergeable_ranks=ranks, special_tokens={})
+        )
+        == 4
+    )

@@ -161,3 +161,19 @@ def test_the_heuristic_rounds_up(text, tokens):
 def test_an_unusable_tokenizer_is_refused(tokenizer, message):
     with pytest.raises(ArgumentError, match=message):
         count_tokens("a", tokenizer)
+
+
+@pytest.mark.parametrize(
+    ("model", "encoding"),
+    [
+        ("ft:gpt-4.1-mini-2025-04-14:acme::a1", "o200k_base"),
+        ("ft:gpt-3.5-turbo-0125:acme::a1", "cl100k_base"),
+        ("azure/gpt-4o", "o200k_base"),
+        ("openrouter/openai/gpt-5.4", "o200k_base"),
+        ("openai/ft:gpt-4.1:acme::a1", "o200k_base"),
+        ("azure/gpt-4", "cl100k_base"),
+        ("openai/text-embedding-3-small", "cl100k_base"),
+    ],
+)
+def test_a_tuned_or_prefixed_model_counts_as_its_base(model, encoding):
+    assert container.tokenizers()(model).name == encoding

@@ -61,16 +61,19 @@ class BudgetWarnings:
             )
             if is_given and not has_context(plan.kind, plan.layout)
         ]
-        return warnings + [
-            f"the {plan.profile.name} profile's ceiling of {ceiling} keeps chunks below the target "
-            f"of {plan.budget.target}. Use --profile none to lift it."
-            for ceiling in plan.profile_ceilings
-            if ceiling in self._binding
-        ]
+        overruling = (ceiling for ceiling in plan.profile_ceilings if ceiling in self._binding)
+        return [*warnings, *map(self._on_overruling, overruling)]
+
+    def _on_overruling(self, ceiling: Limit) -> str:
+        plan = self._plan
+        effect = f"ceiling of {ceiling} keeps chunks below the target of {plan.budget.target}"
+        if ceiling.measure.max_length:
+            return f"the model's {effect}. It reads no more."
+        return f"the {plan.profile.name} profile's {effect}. Use --profile none to lift it."
 
     def on_index(self, index: ChunkIndex) -> list[str]:
         """The warning if an agent could not read the index itself."""
-        ceilings = self._plan.budget.ceilings
+        ceilings = [c for c in self._plan.budget.ceilings if not c.measure.max_length]
         text = "".join(index_text(index)) if ceilings else ""
         over = next((c for c in ceilings if size_within(text, c) is None), None)
         advice = "Use chunkfit find to search it."

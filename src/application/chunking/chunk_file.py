@@ -1,4 +1,4 @@
-"""Use case: chunk one input into a folder, or into lines to print."""
+"""Use case: chunk one input into a folder, into memory, or into lines to print."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import fields
 
 from ...domain.base.errors import BlankInputError, InputError, OutputError
+from ...domain.model.chunk import Chunk
 from ..inputs.sources import Origin, source_at
 from ..output.index import GENERATOR, ChunkIndex, Settings
 from ..output.names import INDEX
@@ -13,7 +14,7 @@ from ..output.ownership import owned_files
 from ..output.stored import StoredOutput
 from ..ports import Adapters, Source
 from ..ports.measures import is_findable, packing_measure
-from .indexing import source_hash
+from .indexing import source_hash, warnings_of
 from .options import Options
 from .plan import make_plan
 from .run import Run
@@ -63,6 +64,15 @@ def chunk_file(
     run = with_text(Run.of_source(adapters, source, path, options))
     replace_output(files, writer, run.files(), force=options.storing.force)
     return Result(run.index(), unchanged=False)
+
+
+def split_file(
+    adapters: Adapters, origin: Origin, options: Options, path: str | None
+) -> tuple[list[Chunk], list[str]]:
+    """Return the chunks of an input, and its reader's warnings."""
+    source = source_at(origin, adapters.storage, options.reading.max_input_bytes)
+    run = with_text(Run.of_source(adapters, source, path or source.name, options))
+    return list(run.chunks()), warnings_of(run.content.notices)
 
 
 def run_to_print(

@@ -139,6 +139,8 @@ def make_plan(options: Options, kind: Kind, tokenizers: Tokenizers) -> Plan:
     find = BudgetMeasures(tokenizers)
     target, given = _asked_for(asked, profile, find)
     inherited = {} if asked.budget else {find(n): most for n, most in profile.ceilings.items()}
+    if length := target.measure.max_length:  # The model would cut the rest off in silence.
+        inherited[target.measure] = length
     ceilings = inherited | given
     unkept = None if layout.keeps_line_length else ceilings.pop(LINE_LENGTH, None)
     most = target.maximum or profile.target_tokens
@@ -183,7 +185,8 @@ def _asked_for(
         loosest_first = sorted(budget.ceilings, key=lambda ceiling: -(ceiling.maximum or 0))
         return target, {find(c.measure): c.maximum for c in loosest_first if c.maximum}
     measure = find(profile.tokenizer if options.tokenizer is None else options.tokenizer)
-    most = None if options.counts_segments else options.target_tokens or profile.target_tokens
+    usual = min(profile.target_tokens, measure.max_length or profile.target_tokens)
+    most = None if options.counts_segments else options.target_tokens or usual
     given = {measure if spec is None else find(spec): n for spec, n in options.max_tokens}
     plain = {
         BYTES: options.max_bytes,

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from ...domain.base.errors import ArgumentError
 from ...domain.model.budget import PLAIN_MEASURES, Measure, by_name
-from .tokenizing import KnowsTokenEnds, Tokenizers, TokenizerSpec
+from .tokenizing import KnowsLength, KnowsTokenEnds, Tokenizers, TokenizerSpec
 
 REMOTE_PREFIX = "anthropic:"
 HUB_PREFIX = "hf:"
@@ -17,7 +17,10 @@ def measure_of(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
         return PLAIN_MEASURES[spec]
     tokenizer = tokenizers(spec)
     ends = tokenizer.token_ends if isinstance(tokenizer, KnowsTokenEnds) else None
-    return Measure(tokenizer.name, tokenizer.count, tokenizer.additive, token_ends=ends)
+    length = tokenizer.max_length if isinstance(tokenizer, KnowsLength) else None
+    return Measure(
+        tokenizer.name, tokenizer.count, tokenizer.additive, token_ends=ends, max_length=length
+    )
 
 
 def packing_measure(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:

@@ -1,10 +1,17 @@
 """The port for counting tokens."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
-TokenizerSpec = str | Callable[[str], int]
-"""A tokenizer's name, or a function that counts."""
+
+class ForeignTokenizer(Protocol):
+    """A tokenizer of tokenizers, transformers or tiktoken."""
+
+    def encode(self, *arguments: Any, **settings: Any) -> Any: ...
+
+
+TokenizerSpec = str | Callable[[str], int] | ForeignTokenizer
+"""A tokenizer's name, a function that counts, or another library's tokenizer."""
 
 
 class Tokenizer(Protocol):
@@ -31,6 +38,13 @@ class KnowsTokenEnds(Protocol):
 
     def token_ends(self, text: str, start: int) -> Sequence[int]:
         """`start`, and then the offset after each token of `text`, which begins there."""
+
+
+@runtime_checkable
+class KnowsLength(Protocol):
+    """A tokenizer may know how many tokens its model reads."""
+
+    max_length: int | None
 
 
 Tokenizers = Callable[[TokenizerSpec], Tokenizer]

@@ -3,7 +3,8 @@
 from attrs import frozen
 
 from ...domain.base.errors import InputError
-from ...domain.base.limits import READ_BYTES, READ_TOKENS
+from ...domain.base.limits import READ_BYTES, READ_PDF_PAGES
+from ...domain.model.document import Document
 from ..output.names import CHUNK_FILE, CHUNK_LINES, INDEX
 from ..output.ownership import is_signed
 from ..ports import Adapters
@@ -21,10 +22,11 @@ class Advise:
     """Tells whether Claude Code's Read tool shows a file whole, and outlines it if not."""
 
     adapters: Adapters
+    read_tokens: int
 
     def __call__(self, location: str, size: int, *, is_known: bool = False) -> str | None:
         """The outline of a file of `size` bytes, if it is too large or `is_known` to be."""
-        if is_known or self._has_too_many_tokens(location, size):
+        if is_known or self._is_long_pdf(location, size):
             return outline_source(self.adapters, location, Request(max_tokens=_OUTLINE_TOKENS)).text
         return None
 
@@ -40,12 +42,21 @@ class Advise:
             return False
         return size > READ_BYTES or self._has_too_many_tokens(location, size)
 
+    def _is_long_pdf(self, location: str, size: int) -> bool:
+        source = self.adapters.storage.input(location).read(size)
+        pdf = self.adapters.readers.read(source, ReadOptions(), "document").content
+        assert isinstance(pdf, Document)
+        has_many_pages = len(pdf.page_starts) > READ_PDF_PAGES
+        return (
+            has_many_pages or self.adapters.tokenizers("claude").count(pdf.text) > self.read_tokens
+        )
+
     def _has_too_many_tokens(self, location: str, size: int) -> bool:
         return (
             count_file(
                 self.adapters, location, ["claude"], ReadOptions(max_input_bytes=size)
             ).tokens["claude"]
-            > READ_TOKENS
+            > self.read_tokens
         )
 
     def _is_text(self, location: str) -> bool:

@@ -2,7 +2,7 @@
 
 from ...domain.base.errors import InputError
 from ...domain.search.model import Excerpts
-from ...domain.search.places import Place, spans_at
+from ...domain.search.places import Place, parse_place, spans_at, split_citation
 from ...domain.search.reading import read_spans
 from ..ports import Adapters
 from .collection import Collection, Request, Sources
@@ -12,6 +12,9 @@ def read_source(
     adapters: Adapters, location: str, place: Place, request: Request, cursor: str | None = None
 ) -> Excerpts:
     """The text at `place` in the file at `location`, from `cursor` on."""
+    file, cited = split_citation(location)
+    if cited and place == Place() and adapters.storage.input(location).entry() is None:
+        location, place = file, parse_place(place=cited)
     if adapters.storage.input(location).is_folder():
         raise InputError(
             f"{location} is a folder. Name a file in it: outline lists them.", "missing"

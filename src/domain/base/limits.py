@@ -7,6 +7,7 @@ MAX_PDF_PAGES = 20_000
 READ_TOKENS = 25_000
 READ_BYTES = 256_000
 READ_LINES = 2_000
+READ_PDF_PAGES = 10
 
 SHELL_CHARACTERS = 27_500
 """An agent's shell shows about 28,000 characters whole. The rest is left for warnings."""

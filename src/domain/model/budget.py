@@ -26,6 +26,8 @@ class Measure:
     """Whether more text means more. If not, being near the limit does not make a chunk full."""
     token_ends: TokenEnds | None = field(default=None, repr=False)
     """Only for a measure that is additive."""
+    max_length: int | None = field(default=None, repr=False)
+    """The most that its model reads, if the model states that."""
 
     @property
     def unit(self) -> str:

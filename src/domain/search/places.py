@@ -16,9 +16,11 @@ from .model import Said, SourceText, Span, Summary
 
 _RANGE = re.compile(r"\s*(\d{1,12})\s*(?:([-–])\s*(\d{1,12})?\s*)?")
 _CITED = re.compile(
-    r"(?i)(?P<start>[\d:]+:\d\d)(?:\s*[-–]\s*(?P<end>[\d:]+))?|(?:page|slide)s? +(?P<pages>.+)"
-    r"|turns? +(?P<lines>.+)|lines? +(?P<file_lines>.+)"
+    r"(?i)(?:.*? )??(?:(?P<start>[\d:]+:\d\d)(?:\s*[-–]\s*(?P<end>[\d:]+))?"
+    r"|(?:page|slide)s? +(?P<pages>\d[\d\s–-]*)"
+    r"|turns? +(?P<lines>\d[\d\s–-]*)|lines? +(?P<file_lines>\d[\d\s–-]*))"
 )
+_PLACE_AT_END = re.compile(r" ((?:page|turn|line)s? \d+(?:-\d+)?|[\d:]+:\d\d-[\d:]+)$")
 _OPEN_END = 10**12
 _LINES_OF_MARKUP = 3
 _SEE_OUTLINE = "outline lists them."
@@ -74,6 +76,12 @@ def parse_place(
         lines=_range(lines, "lines"),
         file_lines=_range(cited.get("file_lines"), "lines"),
     )
+
+
+def split_citation(citation: str) -> tuple[str, str | None]:
+    """Return the file and the place in `manual.pdf pages 3-4`."""
+    found = _PLACE_AT_END.search(citation := citation.strip("[]"))
+    return (citation[: found.start()], found[1]) if found else (citation, None)
 
 
 def objection(place: Place, summary: Summary) -> str | None:

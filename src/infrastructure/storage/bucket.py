@@ -13,7 +13,8 @@ from ...application.inputs.sources import citable, require_within
 from ...application.output.names import missing
 from ...application.ports import Entry, Obstacle, Source, Step
 from ...domain.base.errors import InputError, OutputError
-from .bucket_access import Bucket
+from ...domain.base.limits import MAX_INPUT_BYTES
+from .bucket_access import Bucket, CallersBucket
 from .bucket_lock import BucketLock
 from .sieve import Sieve, holds_packages
 from .staging import signals_deferred, write_text
@@ -22,8 +23,8 @@ from .staging import signals_deferred, write_text
 class BucketInput:
     """A folder is a prefix that has keys under it."""
 
-    def __init__(self, location: str) -> None:
-        self._bucket = Bucket(location)
+    def __init__(self, location: str, file_system: Any = None) -> None:
+        self._bucket = CallersBucket(location, file_system) if file_system else Bucket(location)
         self.address = self._bucket.url
 
     def read(self, max_bytes: int) -> Source:
@@ -63,7 +64,10 @@ class BucketInput:
         objects = self._objects()
 
         def read_file(path: str) -> bytes | None:
-            return BucketReader(top).read(path) if top + path in objects else None
+            key = f"{self._bucket.key}/{path}"
+            return (
+                _first_bytes(self._bucket, key, MAX_INPUT_BYTES) if top + path in objects else None
+            )
 
         sieve = Sieve(exclude, read_file)
         places = (address.rpartition("/") for address in objects)

@@ -64,7 +64,7 @@ class Bucket:
             except FileNotFoundError:
                 # A key may be allowed its own prefix only, and then the bucket is there.
                 with suppress(PermissionError):
-                    if self.scheme != "memory":
+                    if self.scheme not in ("memory", ""):
                         store.info(self.key.partition("/")[0])
                 return None
 
@@ -82,6 +82,22 @@ class Bucket:
         if self.scheme == "s3":
             store.retries = _S3_ATTEMPTS
         return store
+
+
+class CallersBucket(Bucket):
+    """A location in a file system of fsspec's that a caller has set up. Its paths are its URLs."""
+
+    def __init__(self, location: str, file_system: Any) -> None:
+        self.scheme = ""
+        self.key = self.url = file_system._strip_protocol(location).rstrip("/")
+        self._given = file_system
+
+    def url_of(self, key: str) -> str:
+        """Return the key itself."""
+        return key
+
+    def _file_system(self) -> Any:
+        return self._given
 
 
 def _cause(error: Exception) -> str:

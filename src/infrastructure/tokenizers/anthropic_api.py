@@ -17,6 +17,11 @@ _NOT_JSON = (
     "the reply is not JSON, so it holds no token count. A proxy or a login page may have answered "
     "in place of Anthropic's API. Check ANTHROPIC_BASE_URL."
 )
+_REFUSALS = {
+    "credit balance": ("reports too low a credit balance", "Add credit to the account"),
+    "usage limit": ("reports that a usage limit is reached", "Raise it in the console"),
+    "disabled": ("reports that the organization is disabled", "Check ANTHROPIC_API_KEY"),
+}
 _NO_COUNT = "the reply from Anthropic's API holds no token count. Check ANTHROPIC_BASE_URL."
 
 
@@ -51,12 +56,14 @@ class AnthropicTokenizer:
         """Tokens in `text` as one user message."""
         import anthropic
 
+        if not text.strip():  # The API refuses a blank message.
+            return 0
         try:
             reply = self._client.messages.count_tokens(
                 model=self._model, messages=[{"role": "user", "content": well_formed(text)}]
             )
         except anthropic.APIStatusError as error:
-            problem = self._explain(error.status_code)
+            problem = self._explain(error.status_code, error.message.lower())
         except anthropic.APIConnectionError:
             problem = (
                 "cannot reach Anthropic's API. "
@@ -77,15 +84,25 @@ class AnthropicTokenizer:
 
     def count_content(self, text: str) -> int:
         """Tokens in `text` less the frame, which one more request measures the first time."""
-        return self.count(text) - self._frame_tokens if text else 0
+        return self.count(text) - self._frame_tokens if text.strip() else 0
 
     @cached_property
     def _frame_tokens(self) -> int:
         return self.count(_ONE_TOKEN) - 1
 
-    def _explain(self, status: int) -> str:
+    def _explain(self, status: int, said: str) -> str:
+        """The status 400 has many causes. Its message tells them apart, and is never quoted."""
         match status:
-            case HTTPStatus.UNAUTHORIZED | HTTPStatus.FORBIDDEN:
+            case HTTPStatus.BAD_REQUEST if known := [c for w, c in _REFUSALS.items() if w in said]:
+                cause, fix = known[0]
+            case _ if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or "too long" in said:
+                cause, fix = "finds the text too large", "Count it in parts"
+            case HTTPStatus.FORBIDDEN:
+                cause, fix = (
+                    "gave no permission",
+                    "Check what ANTHROPIC_API_KEY may do, and from where",
+                )
+            case HTTPStatus.UNAUTHORIZED:
                 cause, fix = "refused the key", "Check ANTHROPIC_API_KEY"
             case HTTPStatus.PAYMENT_REQUIRED:
                 cause, fix = "reports a billing problem", "Check the account's credit and payment"
@@ -96,5 +113,5 @@ class AnthropicTokenizer:
             case _ if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                 cause, fix = "is still failing after retries", "Try again later"
             case _:
-                cause, fix = "refused the request", "Check that the text is not blank or too large"
+                cause, fix = "refused the request", "Check the model's name and the account"
         return f"Anthropic's API {cause} (HTTP {status}). {fix}, {_OFFLINE}."

@@ -2,15 +2,16 @@
 
 import logging
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from threading import RLock
+from typing import Any
 
 from ...application.ports import Tokenizer, TokenizerSpec
 from ...application.ports.measures import HUB_PREFIX, REMOTE_PREFIX, is_file_name
 from ...domain.base.errors import ArgumentError, unknown_name
 from . import claude, fast, openai
 from .anthropic_api import AnthropicTokenizer
-from .hugging_face import HuggingFaceTokenizer
+from .hugging_face import callers_tokenizer, named_tokenizer
 from .simple import CallableTokenizer, GenericTokenizer, HeuristicTokenizer
 
 NAMES = (*openai.NAMES, *claude.NAMES, HeuristicTokenizer.name, GenericTokenizer.name)
@@ -28,17 +29,28 @@ class TokenizerRegistry:
         return shared_registry, ()
 
     def __call__(self, spec: TokenizerSpec) -> Tokenizer:
-        """The tokenizer for a name or a function."""
-        if callable(spec):
-            return CallableTokenizer(spec)
+        """Return the tokenizer for a name, a function, or another library's object."""
         if not isinstance(spec, str):
-            raise ArgumentError(f"a tokenizer is a name or a function, not {type(spec).__name__}.")
+            return self._adapted(spec)
         if spec.startswith(REMOTE_PREFIX):
             return AnthropicTokenizer(spec)  # Not kept: the key and the address may change.
         with self._lock:
             if spec not in self._made:
                 self._made[spec] = self._make(spec)
             return self._made[spec]
+
+    def _adapted(self, given: Any) -> Tokenizer:
+        if hasattr(given, "encode_ordinary"):
+            is_bundled = given.name in openai.NAMES
+            return self(given.name) if is_bundled else CallableTokenizer(partial(_count_ids, given))
+        if wrapped := callers_tokenizer(given):
+            return wrapped
+        if callable(given):
+            return CallableTokenizer(given)
+        raise ArgumentError(
+            "a tokenizer is a name or a function, or an object of tokenizers, transformers or "
+            f"tiktoken, not {type(given).__name__}."
+        )
 
     def _make(self, name: str) -> Tokenizer:
         if name in openai.NAMES:
@@ -51,7 +63,7 @@ class TokenizerRegistry:
         if name == GenericTokenizer.name:
             return GenericTokenizer(self("cl100k_base"))
         if name.startswith(HUB_PREFIX) or is_file_name(name):
-            return HuggingFaceTokenizer(name)
+            return named_tokenizer(name)
         if known := claude.name_for_model(name):
             if not claude.has_recorded_counts(name):
                 logging.getLogger("chunkfit").warning(
@@ -63,6 +75,10 @@ class TokenizerRegistry:
         if known := openai.name_for_model(name):
             return self(known)
         raise unknown_name("tokenizer", name, NAMES, also=openai.model_names())
+
+
+def _count_ids(encoding: Any, text: str) -> int:
+    return len(encoding.encode_ordinary(text))
 
 
 @cache

@@ -22,7 +22,7 @@ from ...domain.prompts.shares import distribute_budget
 from ...domain.prompts.truncation import estimate_tokens
 from ...domain.search.model import Excerpts, Passage
 from .chunkers import DocumentChunker, TranscriptChunker
-from .chunking import chunk_file, chunk_files
+from .chunking import chunk_file, chunk_files, split_file
 from .context import (
     assemble_context,
     cap_item_tokens,
@@ -83,6 +83,7 @@ __all__ = [
     "read_transcript",
     "search",
     "shorten",
+    "split_file",
     "truncate_to_tokens",
     "verify",
 ]

@@ -124,7 +124,7 @@ class DocumentChunker:
         with errors_about(name_of(found) or "the data"):
             source = source_at(found, adapters.storage, most_bytes)
             run = Run.of_source(
-                adapters, source, cited_path(path, name, source), self._options, "readable"
+                adapters, source, cited_path(path, name) or source.name, self._options, "readable"
             )
         return list(run.chunks())
 

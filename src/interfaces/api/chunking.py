@@ -1,18 +1,53 @@
-"""Chunking files into folders."""
+"""Chunking files: into memory, or into folders."""
 
+import logging
 from collections.abc import Iterable
+from functools import partial
 from typing import Unpack
 
 from ...application.chunking import chunk_file as one_file
 from ...application.chunking.chunk_files import ChunkFiles, Running
 from ...application.inputs.listing import patterns
+from ...application.inputs.running import run_within
+from ...application.inputs.sources import name_of
 from ...application.output.index import ChunkIndex
 from ...application.output.manifest import Manifest
 from ...domain.base.errors import errors_about
+from ...domain.model.chunk import Chunk
 from ..container import container
-from .keywords import ChunkKeywords
-from .locations import Location, Locations, location, locations
+from .keywords import ChunkKeywords, SplitKeywords
+from .locations import FileLike, Location, Locations, cited_path, location, locations, origin
 from .options import lists_options, options_from
+
+
+@lists_options(SplitKeywords)
+def split_file(
+    source: FileLike,
+    *,
+    name: str | None = None,
+    timeout: float | None = None,
+    **options: Unpack[SplitKeywords],
+) -> list[Chunk]:
+    """Read a file of any format as `chunk_file` does, and return its chunks for retrieval.
+
+    Args:
+        source: A path or URL, bytes, or a binary file object.
+        name: What to call the file in ids and citations. Its extension hints at the format.
+        timeout: Seconds after which to stop. The file is then read in a process of its own.
+    """
+    own = {"profile": options.get("profile") or "rag", "layout": "jsonl"}
+    checked, adapters = (
+        options_from(options, SplitKeywords, "split_file", **own),
+        container.adapters(),
+    )
+    one_file.check_options(adapters, checked)
+    found = origin(source, name, checked.reading.max_input_bytes)
+    work = partial(one_file.split_file, adapters, found, checked, cited_path(source, name))
+    with errors_about(name_of(found) or "the data"):
+        chunks, warnings = run_within(timeout, work, adapters.open_workers)
+    for warning in warnings:
+        logging.getLogger("chunkfit").warning("%s: %s", name_of(found) or "the data", warning)
+    return chunks
 
 
 @lists_options(ChunkKeywords)

@@ -1,7 +1,7 @@
 """Reading transcripts, and reading and checking stored output."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ...application.chunking.ceilings import MaxTokens, token_ceilings
 from ...application.inputs.sources import name_of, source_at
@@ -63,7 +63,7 @@ def verify(
     source: Location | None = None,
     *,
     max_tokens: MaxTokens = None,
-    tokenizer: TokenizerSpec | Sequence[TokenizerSpec] | None = None,
+    tokenizer: TokenizerSpec | list[TokenizerSpec] | tuple[TokenizerSpec, ...] | None = None,
     max_input_bytes: int = MAX_INPUT_BYTES,
 ) -> list[Problem]:
     """What is wrong with the output in `output_dir`; nothing, if it holds. Doubts are logged.
@@ -75,7 +75,7 @@ def verify(
         tokenizer: Any functions or `tokenizer.json` files that the chunks were counted with.
         max_input_bytes: Refuse a larger source.
     """
-    several = [tokenizer] if isinstance(tokenizer, str) or callable(tokenizer) else tokenizer or ()
+    several = tokenizer if isinstance(tokenizer, list | tuple) else [tokenizer] if tokenizer else []
     demands = Demands(
         max_tokens=token_ceilings(max_tokens),
         tokenizers=several,

@@ -7,7 +7,6 @@ from pathlib import PurePath
 from typing import BinaryIO
 
 from ...application.inputs.sources import Origin, citable, read_stream
-from ...application.ports import Source
 from ...domain.base.errors import ArgumentError, errors_about
 from ..container import container
 
@@ -44,14 +43,14 @@ def origin(given: FileLike, name: str | None, max_bytes: int) -> Origin:
         return read_stream(stream, name.replace("\\", "/").rpartition("/")[2], max_bytes)
 
 
-def cited_path(given: FileLike, name: str | None, source: Source) -> str:
-    """Return the path for ids and citations: `name`, a relative path, or else the file's name.
+def cited_path(given: FileLike, name: str | None) -> str | None:
+    """Return the path for ids and citations: `name` or a relative path, if one is given.
 
     Folders tell two files of one name apart, but output holds no absolute path.
     """
     named = name if name is not None else given if isinstance(given, str | os.PathLike) else ""
     path = PurePath(location(named))
-    return citable(path.as_posix()) if path.name and not path.anchor else source.name
+    return citable(path.as_posix()) if path.name and not path.anchor else None
 
 
 def locations(given: Locations) -> list[str]:

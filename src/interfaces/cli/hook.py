@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ...domain.base.limits import READ_TOKENS
+from ...domain.base.limits import READ_BYTES, READ_TOKENS
 
 _SECONDS_TO_OUTLINE = 4
 _SECONDS_IN_ALL = 7
@@ -72,7 +72,17 @@ def _file_read_whole(call: dict[str, object]) -> Path | None:
         return None
     path = Path(str(call.get("cwd", "")), given["file_path"]).absolute()
     is_usable = path.is_file() and str(path).isprintable()
-    return path if is_usable and path.stat().st_size > READ_TOKENS else None
+    if is_usable and (
+        path.suffix.lower() == ".pdf" or path.stat().st_size > min(_read_limit(), READ_BYTES)
+    ):
+        return path
+    return None
+
+
+def _read_limit() -> int:
+    """Return how many tokens Read shows at once. The user may have changed that."""
+    given = os.environ.get("CLAUDE_CODE_FILE_READ_MAX_OUTPUT_TOKENS", "").strip()
+    return (int(given) if given.isdecimal() else 0) or READ_TOKENS
 
 
 def _advise(path: Path, reply: _Reply) -> None:
@@ -83,7 +93,7 @@ def _advise(path: Path, reply: _Reply) -> None:
     from ...domain.base.errors import ChunkfitError
     from .lean_container import container
 
-    advise, size = Advise(container.adapters()), path.stat().st_size
+    advise, size = Advise(container.adapters(), _read_limit()), path.stat().st_size
     is_too_large = advise.is_too_large(str(path), size)
     if is_too_large is False:
         return

@@ -73,7 +73,7 @@ class ChunkfitSplitter(TextSplitter):
 
 
 class ChunkfitLoader(BaseLoader):
-    """Loads files and folders as a document for each chunk. Takes `chunk_files`' options.
+    """Loads files and folders as a document for each chunk. Takes `split_file`'s options.
 
     Metadata has the source, title, pages, headings and times. With `flat_metadata` its lists are
     strings, for stores that refuse lists. Each document's `id` is its chunk's.

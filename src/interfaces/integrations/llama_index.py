@@ -118,10 +118,11 @@ class ChunkfitNodeParser(NodeParser):
 
 
 class ChunkfitReader(BaseReader):
-    """Reads files and folders as a document for each chunk. Takes `chunk_files`' options.
+    """Reads files and folders as a document for each chunk. Takes `split_file`'s options.
 
     Metadata has the source, title, pages, headings and times. No model is shown any of it, so each
-    document fits as it is embedded. With `flat_metadata` its lists are strings.
+    document fits as it is embedded. With `flat_metadata` its lists are strings. `fs` is a file
+    system of fsspec's.
     """
 
     def __init__(
@@ -131,16 +132,18 @@ class ChunkfitReader(BaseReader):
         *,
         exclude: str | Iterable[str] = (),
         flat_metadata: bool = False,
+        fs: Any = None,
         **options: Any,
     ) -> None:
+        self._fs = fs
         given = {"target_tokens": target_tokens, **options}
         self._loading = Loading(paths, given, exclude, flat_metadata=flat_metadata)
 
     def lazy_load_data(
-        self, paths: Locations = (), extra_info: Mapping[str, Any] | None = None
+        self, paths: Locations = (), extra_info: Mapping[str, Any] | None = None, fs: Any = None
     ) -> Iterator[Document]:
         """The chunks of `paths`, or else of those given at first. A file is read in its turn."""
-        for chunk_id, content, found in self._loading.pieces(paths):
+        for chunk_id, content, found in self._loading.pieces(paths, fs or self._fs):
             metadata = {**(extra_info or {}), **found}
             yield Document(
                 id_=chunk_id,

@@ -67,6 +67,8 @@ class _Server(MCPServer[Any]):
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
         """The SDK drops an unknown argument, and the call would answer another question."""
+        # Models write "" or null for an argument that they mean to leave out.
+        arguments = {key: value for key, value in arguments.items() if value not in ("", None, [])}
         for tool in await super().list_tools():
             known = list(tool.input_schema["properties"])
             if tool.name == name and (unknown := sorted(arguments.keys() - known)):

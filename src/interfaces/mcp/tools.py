@@ -25,6 +25,7 @@ _NOTE_TOKENS = 250
 _SPARE_TOKENS = 50
 
 Several = str | list[str] | None
+Time = str | float | None
 
 
 @frozen
@@ -64,8 +65,8 @@ class Tools:
         since: str | int | None = None,
         until: str | int | None = None,
         speaker: str | None = None,
-        start: str | int | None = None,
-        end: str | int | None = None,
+        start: Time = None,
+        end: Time = None,
         pages: str | int | None = None,
         exclude: Several = None,
         paths: Several = None,
@@ -82,9 +83,9 @@ class Tools:
         request = self._request(max_tokens, tokenizer, ocr, format, encoding)
         found = search_sources(
             self.adapters,
-            wordings_of(query, also),
+            wordings_of(query, _listed(also)),
             [*_listed(path), *_listed(paths)] or ["."],
-            parse_place(start, end, speaker, pages),
+            parse_place(_as_text(start), _as_text(end), speaker, pages),
             evolve(request, exclude=patterns(exclude)),
             parse_period(since, until),
         )
@@ -97,8 +98,8 @@ class Tools:
         max_tokens: int = 9000,
         section: str | None = None,
         speaker: str | None = None,
-        start: str | int | None = None,
-        end: str | int | None = None,
+        start: Time = None,
+        end: Time = None,
         pages: str | int | None = None,
         lines: str | int | None = None,
         cursor: str | None = None,
@@ -108,9 +109,9 @@ class Tools:
         encoding: str | None = None,
     ) -> str:
         """Step 3. Gives a file's text, also of Word, Excel, PowerPoint, EPUB and PDF. `place` is
-        a citation's: "pages 3-4", "turns 5-6", "lines 10-80" or "00:15:00-00:20:00". If it ends
-        with a cursor, repeat the call with that to go on."""
-        where = parse_place(start, end, speaker, pages, section, lines, place)
+        a citation's: "pages 3-4", "turns 5-6", "lines 10-80" or "00:15:00-00:20:00". start and end
+        are "1:02:03" or seconds. If it ends with a cursor, repeat the call with that."""
+        where = parse_place(_as_text(start), _as_text(end), speaker, pages, section, lines, place)
         request = self._request(max_tokens, tokenizer, ocr, format, encoding)
         found = read_source(self.adapters, path, where, request, cursor)
         return self._shown(found, "Nothing is said or written there.")
@@ -165,8 +166,13 @@ class Tools:
         return "\n\n".join(filter(None, [excerpts.text or if_empty, notes]))
 
 
+def _as_text(time: Time) -> str | None:
+    """A number is seconds, as the same number is in a string."""
+    return time if time is None or isinstance(time, str) else f"{time:.3f}"
+
+
 def _listed(given: Several) -> list[str]:
-    return [given] if isinstance(given, str) else given or []
+    return [given] if isinstance(given, str) else list(filter(None, given or ()))
 
 
 def _bundled(tokenizer: str) -> str:
