@@ -71,7 +71,7 @@ def remove_furniture(pages: list[Page], body_size: float, ledger: Ledger) -> Non
             for run in line.runs
         }
         take_off(runs, page, "page_furniture", ledger)
-    for _ in range(_MOST_LINES):
+    for _ in range(_MOST_LINES if pages[1:] else 0):
         repeats = [
             *_repeats(pages, body_size, at_foot=True),
             *_repeats(pages, body_size, at_foot=False),

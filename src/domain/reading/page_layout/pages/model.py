@@ -165,6 +165,8 @@ class Page:
     """Ruled boxes that arrange the page and are no table."""
     heading_levels: dict[int, int] = Factory(dict)
     """For each block that the author tagged as a heading, its level."""
+    has_false_tags: bool = False
+    """Whether its tags state no headings, and only tables that it does not show."""
     added_ink: int = 0
     """How many characters were typed onto the page, and are no part of its text layer."""
 
@@ -209,13 +211,16 @@ Element = LineGroup | PrintedTable
 def rows_of(runs: Iterable[Run]) -> list[list[Run]]:
     """Runs grouped by baseline, from the top, each group from the left."""
     rows: list[list[Run]] = []
+    limit = float("-inf")
     for run in sorted(runs, key=attrgetter("y")):
-        if rows and run.y <= (first := rows[-1][0]).y + SAME_LINE_EMS * first.size:
+        if run.y <= limit:
             rows[-1].append(run)
-        elif rows and all(is_raised_mark(mark, run) for mark in rows[-1]):
-            rows[-1].insert(0, run)
-        else:
-            rows.append([run])
+            continue
+        is_marked = (
+            rows and run.y - limit < run.size / 3 and all(is_raised_mark(r, run) for r in rows[-1])
+        )
+        rows.append([run, *rows.pop()] if is_marked else [run])
+        limit = run.y + SAME_LINE_EMS * run.size
     for row in rows:
         if len(row) > 1:
             row.sort(key=attrgetter("left"))

@@ -24,7 +24,7 @@ def page_of(
     """The page that shows these words and drawn lines, with its tagged and ruled tables."""
     rules = rules_across(lines)
     grids = find_grids(lines, rules)
-    runs = words.runs(box, grids, is_tagged=tags is not None)
+    runs = words.runs(box, grids)
     unseen: dict[str, Callable[[list[Run]], set[Run]]] = {
         "outside_page": partial(_outside, box),
         "drawn_twice": _copies,
@@ -41,6 +41,7 @@ def page_of(
     runs, ruled, panels = take_ruled_tables(runs, grids)
     page = Page(frame, box, shown, runs, tagged + ruled, rules, dropped, is_garbled=garbled)
     page.panels, page.heading_levels = panels, tags.heading_levels if tags else {}
+    page.has_false_tags = bool(tags and tags.tables and not (tagged or tags.heading_levels))
     return page
 
 

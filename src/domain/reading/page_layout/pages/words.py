@@ -22,6 +22,7 @@ class Words:
     texts: list[str]
     boxes: WordBoxes
     line_starts: set[int]
+    """The words that start a line, or a tagged block."""
     style: Callable[[int], Lettering]
     """Of the word with this index."""
     before_spaces: Container[int] = ()
@@ -29,16 +30,13 @@ class Words:
     is_right_to_left: bool = False
     """Whether any of the words are."""
 
-    def runs(self, page: Rect, grids: Sequence[Grid], *, is_tagged: bool) -> list[Run]:
-        """The words, parted at line ends, wide gaps, the page's edge, rules and tagged blocks."""
+    def runs(self, page: Rect, grids: Sequence[Grid]) -> list[Run]:
+        """The words, parted at line ends, wide gaps, the page's edge and the rules of `grids`."""
         if not self.texts:
             return []
         cuts = {0, len(self.texts), *self.line_starts, *self._after_gaps(), *self._at_edge(page)}
         if self.is_right_to_left:
             cuts.update(self._after_leftward_gaps())
-        if is_tagged:
-            blocks = [self.style(n).block for n in range(len(self.texts))]
-            cuts.update([n for n, (a, b) in enumerate(pairwise(blocks), 1) if a != b])
         letters = [n for n in cuts if n + 1 < len(self.texts) and len(self.texts[n]) <= 2]
         cuts.update([n + 1 for n in letters if self._is_drop_cap(n)])
         if grids:

@@ -1,6 +1,7 @@
 """Which elements of a page are no part of its content."""
 
 import re
+from functools import cached_property
 
 from .elements import Attributes, Look, names
 
@@ -36,7 +37,7 @@ class Omissions:
     def __init__(self, html: str, *, keep_all: bool, keep_footers: bool) -> None:
         self._keep_footers = keep_all or keep_footers
         self._keep_all = keep_all
-        self._controlled = frozenset(_CONTROLLED.findall(html))
+        self._html = html
         # Only these keep a formula's source apart from its drawing.
         self._has_formula_source = "math/tex" in html or "<math" in html
 
@@ -71,11 +72,16 @@ class Omissions:
         is_named = tag in ("div", "ul", "ol") and "footer" in own_names
         return tag == "footer" or is_named or attributes.get("role") == "contentinfo"
 
+    @cached_property
+    def _controlled(self) -> frozenset[str]:
+        """The ids that a link or a button leads to."""
+        return frozenset(_CONTROLLED.findall(self._html))
+
     def _can_be_opened(self, attributes: Attributes) -> bool:
         """A tab or a folded answer is content, and so is a formula for screen readers."""
         return (
             attributes.get("role") == "tabpanel"
-            or attributes.get("id") in self._controlled
+            or ("id" in attributes and attributes["id"] in self._controlled)
             or "mathml" in attributes.get("class", "")
         )
 

@@ -45,7 +45,7 @@ def parse(html: str, *, is_xml: bool = False) -> Markup:
     html = well_formed(html)
     if is_xml or _CLAIMS_XML.match(html):
         try:
-            _tell_of_xml(html, _Deaf())
+            _xml_parser().Parse(html.lstrip(), True)
         except expat.ExpatError:
             # By the rules of HTML, all that follows `<script/>` would be a script.
             html = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", html)
@@ -121,14 +121,21 @@ def _tell_of_xml(xml: str, listener: Listener) -> None:
         depth -= 1
         listener.end(tag.lower())
 
+    parser = _xml_parser()
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = listener.data
+    # The entities that XHTML's DTD would declare are those of HTML.
+    parser.SkippedEntityHandler = lambda name, _: listener.data(unescape(f"&{name};"))
+    parser.Parse(xml.lstrip(), True)
+
+
+def _xml_parser() -> expat.XMLParserType:
+    """A parser that fetches no DTD, and refuses a file that declares entities."""
+
     def refuse(*_: object) -> None:
         raise expat.ExpatError
 
     parser = expat.ParserCreate()
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = listener.data, refuse
-    # No DTD is fetched. The entities that XHTML's would declare are those of HTML.
+    parser.buffer_text, parser.EntityDeclHandler = True, refuse
     parser.UseForeignDTD(True)
-    parser.SkippedEntityHandler = lambda name, _: listener.data(unescape(f"&{name};"))
-    parser.Parse(xml.lstrip(), True)
+    return parser

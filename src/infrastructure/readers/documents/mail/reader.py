@@ -30,7 +30,7 @@ def read(file: InputFile, format: str) -> Document:
     with _refusing_damage():
         messages = file.once(_messages)
         if not messages or not messages[0].keys():
-            raise InputError("has no e-mail headers. Name its format with --format.", "unsupported")
+            raise InputError("has no e-mail headers. Name its format with --format.")
         if len(messages) > 1:
             return ledger.close(list(_mailbox(messages, file, ledger)), format)
         (message,) = messages

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Sequence
 from ctypes import byref, c_char, c_void_p
-from itertools import repeat
+from itertools import pairwise, repeat
 
 from .....domain.reading.page_layout.pages.geometry import WordBoxes
 from .....domain.reading.page_layout.pages.model import Lettering
@@ -30,7 +30,8 @@ class Characters:
         samples: list[int],
         blocks: dict[int, int],
     ) -> None:
-        self._handle = native.address(text_page.raw)
+        self._handle = c_void_p(native.address(text_page.raw))
+        self._blocks = blocks
         units = len(text.encode("utf-16-le")) // 2
         self._is_one_to_one = len(text) == units == text_page.count_chars()
         self._astral = [] if len(text) == units else [m.start() for m in _ASTRAL.finditer(text)]
@@ -46,18 +47,27 @@ class Characters:
         """The address of the text object that draws each character."""
         return list(map(native.char_object, repeat(self._handle), self._indexes(offsets)))
 
-    def any_inferred(self, offsets: list[int]) -> bool:
-        """Whether pdfium added any of these characters, which the page does not draw."""
-        return 1 in map(native.char_is_generated, repeat(self._handle), self._indexes(offsets))
+    def block_starts(self, offsets: list[int]) -> list[int]:
+        """The indexes of the offsets at which another tagged block starts."""
+        if not self._blocks:
+            return []
+        blocks = map(self._blocks.get, map(native.object_content_id, self.text_objects(offsets)))
+        return [n for n, (before, block) in enumerate(pairwise(blocks), 1) if before != block]
+
+    def count_inferred(self, offsets: list[int]) -> int:
+        """How many of these characters pdfium added, which the page does not draw."""
+        answers = map(native.char_is_generated, repeat(self._handle), self._indexes(offsets))
+        return list(answers).count(1)
 
     def boxes(self, offsets: list[int]) -> WordBoxes:
         """The rectangle that each character takes in its line."""
-        indexes = self._indexes(offsets)
+        if not (indexes := self._indexes(offsets)):
+            return WordBoxes([], [], [], [])
         boxes = array("f", [0]) * (_FLOATS_IN_BOX * len(offsets))
         memory = c_char.from_address(boxes.buffer_info()[0])
         step = _FLOATS_IN_BOX * boxes.itemsize
         places = map(byref, repeat(memory), range(0, step * len(offsets), step))
-        deque(map(native.char_box, repeat(c_void_p(self._handle)), indexes, places), maxlen=0)
+        deque(map(native.char_box, repeat(self._handle), indexes, places), maxlen=0)
         left, top, right, bottom = (boxes[side::_FLOATS_IN_BOX] for side in range(_FLOATS_IN_BOX))
         match self.frame:
             case (1, 0):

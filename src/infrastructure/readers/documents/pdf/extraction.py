@@ -19,12 +19,13 @@ from .native import wide_text
 from .opening import DAMAGED, open_pdf
 from .picture import Picture
 from .structure_tree import read_tags
-from .text_layer import TextLayer
+from .text_layer import KnownGaps, TextLayer
 
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
 # since the garbage collector would close them on any thread.
 _PDFIUM = threading.Lock()
 _OPEN_PAGES = 4
+_PAGES_TO_JUDGE_TAGS = 3
 _POINTS_PER_INCH = 72
 _MOST_PIXELS = 40_000_000
 _FEWEST_OUTLINED_LETTERS = 100
@@ -82,20 +83,26 @@ def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
 
 
 def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[tuple[Page, str]]:
-    """pdfium parses a font again unless an open page uses it, so the last few stay open."""
+    """Each page and its own text. Tags that prove false on the first pages are not read further."""
+    # pdfium parses a font again unless an open page uses it, so the last few stay open.
     recent: deque[pypdfium2.PdfPage] = deque()
-    for source in pdf:
+    known_gaps: KnownGaps = {}
+    falsely_tagged = 0
+    for index, source in enumerate(pdf):
         recent.append(source)
-        yield _page(source)
+        page, text = _page(source, known_gaps, with_tags=falsely_tagged < _PAGES_TO_JUDGE_TAGS)
+        if page.has_false_tags and index < _PAGES_TO_JUDGE_TAGS:
+            falsely_tagged += 1
+        yield page, text
         if len(recent) > _OPEN_PAGES:
             recent.popleft().close()
 
 
-def _page(source: pypdfium2.PdfPage) -> tuple[Page, str]:
+def _page(source: pypdfium2.PdfPage, known_gaps: KnownGaps, *, with_tags: bool) -> tuple[Page, str]:
     with closing(source.get_textpage()) as text_page:
         text = text_page.get_text_range(errors="replace")
-        tags, blocks = read_tags(source)
-        layer = TextLayer(text_page, text, blocks)
+        tags, blocks = read_tags(source) if with_tags else (None, {})
+        layer = TextLayer(text_page, text, blocks, known_gaps)
         frame = layer.frame
         graphics, annotations = Graphics(source, frame), Annotations(source, frame)
         words, strikes = layer.words(graphics.rules + annotations.strikes)

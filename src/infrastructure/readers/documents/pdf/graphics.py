@@ -1,7 +1,7 @@
 """What a page draws besides text: straight rules, curves and images."""
 
-from ctypes import addressof, c_float, c_int, c_uint, cast, sizeof
-from itertools import repeat
+from ctypes import addressof, c_float, c_int, c_uint, c_void_p, cast, sizeof
+from itertools import compress, repeat
 from typing import Any
 
 from .....domain.reading.page_layout.pages.additions import Fill, Square
@@ -38,13 +38,13 @@ class Graphics:
         self._sides = [addressof(self._bounds) + side * sizeof(c_float) for side in range(4)]
         self._mode = (c_int * 2)()
         self._modes = addressof(self._mode), addressof(self._mode) + sizeof(c_int)
-        handle = native.address(page.raw)
+        handle = c_void_p(native.address(page.raw))
         count = pdfium.FPDFPage_CountObjects(page)
         self._read(list(map(native.page_object, repeat(handle), range(count))), _UNMOVED)
 
     def _read(self, objects: list[int], matrix: pypdfium2.PdfMatrix) -> None:
-        kinds = zip(objects, map(native.object_type, objects), strict=True)
-        for address, kind in [each for each in kinds if each[1] != _TEXT]:
+        kinds = list(map(native.object_type, objects))
+        for address, kind in compress(zip(objects, kinds, strict=True), map(_TEXT.__ne__, kinds)):
             if kind == pdfium.FPDF_PAGEOBJ_FORM:
                 form = cast(address, pdfium.FPDF_PAGEOBJECT)
                 count = pdfium.FPDFFormObj_CountObjects(form)

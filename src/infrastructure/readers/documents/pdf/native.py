@@ -38,22 +38,25 @@ def _bind(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
     return PYFUNCTYPE(result, *arguments)(address(function))
 
 
-_CHARACTER = (c_void_p, c_int)
+def _unchecked(function: Any, result: Any) -> Callable[..., Any]:
+    """For the most frequent calls, ctypes is spared its checks: pointers must be given as such."""
+    bound = _bind(function, result)
+    bound.argtypes = None  # type: ignore[attr-defined]
+    return bound
 
-char_box = _bind(pdfium.FPDFText_GetLooseCharBox, c_int)
-"""Called twice for each word, so ctypes is spared its checks: pointers must be given as such."""
-char_box.argtypes = None  # type: ignore[attr-defined]
-char_index = _bind(pdfium.FPDFText_GetCharIndexFromTextIndex, c_int, *_CHARACTER)
-char_is_generated = _bind(pdfium.FPDFText_IsGenerated, c_int, *_CHARACTER)
-char_matrix = _bind(pdfium.FPDFText_GetMatrix, c_int, *_CHARACTER, c_void_p)
-char_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p, *_CHARACTER)
-char_origin = _bind(pdfium.FPDFText_GetCharOrigin, c_int, *_CHARACTER, c_void_p, c_void_p)
-char_size = _bind(pdfium.FPDFText_GetFontSize, c_double, *_CHARACTER)
+
+char_box = _unchecked(pdfium.FPDFText_GetLooseCharBox, c_int)
+char_index = _unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex, c_int)
+char_is_generated = _unchecked(pdfium.FPDFText_IsGenerated, c_int)
+char_matrix = _unchecked(pdfium.FPDFText_GetMatrix, c_int)
+char_object = _unchecked(pdfium.FPDFText_GetTextObject, c_void_p)
+char_origin = _unchecked(pdfium.FPDFText_GetCharOrigin, c_int)
+char_size = _unchecked(pdfium.FPDFText_GetFontSize, c_double)
 object_font = _bind(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
 object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
 object_bounds = _bind(pdfium.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 object_content_id = _bind(pdfium.FPDFPageObj_GetMarkedContentID, c_int, c_void_p)
-page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
+page_object = _unchecked(pdfium.FPDFPage_GetObject, c_void_p)
 path_length = _bind(pdfium.FPDFPath_CountSegments, c_int, c_void_p)
 path_mode = _bind(pdfium.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
 path_segment = _bind(pdfium.FPDFPath_GetPathSegment, c_void_p, c_void_p, c_int)

@@ -18,7 +18,6 @@ from . import notices
 from .doubt import Doubt
 from .extraction import Extraction, extract
 
-_NOTHING_FOUND = "has no text that OCR could find."
 _READ_BY_OCR = Unchecked("text that OCR read")
 
 
@@ -33,10 +32,7 @@ class _Words(NamedTuple):
 
 def read(file: InputFile) -> Document:
     """The file as a PDF."""
-    no_text = "has no text layer. Give --ocr to read its pictures."
-    return _document(
-        file.once(_words), file, "pdf", _NOTHING_FOUND if file.options.ocr else no_text
-    )
+    return _document(file.once(_words), file, "pdf")
 
 
 def own_text(file: InputFile) -> Iterator[OwnText | Unchecked]:
@@ -58,7 +54,7 @@ def read_picture(file: InputFile) -> Document:
     from .ocr import read_picture_file
 
     pages, scanned = read_picture_file(file.data, file.options.ocr_language)
-    return _document(_Words(Extraction(pages, [], []), scanned, []), file, "image", _NOTHING_FOUND)
+    return _document(_Words(Extraction(pages, [], []), scanned, []), file, "image")
 
 
 def own_text_of_picture(_file: InputFile) -> list[Unchecked]:
@@ -83,12 +79,14 @@ def _words(file: InputFile) -> _Words:
     return _Words(extraction, scanned, list(unread))
 
 
-def _document(words: _Words, file: InputFile, format: str, refusal: str) -> Document:
+def _document(words: _Words, file: InputFile, format: str) -> Document:
     extraction, scanned, unread = words
     pages, bookmarks = extraction.pages, extraction.bookmarks
     document = read_pages(pages, bookmarks, format, Ledger(), boxes=file.options.boxes)
+    if not document.text and file.options.ocr:
+        raise InputError("has no text that OCR could find.", "unsupported")
     if not document.text:
-        raise InputError(refusal, "needs_ocr")
+        raise InputError("has no text layer. Give --ocr to read its pictures.", "needs_ocr")
     doubts = [
         *notices.doubtful_pages([n for n in scanned if scanned[n] is Doubt.UNSURE]),
         *notices.pages_with_ink_left([n for n in scanned if scanned[n] is Doubt.INK_LEFT]),

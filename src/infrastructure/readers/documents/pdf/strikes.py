@@ -46,16 +46,17 @@ def with_strikes(words: Words, lines: list[Rect], letters: LetterBoxes) -> tuple
 
 def _crossed_words(words: Words, lines: list[Rect]) -> dict[Rect, list[int]]:
     """For each thin level line that runs through the middle of words, their indexes."""
-    level = sorted((r for r in lines if r.right - r.left > r.bottom - r.top), key=_height_of)
+    level = sorted([r for r in lines if r.right - r.left > r.bottom - r.top], key=_height_of)
     heights = list(map(_height_of, level))
     lefts, tops, rights, bottoms = words.boxes
     through: dict[tuple[float, float], list[Rect]] = {}
     for top, bottom in set(zip(tops, bottoms, strict=True)) if level else ():
         height = bottom - top
         first = bisect_left(heights, top + _HIGHEST * height)
-        found = level[first : bisect_right(heights, top + _LOWEST * height)]
-        if thin := [line for line in found if line.bottom - line.top < _THICKEST_HEIGHTS * height]:
-            through[top, bottom] = thin
+        if found := level[first : bisect_right(heights, top + _LOWEST * height, first)]:
+            through[top, bottom] = [
+                r for r in found if r.bottom - r.top < _THICKEST_HEIGHTS * height
+            ]
     crossed = defaultdict(list)
     for n, extent in enumerate(zip(tops, bottoms, strict=True)) if through else ():
         for line in through.get(extent, ()):

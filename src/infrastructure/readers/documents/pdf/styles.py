@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from ctypes import cast, create_string_buffer
+from ctypes import c_void_p, cast, create_string_buffer
 from functools import lru_cache
 from math import hypot
 
@@ -32,15 +32,15 @@ _Type = tuple[float, bool, bool, bool, bool]
 class Styles:
     """Looks up characters of one page by their index."""
 
-    def __init__(self, text_page: int, samples: list[int], blocks: dict[int, int]) -> None:
+    def __init__(self, text_page: c_void_p, samples: list[int], blocks: dict[int, int]) -> None:
         """`blocks` has the number of the tagged block for the id of each piece of content."""
         self._blocks = blocks
         self._text_page = text_page
         matrix, self._origin = array("f", [0] * 6), array("d", [0, 0])
         self._scaling = memoryview(matrix).cast("B").cast("f")[:4]
-        self._matrix_address = matrix.buffer_info()[0]
-        self._origin_x = self._origin.buffer_info()[0]
-        self._origin_y = self._origin_x + self._origin.itemsize
+        self._matrix_address = c_void_p(matrix.buffer_info()[0])
+        origin = self._origin.buffer_info()[0]
+        self._origin_x, self._origin_y = c_void_p(origin), c_void_p(origin + self._origin.itemsize)
         self._types: dict[_TypeKey, _Type] = {}
         self._styles: dict[int | None, Lettering] = {}
         directions = [self._direction(index) for index in samples]

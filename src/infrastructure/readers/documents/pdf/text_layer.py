@@ -1,8 +1,9 @@
 """The words that pdfium finds on a page. Only the first and last character of most are measured."""
 
 import re
-from itertools import accumulate, pairwise
-from operator import sub
+from collections.abc import Sequence
+from itertools import accumulate, chain, compress, count, pairwise
+from operator import ne, sub
 from statistics import median_low
 
 from .....domain.reading.page_layout.flow.hyphens import UNSPACED_SCRIPT
@@ -26,17 +27,23 @@ _TOUCHING_HEIGHTS = 0.08
 _SAME_LINE_HEIGHTS = 0.6
 _SHIFTED_HEIGHTS = 0.15
 _DIRECTION_SAMPLES = 9
-_SPACE_SAMPLES = 12
+_SPACE_SAMPLES = 24
+_SPACES_TO_ONE_INFERRED = 5
 _NARROWEST_SPACE_HEIGHTS = 0.1
 # The box of an f or a j takes in its hook, which reaches into a space beside it.
 _OVERHANGING_PAIR = re.compile("f(?=.)|.(?=[fj])")
 _OVERHANG_SHARE = 0.6
 
+KnownGaps = dict[tuple[str, int], list[int]]
+"""For a word and its width, where other words start in it. Each is measured once in a document."""
+
 
 class TextLayer:
     """Words by the offsets of their first and last character in pdfium's text."""
 
-    def __init__(self, text_page: pypdfium2.PdfTextPage, text: str, blocks: dict[int, int]) -> None:
+    def __init__(
+        self, text_page: pypdfium2.PdfTextPage, text: str, blocks: dict[int, int], known: KnownGaps
+    ) -> None:
         text = _CONTROL.sub(UNREADABLE, text)
         pieces = _WORD.split(text)
         self._text = text
@@ -47,10 +54,10 @@ class TextLayer:
         self.frame = self.characters.frame
         """The direction in which most of the words run."""
         self._measure(pieces)
-        starts_within = {n: self._starts_after_gaps(n) for n in self._drawn_in_pieces()}
+        starts_within = self._fused_words(known)
         starts_within |= {n: starts for n in self._uneven if (starts := self._starts_below(n))}
-        if fused := sorted((n for n in starts_within if starts_within[n]), reverse=True):
-            for n in fused:
+        if starts_within:
+            for n in sorted(starts_within, reverse=True):
                 pieces[2 * n + 1 : 2 * n + 2] = _parted(self._texts[n], starts_within[n])
             self._measure(pieces)
 
@@ -63,33 +70,36 @@ class TextLayer:
         self._tails = self.characters.boxes(self._lasts)
         self._uneven = _uneven(self._heads, self._tails)
 
-    def _drawn_in_pieces(self) -> list[int]:
-        """The words of several text objects, on a page that leaves pdfium to infer its spaces."""
-        starts = [at for at, space in zip(self._firsts, self._spaces, strict=True) if space == " "]
-        spaces = [at - 1 for at in starts[:: len(starts) // _SPACE_SAMPLES + 1]]
-        if spaces and not self.characters.any_inferred(spaces):
-            return []
+    def _fused_words(self, known: KnownGaps) -> dict[int, list[int]]:
+        """Where new words start within words. pdfium misses a narrow gap between text objects."""
+        if not self._places_words_one_by_one():
+            return {}
         heads, tails = map(self.characters.text_objects, (self._firsts, self._lasts))
-        return [n for n, (head, tail) in enumerate(zip(heads, tails, strict=True)) if head != tail]
+        texts, lefts, rights = self._texts, self._heads.lefts, self._tails.rights
+        in_pieces = compress(count(), map(ne, heads, tails))
+        keys = {n: (texts[n], int(10 * (rights[n] - lefts[n]))) for n in in_pieces}
+        unknown = {key: n for n, key in keys.items() if key not in known}
+        offsets = [range(self._firsts[n], self._lasts[n] + 1) for n in unknown.values()]
+        boxes, start = self.characters.boxes(list(chain.from_iterable(offsets))), 0
+        gaps = list(map(sub, boxes.lefts[1:], boxes.rights))
+        for key, n in unknown.items():
+            end = start + len(texts[n])
+            height = boxes.bottoms[start] - boxes.tops[start]
+            starts = _starts_after_gaps(
+                texts[n], gaps[start : end - 1], boxes.bottoms[start:end], height
+            )
+            known[key], start = starts if starts and self._is_upright(n) else [], end
+        return {n: known[key] for n, key in keys.items() if known[key]}
 
-    def _starts_after_gaps(self, n: int) -> list[int]:
-        """Where new words start within the nth. pdfium misses a narrow gap between text objects."""
-        word, first = self._texts[n], self._firsts[n]
-        lefts, tops, rights, bottoms = self.characters.boxes(list(range(first, first + len(word))))
-        gaps = list(map(sub, lefts[1:], rights))
-        space = _NARROWEST_SPACE_HEIGHTS * (bottoms[0] - tops[0])
-        for pair in _OVERHANGING_PAIR.finditer(word):
-            gaps[pair.start()] += _OVERHANG_SHARE * space
-        if max(gaps) < space or UNSPACED_SCRIPT.search(word) or not self._is_upright(n):
-            return []
-        letter_spacing = max(median_low(gaps), 0)
-        return [
-            at
-            for at, gap in enumerate(gaps, 1)
-            if gap > letter_spacing + space
-            and abs(bottoms[at] - bottoms[at - 1]) < space
-            and word[at].isalnum()
+    def _places_words_one_by_one(self) -> bool:
+        """Whether many of the page's spaces are only pdfium's, between two text objects."""
+        step = len(self._firsts) // _SPACE_SAMPLES + 1
+        starts = self._firsts[1::step]
+        befores, afters = map(self.characters.text_objects, (self._lasts[:-1:step], starts))
+        gaps = [
+            at - 1 for at in compress(starts, map(ne, befores, afters)) if self._text[at - 1] == " "
         ]
+        return _SPACES_TO_ONE_INFERRED * self.characters.count_inferred(gaps) >= len(starts)
 
     def _starts_below(self, n: int) -> list[int]:
         """Where new lines start within the nth word. pdfium reads 12 over 7 as 127."""
@@ -141,6 +151,7 @@ class TextLayer:
             boxes = WordBoxes(*([edges[n] for n in kept] for edges in boxes))
         if _LINE_END_HYPHEN in self._text:
             texts = " ".join(texts).replace(_LINE_END_HYPHEN, "-").split(" ")
+        line_starts.update(self.characters.block_starts(firsts))
         styles = self.characters.styles(firsts)
         words = Words(
             texts, boxes, line_starts, styles, self._before_spaces(lasts), self._is_right_to_left
@@ -198,6 +209,23 @@ class TextLayer:
             return False
         (left,), _, (right,), _ = self.characters.boxes([self._lasts[n - 1] + 1])
         return left < right <= self._tails.rights[n - 1] + _TOUCHING_HEIGHTS
+
+
+def _starts_after_gaps(
+    word: str, gaps: list[float], bottoms: Sequence[float], height: float
+) -> list[int]:
+    """The offsets in `word` that follow a gap as wide as a space, beyond its letter spacing."""
+    space = _NARROWEST_SPACE_HEIGHTS * height
+    if max(gaps) < (1 - _OVERHANG_SHARE) * space or UNSPACED_SCRIPT.search(word):
+        return []
+    for pair in _OVERHANGING_PAIR.finditer(word):
+        gaps[pair.start()] += _OVERHANG_SHARE * space
+    least = max(median_low(gaps), 0) + space
+    return [
+        at
+        for at, gap in enumerate(gaps, 1)
+        if gap > least and abs(bottoms[at] - bottoms[at - 1]) < space and word[at].isalnum()
+    ]
 
 
 def _parted(word: str, starts: list[int]) -> list[str]:
