@@ -8,9 +8,7 @@ from .....domain.reading.content.inline import LOWERED, RAISED, STRUCK
 from .elements import Attributes, Look, look_of
 from .hiding import Hiding
 
-_SHEET = re.compile(
-    r"(<noscript>\s*+)?<style\b([^<>]*+)>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL
-)
+_SHEET = re.compile(r"<style\b([^<>]*+)>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL)
 _SOME_MEDIA = re.compile(r"""media\s*+=\s*+["']?+(?!(?:all|screen)(?:["']|$))""", re.IGNORECASE)
 _BEFORE_A_BRACE = re.compile(r"([^{}]*+)([{}]|\Z)")
 _ANY_SCREEN = re.compile(r"@layer\b|@media\s+(?:only\s+)?(?:all|screen)$", re.IGNORECASE)
@@ -23,8 +21,10 @@ _ONE_CLASS = re.compile(r"(\w*+)\.([\w-]++)")
 def sheets_in(html: str) -> list[str]:
     """The style sheets that a page holds itself. One for some media only is put in `@media`."""
     return [
-        f"@media some{{{sheet}}}" if without_scripts or _SOME_MEDIA.search(attributes) else sheet
-        for without_scripts, attributes, sheet in _SHEET.findall(html)
+        f"@media some{{{sheet[2]}}}"
+        if _SOME_MEDIA.search(sheet[1]) or html.endswith("<noscript>", 0, sheet.start())
+        else sheet[2]
+        for sheet in _SHEET.finditer(html)
     ]
 
 
