@@ -1,5 +1,6 @@
 """Groups of printed lines as the parts that the writer takes."""
 
+import re
 from itertools import pairwise
 
 from ..content.ledger import Ledger
@@ -28,6 +29,8 @@ _ENTRY_END = 24
 _DEEPEST_INDENT = 80
 _BLANK_LINE_EMS = 1.9
 _SAME_TABLE_SHIFT = 0.15
+_ENTRY = re.compile(r"^[^.:]{2,30}: |[.,]\d\d$")
+"""A line that opens with a label, or ends in an amount."""
 
 
 class PartMaker:
@@ -139,6 +142,8 @@ def _keeps_its_end(lines: list[Run], index: int) -> bool:
     """Whether a paragraph's line was ended on purpose: a label, an entry, a row or a short line."""
     line, below = lines[index], lines[index + 1]
     if below.text.startswith((TICKED, UNTICKED)):
+        return True
+    if below.text[0].isupper() and _ENTRY.search(line.text) and _ENTRY.search(below.text):
         return True
     is_label = line.right - line.left < _LABEL_EMS * line.size and below.text[0].isupper()
     if is_label and not (

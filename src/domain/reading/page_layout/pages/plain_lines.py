@@ -22,7 +22,8 @@ def plain_line(runs: Sequence[Run]) -> Run:
 
 
 def _are_apart(before: Run, run: Run) -> bool:
-    is_label = before.text[-1] in ":.…" and run.text[-1] != ":"
+    is_next_label = run.text[-1] == ":" or (before.bold and run.bold and not is_figure(run.text))
+    is_label = before.text[-1] in ":.…" and not is_next_label
     are_figures = is_figure(before.text) and (
         is_figure(run.text) or CURRENCY_SIGN.fullmatch(run.text)
     )

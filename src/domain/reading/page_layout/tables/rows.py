@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, pairwise
 
 from ..pages.model import Run
-from ..pages.wrapping import drop, ends_early, reads_on
+from ..pages.wrapping import drop, ends_early
 from ..thresholds import Tables, Text
 from .columns import Columns
 from .labels import is_label, labels_row
@@ -36,9 +36,7 @@ def body_rows(layout: Layout, start: int) -> list[Row]:
     )
     rows: list[Row] = []
     for band, unruled, count in zip(bands, parted, counts, strict=True):
-        is_one = is_ruled or (
-            layout.is_grid and (count < _FEWEST_UNRULED_ROWS or _cut_sentences(unruled))
-        )
+        is_one = is_ruled or (layout.is_grid and count < _FEWEST_UNRULED_ROWS)
         is_records = bool(unruled[1:]) and _holds_records(unruled)
         rows += _parted_at_labels(band, layout) if is_one and not is_records else unruled
     return rows
@@ -61,26 +59,12 @@ def _opens_with_label(line: Line, row: Row, layout: Layout) -> bool:
         return False
     if above[-1].text[-1] == ":":
         return label.run.text[-1] == ":" or bool(values and is_label(label.run, values[0].run))
-    are_amounts = line[-1].is_figure and row[-1][-1].is_figure
-    return (
-        bool(values)
-        and len(row[-1]) > 1
-        and (is_label(label.run, values[0].run) or are_amounts)
-        and ends_early(above[-1], label.run, values[0].run.left)
-    )
-
-
-def _cut_sentences(rows: list[Row]) -> bool:
-    """Whether sentences often run from a cell of one row into the cell below."""
-    cut = 0
-    for above, below in pairwise(rows):
-        ends = {piece.first: piece.run for line in above for piece in line}
-        cut += any(
-            piece.first in ends
-            and reads_on(ends[piece.first], piece.run, Text.FEWEST_WRAPPED_WORDS)
-            for piece in below[0]
-        )
-    return 3 * cut >= len(rows)
+    if not (values and row[-1][1:]):
+        return False
+    is_short = ends_early(above[-1], label.run, values[0].run.left)
+    if is_label(label.run, values[0].run):
+        return is_short or values[0].is_figure
+    return is_short and line[-1].is_figure and row[-1][-1].is_figure
 
 
 def _is_complete(row: Row) -> bool:

@@ -18,8 +18,6 @@ from .pieces import CellPiece, Line, tidied
 from .prose import holds_passages
 
 _WALL_PLAY = 4.0
-_LABELLED_SHARE = 0.7
-_SAME_ROW = 1.5
 _COLUMN_GAP_EMS = 2.0
 _FEWEST_GAPPED_LINES = 5
 _Rooms = dict[Run, Column]
@@ -39,12 +37,18 @@ def take_ruled_tables(
         if not (bands and (layout := _layout(bands, grid))):
             continue
         if _holds_tables(layout):
-            panels += _with_their_labels(_panels(grid, inside, are_stacked=True), inside)
+            # Figures alone between two walls belong with the labels beside them.
+            sides = _panels(grid, [inside])
+            texts = ([r for r in inside if side.holds(r.left, r.y)] for side in sides)
+            if all(2 * sum(is_figure(run.text) for run in own) < len(own) for own in texts):
+                panels += sides
         elif holds_passages(_lines_by_band(layout)):
-            panels += _panels(grid, inside, are_stacked=False)
-        elif bands[1:] and is_drawn_table(table := table_of(layout, taken)):
-            if lacks_its_labels(table, level):
-                continue
+            panels += _panels(grid, _bands(inside, grid))
+        elif (
+            bands[1:]
+            and is_drawn_table(table := table_of(layout, taken))
+            and not lacks_its_labels(table, level)
+        ):
             tables.append(table)
             gone = set(taken)
             runs = [run for run in runs if run not in gone]
@@ -71,45 +75,17 @@ def _holds_tables(layout: Layout) -> bool:
     return gapped >= max(_FEWEST_GAPPED_LINES, Tables.LEAST_GAPPED_SHARE * len(layout.lines))
 
 
-def _panels(grid: Grid, runs: list[Run], *, are_stacked: bool) -> list[Rect]:
-    """The cells that hold text. With `are_stacked`, those between the same walls are one."""
-    panels: list[Rect] = []
-    above: dict[tuple[float, float], int] = {}
-    for band in _bands(runs, grid):
-        previous, above = above if are_stacked else {}, {}
-        for run in sorted(band, key=lambda run: run.left):
+def _panels(grid: Grid, bands: list[list[Run]]) -> list[Rect]:
+    """For each of `bands`, the part between each two walls of `grid` that holds text."""
+    panels: dict[tuple[int, float, float], Rect] = {}
+    for index, band in enumerate(bands):
+        for run in band:
             walls = grid.walls(run.middle)
             at = bisect_left(walls, (run.left + run.right) / 2)
-            sides = walls[at - 1], walls[at]
-            index = above.setdefault(sides, previous.get(sides, len(panels)))
-            if index == len(panels):
-                panels.append(Rect(sides[0], run.y, sides[1], run.y))
-            panels[index] = panels[index].around(Rect(sides[0], run.y, sides[1], run.y))
-        if are_stacked:
-            # A panel stays open beside a row of its neighbour, until another takes its place.
-            above |= {
-                (left, right): index
-                for (left, right), index in previous.items()
-                if not any(a < right and left < b for a, b in above)
-            }
-    return panels
-
-
-def _with_their_labels(panels: list[Rect], runs: list[Run]) -> list[Rect]:
-    """`panels`, with each one of figures joined to the neighbour that holds their labels."""
-    joined_up: list[Rect] = []
-    for panel in sorted(panels):
-        own = [run for run in runs if panel.holds(run.left, run.y)]
-        figures = [run for run in own if is_figure(run.text)]
-        for index, other in enumerate(joined_up if 2 * len(figures) > len(own) else ()):
-            rows = [run.y for run in runs if other.holds(run.left, run.y)]
-            level = sum(any(abs(run.y - y) < _SAME_ROW for y in rows) for run in figures)
-            if other.left < panel.left and level > _LABELLED_SHARE * len(figures):
-                joined_up[index] = other.around(panel)
-                break
-        else:
-            joined_up.append(panel)
-    return joined_up
+            line = Rect(walls[at - 1], run.y, walls[at], run.y)
+            key = index, line.left, line.right
+            panels[key] = panels.get(key, line).around(line)
+    return list(panels.values())
 
 
 def _bands(runs: list[Run], grid: Grid) -> list[list[Run]]:

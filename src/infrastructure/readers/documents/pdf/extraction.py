@@ -118,7 +118,7 @@ def _page(source: pypdfium2.PdfPage, known_gaps: KnownGaps, *, with_tags: bool) 
         box = frame.box(*source.get_bbox())
         page = page_of(words, rules, box, frame, Frame.of_turn(source.get_rotation()), tags)
         page.fields = fields
-        page.unseen["hidden_text"] = " ".join(annotations.hidden)
+        page.unseen |= {"hidden_text": " ".join(annotations.hidden)} if annotations.hidden else {}
         page.added_ink = sum(len("".join(field.text.split())) for field in typed)
         page.pictures = graphics.images
         # Letters that were turned into outlines, or a drawing.
