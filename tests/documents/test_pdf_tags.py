@@ -100,3 +100,12 @@ def test_an_untagged_line_in_the_margin_is_furniture_when_it_comes_again():
     for page, y in zip(pages, (740, 750), strict=False):
         page.append(text("Part One: the tides", y))
     assert read(*pages).text.count("Part One") == 1
+
+
+def test_a_numbered_line_above_a_tagged_heading_is_no_part_of_it():
+    page = [
+        Tag("H1", text("Tides", 100)),
+        paragraph(["Annex 2"], 120),
+        Tag("H1", text("Mills", 140)),
+    ]
+    assert outline(read(page)) == [(1, "Tides"), (1, "Mills")]

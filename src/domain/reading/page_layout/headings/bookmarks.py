@@ -86,10 +86,10 @@ def _spellings(first: Run, lines: list[tuple[Run, str] | None]) -> Iterator[tupl
             yield key[skipped:], spelled
 
 
-def _unlikeliness(lines: list[Run], mark: Bookmark) -> tuple[int, bool, int, float]:
+def _unlikeliness(lines: list[Run], mark: Bookmark) -> tuple[bool, int, bool, int, float]:
     last = lines[-1]
     distance = 0 if mark.y is None else abs(lines[0].y - mark.y)
-    return -round(last.size), not last.bold, -len(lines), distance
+    return lines[0].block != last.block, -round(last.size), not last.bold, -len(lines), distance
 
 
 def _place(items: list[Item], mark: Bookmark, headings: dict[Run, LineGroup]) -> int:
