@@ -216,6 +216,16 @@ def test_list_items_with_hanging_marks_are_a_list_and_no_table():
     assert len(document.blocks[0].children) == 3
 
 
+def test_the_letter_o_that_word_draws_as_a_bullet_opens_an_item():
+    items = ["Tide 1.1", "Wind 1.2", "Swell 1.3", "Fog 1.4"]
+    page = [text("• Check the weather", 200)]
+    for n, item in enumerate(items):
+        page += [text("o", 212 + 12 * n, x=108, face="code"), text(item, 212 + 12 * n, x=126)]
+    ((kind, written),) = blocks(read(page))
+    assert kind == "list"
+    assert [line.strip() for line in written.splitlines()[1:]] == [f"o {item}" for item in items]
+
+
 def test_code_is_fenced_and_keeps_its_indent():
     code = [text("# add up", 270, face="code"), text("total += n", 282, x=96, face="code")]
     document = read([lines(PROSE, 200), *code])

@@ -18,7 +18,7 @@ from ..content.parts import (
 from ..documents.marked_text import FORM_FIELD
 from .flow.hyphens import Hyphens
 from .flow.paragraphs import runs_on
-from .pages.marks import LEADER, LIST_MARK, TICKED, UNTICKED, WHOLE_LEADER
+from .pages.marks import LEADER, LETTER_BULLET, LIST_MARK, TICKED, UNTICKED, WHOLE_LEADER
 from .pages.model import Element, LineGroup, PrintedTable, Role, Run
 from .pages.wrapping import ends_early, ends_mid_phrase, reads_on
 from .thresholds import Text
@@ -120,7 +120,8 @@ class PartMaker:
 
 
 def _item(text: str) -> Paragraph:
-    mark = LIST_MARK.match(text)
+    """A list item, parted into its mark and its text."""
+    mark = LIST_MARK.match(text) or LETTER_BULLET.match(text)
     marker = mark[0].rstrip() if mark and mark.end() < len(text) else ""
     text = text[len(marker) :].lstrip()
     return Paragraph(text, text, marker=marker, depth=1 if marker else 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..pages.marks import BULLET, LIST_MARK, SECTION_NUMBER
+from ..pages.marks import LIST_MARK, SECTION_NUMBER
 from ..pages.model import LARGER, Element, Field, Item, LineGroup, PrintedTable, Role, Run, lines_of
 from ..pages.wrapping import ends_early, is_finished, is_same_size, reads_on
 from ..thresholds import Text
@@ -60,7 +60,7 @@ def runs_on(above: Run, below: Run) -> bool:
 def _role(line: Run, body: Body) -> Role:
     if line.monospaced and not body.monospaced and line.size < LARGER * body.size:
         return Role.CODE
-    return Role.ITEM if LIST_MARK.match(line.text) else Role.PROSE
+    return Role.ITEM if line.opens_with_bullet or LIST_MARK.match(line.text) else Role.PROSE
 
 
 def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
@@ -116,6 +116,8 @@ def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
 def _opens_item(paragraph: LineGroup, line: Run) -> bool:
     """Whether a line starts an item. A number or a dash can also open one by chance."""
     above = paragraph.lines[-1]
+    if line.opens_with_bullet:
+        return True
     if not LIST_MARK.match(line.text):
         number = SECTION_NUMBER.match(line.text)
         is_plain = not (number and (number["stop"] or number["word"] or "." in number["number"]))
@@ -124,9 +126,8 @@ def _opens_item(paragraph: LineGroup, line: Run) -> bool:
         return is_finished(above) or ends_early(
             above, line, max(line.right, paragraph.lines[0].right)
         )
-    return bool(
+    return (
         paragraph.role is Role.ITEM
-        or BULLET.match(line.text)
         or is_finished(above)
         or line.left > above.left + _INDENT_EMS * line.size
         or ends_early(above, line, max(line.right, paragraph.lines[0].right))

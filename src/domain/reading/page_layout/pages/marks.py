@@ -6,6 +6,7 @@ from itertools import pairwise
 
 # Word draws its bullets from symbol fonts, whose glyphs are in the private use area.
 BULLET = re.compile("[•◦▪▫■□●○‣⁃∙·➢➤►▶✓\uf000-\uf0ff] ?")
+LETTER_BULLET = re.compile("o ")
 LIST_MARK = re.compile(
     rf"{BULLET.pattern}|(?:[-–*]|\.\d\d?|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]) "
 )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from attrs import Factory, define, evolve
 
 from .geometry import Frame, Rect, Rule, WordBoxes
-from .marks import SECTION_NUMBER
+from .marks import BULLET, SECTION_NUMBER
 
 USUAL_SIZE = 10.0
 SAME_LINE_EMS = 0.5
@@ -65,6 +65,13 @@ class Run:
     def middle(self) -> float:
         """The height of the middle of its letters."""
         return self.y - self.size / 3
+
+    @property
+    def opens_with_bullet(self) -> bool:
+        """Whether the line starts with a bullet. Word's second level has a typewriter's "o"."""
+        first = self.parts[0] if self.parts else self
+        is_letter_o = first.text == "o" and first.monospaced and not self.monospaced
+        return is_letter_o or BULLET.match(self.text) is not None
 
     def words(self) -> Iterator[tuple[str, Rect]]:
         """Each word, and where it is."""

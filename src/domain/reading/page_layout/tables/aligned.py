@@ -142,7 +142,8 @@ def _as_line(row: list[Run]) -> list[Run]:
     mark, text = row[:2]
     number = SECTION_NUMBER.fullmatch(f"{mark.text} ")
     is_title = number and number["word"] and mark.bold and text.bold
-    is_item = len(text.text) > _LONGEST_LABEL and ITEM_MARK.fullmatch(mark.text)
+    is_long_item = len(text.text) > _LONGEST_LABEL and ITEM_MARK.fullmatch(mark.text)
+    is_item = is_long_item or (mark.text == "o" and joined(row).opens_with_bullet)
     end = "  ".join([run.text for run in row])[-_LEADER_END:]
     return (
         [joined(row)]
