@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from chunkfit.domain.reading.content import ledger, writer
 from chunkfit.domain.reading.content.conservation import OwnText, find_loss
-from chunkfit.domain.reading.content.words import runs_in
+from chunkfit.domain.reading.content.words import count_strings
 from tests.docx_files import para, row, run, word_file
 from tests.reading import document_of
 from tests.shared_data import shared
@@ -46,7 +46,7 @@ def test_a_converter_that_drops_a_paragraph_is_found_out(monkeypatch, name, cont
     ],
 )
 def test_what_counts_as_loss(own, kept, is_lost):
-    assert bool(find_loss([OwnText("line {}", own)], runs_in([kept]))) == is_lost
+    assert bool(find_loss([OwnText("line {}", own)], count_strings([kept]))) == is_lost
 
 
 @pytest.mark.parametrize("folder", ["documents", "office", "document-cases"])

@@ -13,7 +13,7 @@ from .rules import DocumentRules
 
 _WHOLE_PATH = 1_000
 _DEEPEST_INDENT = 128
-# Context is sized for every chunk, so its length is bounded to keep the whole run linear.
+# Context is sized for every chunk, so its length is bounded to keep the time linear.
 _LONGEST_CONTEXT = 8_000
 
 

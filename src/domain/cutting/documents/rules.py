@@ -5,7 +5,7 @@ from attrs import frozen
 
 @frozen(kw_only=True)
 class DocumentRules:
-    """The rules of one run."""
+    """How documents are to be cut."""
 
     headings_split: bool = True
     """A heading always starts a chunk. Otherwise it is only a good place to cut."""

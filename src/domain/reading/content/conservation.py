@@ -17,7 +17,7 @@ from ...model.document import Document
 from ...model.notice import Notice
 from ...model.read_report import ReadReport
 from ...model.transcript import Transcript, speaker_counts
-from .words import letters_of, runs_in, size_of, surplus, words_in, words_of
+from .words import count_strings, letters_of, size_of, surplus, words_in, words_of
 
 _Content = TypeVar("_Content", Document, Transcript)
 
@@ -63,10 +63,10 @@ def checked(content: _Content, evidence: Evidence) -> _Content:
     notices: list[Notice] = []
     delivered = _text_of(content)
     if [each.text for each in own] != [delivered]:
-        kept = runs_in([delivered])
-        kept.update(runs_in([" ".join(report.reworded)]))
+        kept = count_strings([delivered])
+        kept.update(count_strings([" ".join(report.reworded)]))
         notices += _mostly_left_out(report.left_out, kept, content.dropped)
-        kept.update(runs_in([" ".join(report.left_out)]))
+        kept.update(count_strings([" ".join(report.left_out)]))
         notices += find_loss(own, kept, [*report.syntax, *_speakers(content)])
     unchecked = [*report.unchecked, *(e.what for e in found if isinstance(e, Unchecked))]
     return evolve(
@@ -81,9 +81,9 @@ def checked(content: _Content, evidence: Evidence) -> _Content:
 def find_loss(
     own: Sequence[OwnText], kept: Counter[str], exempt: Sequence[str] = ()
 ) -> list[Notice]:
-    """A notice that says how much of `own` is not among the runs `kept`, and where."""
-    wanted, modes = runs_in(each.text for each in own), {each.compared for each in own}
-    # Most runs between spaces are the same on both sides, and need not be taken apart.
+    """A notice that says how much of `own` is not among the strings `kept`, and where."""
+    wanted, modes = count_strings(each.text for each in own), {each.compared for each in own}
+    # Most strings between spaces are the same on both sides, and need not be taken apart.
     absent = surplus(wanted, kept)
     spare = surplus(kept, wanted) if absent else Counter[str]()
     size = Compared.LETTERS in modes and size_of(letters_of(absent) - letters_of(spare))
@@ -120,8 +120,8 @@ def _mostly_left_out(
     left_out: Sequence[str], kept: Counter[str], dropped: Mapping[str, int]
 ) -> Iterator[Notice]:
     """A notice if more was left out than kept. What repeats other text is not missed."""
-    runs = runs_in([" ".join(set(left_out))])
-    missed = sum(len(run) * count for run, count in runs.items() if run not in kept)
+    strings = count_strings([" ".join(set(left_out))])
+    missed = sum(len(string) * count for string, count in strings.items() if string not in kept)
     if missed > max(size_of(kept), _LEAST_MISSED):
         kinds = ", ".join(kind.replace("_", " ") for kind in dropped)
         yield Notice(

@@ -1,4 +1,4 @@
-"""Runs of styled text to one paragraph of Markdown."""
+"""Pieces of styled text to one paragraph of Markdown."""
 
 import re
 from collections.abc import Iterator
@@ -28,14 +28,14 @@ _BACKTICKS = re.compile("`+")
 
 
 class Look(NamedTuple):
-    """How a run is set."""
+    """How a piece of text is set."""
 
     style: int = 0
     font: str = ""
 
 
 class Line:
-    """The runs of one paragraph."""
+    """The styled pieces of one paragraph."""
 
     def __init__(self) -> None:
         self._texts: list[str] = []
@@ -43,7 +43,7 @@ class Line:
         self._reading: list[str] = []
 
     def add(self, text: str, style: int = 0) -> None:
-        """Append a run. A ruby reading waits for the end of its word, and follows in brackets."""
+        """Append a piece. A ruby reading follows its whole word, in brackets."""
         if style & RUBY_READING:
             self._reading.append(text)
         elif text:
@@ -52,9 +52,9 @@ class Line:
             self._texts.append(text)
             self._styles.append(style & ~RUBY_BASE)
 
-    def letters_from(self, run: int) -> tuple[int, int]:
-        """How many letters and digits it has from that `run` on, and how many runs in all."""
-        return sum(map(str.isalnum, "".join(self._texts[run:]))), len(self._texts)
+    def letters_from(self, piece: int) -> tuple[int, int]:
+        """The number of letters and digits from that `piece` on, and the number of pieces."""
+        return sum(map(str.isalnum, "".join(self._texts[piece:]))), len(self._texts)
 
     def ends_in_space(self) -> bool:
         """Whether another space would add nothing."""
@@ -92,16 +92,16 @@ class Line:
         self._reading = []
 
     def _merged(self) -> tuple[list[str], list[int]]:
-        runs = iter(self._texts)
+        pieces = iter(self._texts)
         texts, styles = [], []
         for style, group in groupby(self._styles):
-            texts.append(_INVISIBLE.sub("", "".join([next(runs) for _ in group])))
+            texts.append(_INVISIBLE.sub("", "".join([next(pieces) for _ in group])))
             styles.append(style)
         return texts, styles
 
 
 def paragraph(text: str, style: int = 0) -> list[Paragraph]:
-    """The paragraph of one run, or none if that is blank."""
+    """The paragraph of one piece, or none if that is blank."""
     line = Line()
     line.add(text, style)
     return [found] if (found := line.take()) else []
@@ -109,7 +109,7 @@ def paragraph(text: str, style: int = 0) -> list[Paragraph]:
 
 def fence_for(code: str, least: int) -> str:
     """More backticks than `code` has in a row."""
-    return "`" * max([least, *(len(run) + 1 for run in _BACKTICKS.findall(code))])
+    return "`" * max([least, *(len(row) + 1 for row in _BACKTICKS.findall(code))])
 
 
 def _tidy(text: str) -> str:

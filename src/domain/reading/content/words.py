@@ -23,19 +23,21 @@ def visible_length(text: str) -> int:
     return sum(len("".join(piece.split())) for piece in _slices(text))
 
 
-def runs_in(texts: Iterable[str]) -> Counter[str]:
-    """How often each run of characters between spaces occurs."""
-    runs: Counter[str] = Counter()
+def count_strings(texts: Iterable[str]) -> Counter[str]:
+    """How often each string of characters between spaces occurs."""
+    strings: Counter[str] = Counter()
     for text in texts:
         for piece in _slices(text):
-            runs.update(piece.split())
-    return runs
+            strings.update(piece.split())
+    return strings
 
 
 def surplus(these: Counter[str], others: Counter[str]) -> Counter[str]:
     """`these - others`, quicker where most counts are equal."""
     count = others.get
-    return Counter({run: n - other for run, n in these.items() if n > (other := count(run, 0))})
+    return Counter(
+        {string: n - other for string, n in these.items() if n > (other := count(string, 0))}
+    )
 
 
 def words_in(text: str) -> list[str]:
@@ -45,18 +47,18 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-def words_of(runs: Counter[str]) -> Counter[str]:
-    """How often each word, number and sign occurs in `runs`."""
+def words_of(strings: Counter[str]) -> Counter[str]:
+    """How often each word, number and sign occurs in `strings`."""
     words: Counter[str] = Counter()
-    for run, count in runs.items():
-        for word in words_in(run):
+    for string, count in strings.items():
+        for word in words_in(string):
             words[word] += count
     return words
 
 
-def letters_of(runs: Counter[str]) -> Counter[str]:
-    """How often each letter and digit occurs in `runs`, without accents or ligatures."""
-    text = "".join([run * count for run, count in runs.items()])
+def letters_of(strings: Counter[str]) -> Counter[str]:
+    """How often each letter and digit occurs in `strings`, without accents or ligatures."""
+    text = "".join([string * count for string, count in strings.items()])
     letters = Counter(unicodedata.normalize("NFKD", text))
     return Counter({c: n for c, n in letters.items() if unicodedata.category(c) in _LETTERS})
 

@@ -18,10 +18,10 @@ from ..content.parts import (
 from ..documents.marked_text import FORM_FIELD
 from .flow.hyphens import Hyphens
 from .flow.paragraphs import runs_on
-from .pages.marks import LEADER, LETTER_BULLET, LIST_MARK, TICKED, UNTICKED, WHOLE_LEADER
-from .pages.model import Element, LineGroup, PrintedTable, Role, Run
+from .pages.marks import DOTTED_LINE, LETTER_BULLET, LIST_MARK, TICKED, UNTICKED, WHOLE_DOTTED_LINE
+from .pages.model import Element, GroupKind, LineGroup, Phrase, PrintedTable
 from .pages.wrapping import ends_early, ends_mid_phrase, reads_on
-from .thresholds import Text
+from .thresholds import Prose
 
 _MONOSPACED_EMS = 0.6
 _LABEL_EMS = 12
@@ -56,20 +56,20 @@ class PartMaker:
             return self._table(element, before)
         lines = element.lines
         match element.role:
-            case Role.HEADING if not lines:
+            case GroupKind.HEADING if not lines:
                 return Unprinted(element.title, element.level)
-            case Role.HEADING:
+            case GroupKind.HEADING:
                 return heading(self._joined(lines), element.level)
-            case Role.CODE:
+            case GroupKind.CODE:
                 return Code(_listing(lines))
-            case Role.FIELDS:
+            case GroupKind.FIELDS:
                 text = "\n".join(line.text for line in lines)
                 return Paragraph(text, text, is_form=True)
-            case Role.COMMENT:
+            case GroupKind.COMMENT:
                 return Paragraph(lines[0].text, lines[0].text, is_quoted=True)
-            case Role.ITEM:
+            case GroupKind.ITEM:
                 return _item(self._prose(lines))
-            case Role.PROSE:
+            case GroupKind.PROSE:
                 return self._paragraph(element, before)
 
     def _paragraph(self, element: LineGroup, before: Element | None) -> Part:
@@ -78,7 +78,7 @@ class PartMaker:
         paragraph = Paragraph(text, text, is_form=_is_printed_form(text, lines))
         if (
             isinstance(before, LineGroup)
-            and before.role in (Role.PROSE, Role.ITEM)
+            and before.role in (GroupKind.PROSE, GroupKind.ITEM)
             and (element in self._continuing or runs_on(before.lines[-1], lines[0]))
         ):
             above = before.lines[-1]
@@ -86,30 +86,30 @@ class PartMaker:
             return Continued(paragraph, space, len(above.text) - len(kept))
         return paragraph
 
-    def _prose(self, lines: list[Run]) -> str:
+    def _prose(self, lines: list[Phrase]) -> str:
         """The text of wrapped lines. One that ends early, as in an address, keeps its line end."""
         pieces: list[str] = []
         for index, (line, below) in enumerate(pairwise(lines)):
             space = "\n" if _keeps_its_end(lines, index) else " "
             pieces += self._hyphens.joint(line, below, space)
-        return self._without_leaders("".join(pieces) + lines[-1].text)
+        return self._without_dotted_lines("".join(pieces) + lines[-1].text)
 
-    def _joined(self, lines: list[Run]) -> str:
+    def _joined(self, lines: list[Phrase]) -> str:
         if not lines:
             return ""
         joints = (self._hyphens.joint(above, below) for above, below in pairwise(lines))
         wrapped = "".join(text + space for text, space in joints) if lines[1:] else ""
-        return self._without_leaders(wrapped + lines[-1].text)
+        return self._without_dotted_lines(wrapped + lines[-1].text)
 
-    def _without_leaders(self, text: str) -> str:
+    def _without_dotted_lines(self, text: str) -> str:
         """`text` without the rows of dots that lead the eye, unless they are all that it has."""
         if not (".." in text or ". ." in text or "…" in text or "·" in text):
             return text
-        lines = (" ".join(line.split()) for line in WHOLE_LEADER.sub(" ", text).split("\n"))
+        lines = (" ".join(line.split()) for line in WHOLE_DOTTED_LINE.sub(" ", text).split("\n"))
         kept = "\n".join(filter(None, lines))
-        if not (kept and (leaders := WHOLE_LEADER.findall(text))):
+        if not (kept and (dots := WHOLE_DOTTED_LINE.findall(text))):
             return text
-        self._ledger.count("dot_leaders", " ".join(leaders))
+        self._ledger.count("dot_leaders", " ".join(dots))
         return kept
 
     def _table(self, printed: PrintedTable, before: Element | None) -> Part:
@@ -139,7 +139,7 @@ def _goes_on(table: PrintedTable, before: Element | None) -> bool:
     )
 
 
-def _keeps_its_end(lines: list[Run], index: int) -> bool:
+def _keeps_its_end(lines: list[Phrase], index: int) -> bool:
     """Whether a paragraph's line was ended on purpose: a label, an entry, a row or a short line."""
     line, below = lines[index], lines[index + 1]
     if below.text.startswith((TICKED, UNTICKED)):
@@ -152,30 +152,30 @@ def _keeps_its_end(lines: list[Run], index: int) -> bool:
         or (index and reads_on(lines[index - 1], line, 3))
     ):
         return True
-    if LEADER.search(line.text[-_ENTRY_END:]) or (line.parts and _is_printed_row(line, below)):
+    if DOTTED_LINE.search(line.text[-_ENTRY_END:]) or (line.parts and _is_printed_row(line, below)):
         return True
     nearby = lines[max(index - 1, 0) : index + 3]
     margin = max([other.right for other in nearby if other.left <= line.right])
     return margin - line.right > line.size and ends_early(line, below, margin)
 
 
-def _is_printed_row(line: Run, below: Run) -> bool:
+def _is_printed_row(line: Phrase, below: Phrase) -> bool:
     """Whether a line has a gap as between cells."""
     gaps = (after.left - before.right for before, after in pairwise(line.parts))
     is_marked = len(line.parts) == 2 and LIST_MARK.fullmatch(f"{line.parts[0].text} ")
     is_hanging = abs(below.left - line.parts[-1].left) < 1 and len(line.parts) == 2
     return not (is_marked or is_hanging) and any(
-        gap > Text.CELL_GAP_EMS * line.size for gap in gaps
+        gap > Prose.CELL_GAP_EMS * line.size for gap in gaps
     )
 
 
-def _is_printed_form(text: str, lines: list[Run]) -> bool:
+def _is_printed_form(text: str, lines: list[Phrase]) -> bool:
     if "___" not in text and "]" not in text:
         return False
     return 2 * sum(1 for line in lines if FORM_FIELD.search(line.text)) >= len(lines)
 
 
-def _listing(lines: list[Run]) -> str:
+def _listing(lines: list[Phrase]) -> str:
     """Lines of code, with their indents and blank lines."""
     margin = min(line.left for line in lines)
     pieces = []

@@ -5,13 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...model import document as model
-from .pages.marks import LEADER, WHOLE_LEADER
+from .pages.marks import DOTTED_LINE, WHOLE_DOTTED_LINE
 from .pages.model import Element, Page, lines_of
 
 _BREAKING_HYPHENS = "-\u2010\xad"
 
 
-class Source(NamedTuple):
+class WrittenElement(NamedTuple):
     """An element, its page from 1, and the offset at which it is written."""
 
     element: Element
@@ -19,7 +19,9 @@ class Source(NamedTuple):
     start: int
 
 
-def placed_words(text: str, sources: list[Source], pages: list[Page]) -> Iterator[model.PlacedText]:
+def placed_words(
+    text: str, sources: list[WrittenElement], pages: list[Page]
+) -> Iterator[model.PlacedText]:
     """Find each printed word in `text`. Writing keeps an element's words in their order."""
     for source, after in pairwise([*sources, None]):
         assert source is not None
@@ -27,8 +29,8 @@ def placed_words(text: str, sources: list[Source], pages: list[Page]) -> Iterato
         limit = after.start if after else len(text)
         corner = page.frame.turned(page.box, page.shown)
         for word, box in (word for line in lines_of(source.element) for word in line.words()):
-            if LEADER.search(word) or word in ".…·":
-                word = WHOLE_LEADER.sub(" ", word).strip().partition(" ")[0]
+            if DOTTED_LINE.search(word) or word in ".…·":
+                word = WHOLE_DOTTED_LINE.sub(" ", word).strip().partition(" ")[0]
                 if not word.strip(".…·") and not (word and text.startswith(word, at + 1)):
                     continue
             wanted = word.rstrip(_BREAKING_HYPHENS) or word

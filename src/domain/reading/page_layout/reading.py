@@ -12,12 +12,12 @@ from .flow.interruptions import finish_paragraphs
 from .flow.paragraphs import paragraphs, with_fields
 from .flow.reading_order import reading_order
 from .headings import bookmark_headings, mark_headings
-from .margins.furniture import remove_furniture
+from .margins.headers_and_footers import remove_headers_and_footers
 from .margins.line_numbers import remove_line_numbers
-from .margins.sides import remove_side_furniture
+from .margins.sides import remove_side_headers
 from .margins.table_headers import remove_repeated_headers
 from .pages.model import Bookmark, Element, Page, PrintedTable, lines_of
-from .placing import Source, placed_words
+from .placing import WrittenElement, placed_words
 from .tags import tagged_headings
 
 
@@ -35,7 +35,7 @@ def read_pages(
         writer.add(maker.page_start())
         for element in with_fields(on_page, page.fields) if page.fields else on_page:
             start = writer.add(maker.part(element))
-            sources.append(Source(element, number, start))
+            sources.append(WrittenElement(element, number, start))
     ledger.count("line_end_hyphens", "-" * hyphens.removed)
     ledger.count("table_leaders", "." * sum(_filler(element) for element in elements))
     document = ledger.attached_to(writer.document(format))
@@ -50,8 +50,8 @@ def _lay_out(pages: list[Page], bookmarks: list[Bookmark], ledger: Ledger) -> li
             ledger.drop(kind, text)
     remove_line_numbers(pages, ledger)
     body = body_type(pages)
-    remove_furniture(pages, body.size, ledger)
-    remove_side_furniture(pages, ledger)
+    remove_headers_and_footers(pages, body.size, ledger)
+    remove_side_headers(pages, ledger)
     ordered = [reading_order(page) for page in pages]
     tagged = tagged_headings(pages, ordered)
     headings = bookmark_headings(

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from .pages.marks import CURRENCY_SIGN, is_figure
-from .pages.model import Bookmark, CellLines, Item, Page, PrintedTable, Run, joined, rows_of
+from .pages.model import Bookmark, CellLines, Item, Page, Phrase, PrintedTable, joined, rows_of
 from .tables import printed_table
 from .thresholds import Tables
 
@@ -35,20 +35,22 @@ class Tags(NamedTuple):
     tables: list[list[TaggedRow]]
 
 
-def take_tagged_tables(runs: list[Run], tags: Tags) -> tuple[list[Run], list[PrintedTable]]:
-    """The runs outside the tagged tables that agree with the page, and those tables."""
+def take_tagged_tables(
+    phrases: list[Phrase], tags: Tags
+) -> tuple[list[Phrase], list[PrintedTable]]:
+    """The phrases outside the tagged tables that agree with the page, and those tables."""
     by_block = defaultdict(list)
-    for run in runs:
-        by_block[run.block].append(run)
+    for phrase in phrases:
+        by_block[phrase.block].append(phrase)
     tables, taken = [], set()
     for rows in tags.tables:
         cells = {
             cell: [r for n in cell.blocks for r in by_block[n]] for row in rows for cell in row
         }
-        inside = [run for cell in cells.values() for run in cell]
+        inside = [phrase for cell in cells.values() for phrase in cell]
         lines = {cell: list(map(joined, rows_of(own))) for cell, own in cells.items()}
         grid = [row for row in _grid(rows) if any(lines[cell] for cell in row)]
-        holds_sections = any(run.block in tags.heading_levels for run in inside)
+        holds_sections = any(phrase.block in tags.heading_levels for phrase in inside)
         if holds_sections or not _agrees(grid, lines):
             continue
         head = takewhile(lambda row: all(c.is_header for c in row if c.blocks), grid[:-1])
@@ -61,7 +63,7 @@ def take_tagged_tables(runs: list[Run], tags: Tags) -> tuple[list[Run], list[Pri
         if header_rows or len(above) < len(columns):
             tables.append(table)
             taken.update(inside)
-    return [run for run in runs if run not in taken], tables
+    return [phrase for phrase in phrases if phrase not in taken], tables
 
 
 def _grid(rows: list[TaggedRow]) -> list[TaggedRow]:
@@ -132,7 +134,7 @@ def tagged_headings(pages: list[Page], ordered: list[list[Item]]) -> list[Bookma
     for index, (page, items) in enumerate(zip(pages, ordered, strict=True)):
         titles = defaultdict(list)
         for item in items:
-            if isinstance(item, Run) and item.block in page.heading_levels:
+            if isinstance(item, Phrase) and item.block in page.heading_levels:
                 titles[item.block].append(item)
         for block, lines in titles.items():
             if len(title := " ".join(line.text for line in lines)) <= _LONGEST_HEADING:

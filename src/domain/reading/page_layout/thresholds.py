@@ -3,7 +3,7 @@
 from typing import Final
 
 
-class Text:
+class Prose:
     """What running text looks like. Every step goes by these."""
 
     CHARACTER_EMS: Final = 0.6
@@ -36,15 +36,15 @@ class Tables:
     WRAPPED_LINE_EMS: Final = 1.5
     """A line that is closer to the one above may be the rest of its cell."""
     FEWEST_ROWS: Final = 3
-    """Of a table without rules."""
+    """The fewest rows of a table without rules."""
     LEAST_FILLED_SHARE: Final = 0.6
-    """Of its cells, in a table that only its gaps show."""
+    """The share of cells that must hold text, in a table that only its gaps show."""
     LEAST_DRAWN_SHARE: Final = 0.3
-    """The same, where rules show the columns."""
+    """The share of cells that must hold text, where rules show the columns."""
     INDENT_EMS: Final = 2.0
     """How far the cells of a column may be out of line."""
     EXACT_EMS: Final = 0.3
-    """The same, where there are neither rules nor figures."""
+    """How far they may be out of line where there are neither rules nor figures."""
     LEAST_BROKEN_SHARE: Final = 0.3
     """A column is running text if sentences cross this share of its cells' borders."""
     FEWEST_PASSAGE_LINES: Final = 10
@@ -52,4 +52,4 @@ class Tables:
     LEAST_GAPPED_SHARE: Final = 0.2
     """A grid only frames other tables if this share of its lines have columns inside a cell."""
     MOST_HEADER_LINES: Final = 12
-    """Of all its tiers together."""
+    """The most lines of a header, in all its rows together."""

@@ -55,7 +55,7 @@ class _Lead(NamedTuple):
 
 
 @define
-class _Open:
+class _OpenBlock:
     """A block whose children are still being found."""
 
     start: int
@@ -77,7 +77,7 @@ class _Finder:
     def __init__(self, source: bytes, text: str) -> None:
         self._source = source
         self._text = text
-        self._open = [_Open(0, [], 0)]
+        self._open = [_OpenBlock(0, [], 0)]
         self._lead: _Lead | None = None
 
     def walk(self, root: "Node") -> tuple[Block, ...]:
@@ -149,7 +149,7 @@ class _Finder:
         if depth > _DEEPEST or not (names or self._source.find(b"\n", start, self._end(node)) >= 0):
             return False
         line_start = self._line_start(start)
-        self._open.append(_Open(start if line_start is None else line_start, names, depth))
+        self._open.append(_OpenBlock(start if line_start is None else line_start, names, depth))
         self._lead = None
         return True
 

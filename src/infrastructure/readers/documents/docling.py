@@ -32,7 +32,7 @@ def read(file: InputFile) -> Document:
     """The file as a `DoclingDocument`."""
     try:
         root = file.once(_parsed)
-        walk = _Walk(root)
+        walk = _TreeReader(root)
         walk.children_of(root["body"], 0)
         walk.children_of(root.get("furniture") or {}, 0)
         walk.turn_to(max(map(int, root.get("pages") or ()), default=0))
@@ -61,7 +61,7 @@ def _cells(item: Item) -> list[Item]:
     return list(cells or ())
 
 
-class _Walk:
+class _TreeReader:
     """Goes through the tree in its own order, which is the order of reading."""
 
     def __init__(self, root: Item) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..pages.model import USUAL_SIZE, Page
 from ..pages.wrapping import reads_on
-from ..thresholds import Text
+from ..thresholds import Prose
 
 _USUAL_LEADING = 1.2
 _WIDEST_LEADING = 2.6
@@ -15,7 +15,7 @@ _FEWEST_PROSE_CHARACTERS = 150
 _MONOSPACED_SHARE = 0.9
 
 
-class Body(NamedTuple):
+class BodyType(NamedTuple):
     """The type of most of a document."""
 
     size: float
@@ -25,17 +25,17 @@ class Body(NamedTuple):
     """The distance between baselines inside a paragraph, in ems."""
 
 
-def body_type(pages: list[Page]) -> Body:
+def body_type(pages: list[Page]) -> BodyType:
     """The size, weight and line spacing of most of the text."""
     faces: Counter[tuple[float, bool, bool]] = Counter()
     leadings: Counter[float] = Counter()
     for page in pages:
-        for run in page.runs:
-            faces[run.size, run.bold, run.monospaced] += len(run.text)
+        for phrase in page.phrases:
+            faces[phrase.size, phrase.bold, phrase.monospaced] += len(phrase.text)
     for page in pages[:: len(pages) // _PAGES_SAMPLED + 1]:
-        for above, below in pairwise(page.runs):
+        for above, below in pairwise(page.phrases):
             leading = (below.y - above.y) / above.size
-            may_be_full = len(above.text) > Text.FULL_LINE_CHARACTERS or not below.text.isascii()
+            may_be_full = len(above.text) > Prose.FULL_LINE_CHARACTERS or not below.text.isascii()
             if may_be_full and 1 <= leading < _WIDEST_LEADING and reads_on(above, below):
                 leadings[round(leading, 1)] += 1
     # Where there is little but tables and their titles, the titles must not pass for the body.
@@ -49,6 +49,6 @@ def body_type(pages: list[Page]) -> Body:
         if monospaced == is_typed:
             prose[round(size, 1), bold] += count
     size, bold = max(prose, key=prose.__getitem__, default=(USUAL_SIZE, False))
-    return Body(
+    return BodyType(
         size, bold, is_typed, max(leadings, key=leadings.__getitem__, default=_USUAL_LEADING)
     )

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from ..pages.marks import RIGHT_TO_LEFT
-from ..pages.model import Placed, Run
+from ..pages.model import Phrase, Placed
 
 _NARROWEST_COLUMN_EMS = 10
 _FEWEST_LINES = 3
@@ -39,11 +39,11 @@ def columns_of(items: list[Placed]) -> list[list[Placed]]:
     return [items]
 
 
-def _wide_lines(items: list[Placed]) -> list[Run]:
+def _wide_lines(items: list[Placed]) -> list[Phrase]:
     return [
         item
         for item in items
-        if isinstance(item, Run) and item.right - item.left > _NARROWEST_COLUMN_EMS * item.size
+        if isinstance(item, Phrase) and item.right - item.left > _NARROWEST_COLUMN_EMS * item.size
     ]
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import regex
 
-from ..pages.model import Run
+from ..pages.model import Phrase
 from .korean import KoreanWraps
 
 _SOFT_HYPHEN = "\xad"
@@ -21,7 +21,7 @@ UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\
 class Hyphens:
     """Tells a broken word from a compound by how the document spells it elsewhere."""
 
-    def __init__(self, lines: list[Run]) -> None:
+    def __init__(self, lines: list[Phrase]) -> None:
         self.removed = 0
         self._words: set[str] = set()
         self._korean = KoreanWraps(lines)
@@ -40,7 +40,7 @@ class Hyphens:
         # Word processors and browsers seldom break words, so there a hyphen is the author's.
         self._breaks_words = broken >= compounds
 
-    def joint(self, line: Run, next_line: Run, space: str = " ") -> tuple[str, str]:
+    def joint(self, line: Phrase, next_line: Phrase, space: str = " ") -> tuple[str, str]:
         """`line` as it is written before `next_line`, and what stands between the two."""
         above, below = line.text, next_line.text
         if not above.endswith(_HYPHENS):

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..pages.marks import CAPTION, WORD
-from ..pages.model import Element, LineGroup, PrintedTable, Role, Run
+from ..pages.model import Element, GroupKind, LineGroup, Phrase, PrintedTable
 from ..pages.wrapping import drop, ends_early, ends_mid_phrase, is_finished
-from ..thresholds import Text
+from ..thresholds import Prose
 from .paragraphs import runs_on
 
 _MOST_INTERRUPTIONS = 60
@@ -59,7 +59,7 @@ def _join_halves(page: list[Element]) -> None:
 
 def _is_open(element: Element) -> bool:
     """Whether it is prose whose last line is full and stops within a sentence."""
-    if not isinstance(element, LineGroup) or element.role not in (Role.PROSE, Role.ITEM):
+    if not isinstance(element, LineGroup) or element.role not in (GroupKind.PROSE, GroupKind.ITEM):
         return False
     last = element.lines[-1]
     return (
@@ -77,15 +77,15 @@ def _rest(paragraph: LineGroup, later: Sequence[Element], on_its_page: int) -> i
     for index, element in enumerate(later):
         if isinstance(element, PrintedTable):
             continue
-        if element.role in (Role.HEADING, Role.CODE) and (
-            index < on_its_page or element.role is Role.CODE or not element.lines
+        if element.role in (GroupKind.HEADING, GroupKind.CODE) and (
+            index < on_its_page or element.role is GroupKind.CODE or not element.lines
         ):
             return None
         line = element.lines[0]
         is_lower = index < on_its_page and line.y > last.y and _overlap(last, line)
-        if element.role is Role.PROSE and _goes_on(paragraph, element, is_lower, index):
+        if element.role is GroupKind.PROSE and _goes_on(paragraph, element, is_lower, index):
             return index
-        if element.role is Role.HEADING or not _is_aside(element, paragraph, is_lower):
+        if element.role is GroupKind.HEADING or not _is_aside(element, paragraph, is_lower):
             return None
     return None
 
@@ -94,7 +94,7 @@ def _goes_on(paragraph: LineGroup, rest: LineGroup, is_lower: bool, skipped: int
     last, line = paragraph.lines[-1], rest.lines[0]
     if not _is_same_type(last, line) or last.bold != line.bold or not line.upright:
         return False
-    if is_lower and drop(last, line) < Text.APART_EMS:
+    if is_lower and drop(last, line) < Prose.APART_EMS:
         return skipped > 0 and (runs_on(last, line) or _is_full(paragraph, line))
     if is_lower and not skipped:
         return False
@@ -105,7 +105,7 @@ def _goes_on(paragraph: LineGroup, rest: LineGroup, is_lower: bool, skipped: int
     return (
         not is_lower
         and bool(paragraph.lines[1:])
-        and (len(paragraph.lines[-2].text) > Text.FULL_LINE_CHARACTERS or ends_mid_phrase(last))
+        and (len(paragraph.lines[-2].text) > Prose.FULL_LINE_CHARACTERS or ends_mid_phrase(last))
         and _is_full(paragraph, line)
         and (runs_on(*paragraph.lines[-2:]) or is_finished(paragraph.lines[-2]))
         and (last.text[-1].islower() or last.text[-1] == ",")
@@ -114,12 +114,12 @@ def _goes_on(paragraph: LineGroup, rest: LineGroup, is_lower: bool, skipped: int
     )
 
 
-def _is_flush(rest: LineGroup, last: Run) -> bool:
+def _is_flush(rest: LineGroup, last: Phrase) -> bool:
     first, second = rest.lines[:2]
     return abs(first.left - second.left) < 1 and _is_as_wide(first, last)
 
 
-def _is_full(paragraph: LineGroup, line: Run) -> bool:
+def _is_full(paragraph: LineGroup, line: Phrase) -> bool:
     last = paragraph.lines[-1]
     margin = max(other.right for other in paragraph.lines[-4:] if _overlap(other, last))
     return not ends_early(last, line, margin)
@@ -136,18 +136,18 @@ def _is_aside(element: LineGroup, paragraph: LineGroup, is_lower: bool) -> bool:
         not _is_same_type(last, line)
         or not line.upright
         or not WORD.search(line.text)
-        or (not is_lower and abs(drop(last, line)) < Text.APART_EMS and not _overlap(last, line))
+        or (not is_lower and abs(drop(last, line)) < Prose.APART_EMS and not _overlap(last, line))
     )
 
 
-def _is_same_type(one: Run, other: Run) -> bool:
+def _is_same_type(one: Phrase, other: Phrase) -> bool:
     return abs(one.size - other.size) < _SAME_SIZE * one.size
 
 
-def _is_as_wide(one: Run, other: Run) -> bool:
+def _is_as_wide(one: Phrase, other: Phrase) -> bool:
     narrow, wide = sorted((one.right - one.left, other.right - other.left))
     return narrow > _SAME_WIDTH * wide
 
 
-def _overlap(one: Run, other: Run) -> bool:
+def _overlap(one: Phrase, other: Phrase) -> bool:
     return one.left < other.right and other.left < one.right

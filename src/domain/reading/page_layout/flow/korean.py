@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ..pages.marks import HANGUL
-from ..pages.model import Run
+from ..pages.model import Phrase
 
 _LEAST_SPACED_SHARE = 0.2
 _LEAST_BROKEN_SHARE = 0.08
@@ -21,10 +21,10 @@ _CLOSING_SYLLABLES = "은는을를에의로고며면다서와과도게가이한�
 class KoreanWraps:
     """Tells a line end inside a word from one between words."""
 
-    def __init__(self, lines: list[Run]) -> None:
+    def __init__(self, lines: list[Phrase]) -> None:
         self._lines = lines
 
-    def is_within_a_word(self, above: Run, below: Run) -> bool:
+    def is_within_a_word(self, above: Phrase, below: Phrase) -> bool:
         """Whether the last syllables of `above` and the first of `below` are one word."""
         if not (halves := _halves(above, below)):
             return False
@@ -37,7 +37,7 @@ class KoreanWraps:
         return self._breaks_words and not is_complete
 
     @cached_property
-    def _wraps(self) -> list[tuple[Run, tuple[str, str]]]:
+    def _wraps(self) -> list[tuple[Phrase, tuple[str, str]]]:
         return [(a, halves) for a, b in pairwise(self._lines) if (halves := _halves(a, b))]
 
     @cached_property
@@ -60,7 +60,7 @@ class KoreanWraps:
         return broken > _LEAST_BROKEN_SHARE * len(self._wraps)
 
 
-def _halves(above: Run, below: Run) -> tuple[str, str] | None:
+def _halves(above: Phrase, below: Phrase) -> tuple[str, str] | None:
     tail = _SYLLABLES.match(below.text)
     if not (tail and HANGUL.match(above.text[-1])):
         return None

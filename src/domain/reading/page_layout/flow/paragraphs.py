@@ -3,10 +3,20 @@
 from collections.abc import Mapping
 
 from ..pages.marks import LIST_MARK, SECTION_NUMBER
-from ..pages.model import LARGER, Element, Field, Item, LineGroup, PrintedTable, Role, Run, lines_of
+from ..pages.model import (
+    LARGER,
+    Element,
+    FieldOrComment,
+    GroupKind,
+    Item,
+    LineGroup,
+    Phrase,
+    PrintedTable,
+    lines_of,
+)
 from ..pages.wrapping import ends_early, is_finished, is_same_size, reads_on
-from ..thresholds import Text
-from .body import Body
+from ..thresholds import Prose
+from .body import BodyType
 from .hyphens import UNSPACED_SCRIPT
 
 _PARAGRAPH_GAP_EMS = 0.25
@@ -17,7 +27,9 @@ _INDENT_EMS = 0.7
 _SHORTEST_WRAPPED_LINE = 12
 
 
-def paragraphs(items: list[Item], body: Body, headings: Mapping[Run, LineGroup]) -> list[Element]:
+def paragraphs(
+    items: list[Item], body: BodyType, headings: Mapping[Phrase, LineGroup]
+) -> list[Element]:
     """The elements of a page. `headings` gives the heading that a line is known to be part of."""
     elements: list[Element] = []
     for item in items:
@@ -34,7 +46,7 @@ def paragraphs(items: list[Item], body: Body, headings: Mapping[Run, LineGroup])
     return elements
 
 
-def with_fields(elements: list[Element], fields: list[Field]) -> list[Element]:
+def with_fields(elements: list[Element], fields: list[FieldOrComment]) -> list[Element]:
     """`elements`, with each field after the last one that starts above or beside it."""
     starts = {n: lines[0] for n, element in enumerate(elements) if (lines := lines_of(element))}
     after: dict[int, list[LineGroup]] = {}
@@ -43,32 +55,34 @@ def with_fields(elements: list[Element], fields: list[Field]) -> list[Element]:
             n for n, start in starts.items() if start.y < box.bottom and start.left < box.right
         )
         groups = after.setdefault(max(earlier, default=len(elements) - 1), [])
-        if is_comment or not groups or groups[-1].role is Role.COMMENT:
-            groups.append(LineGroup(Role.COMMENT if is_comment else Role.FIELDS))
-        groups[-1].lines.append(Run(text, box.left, box.right, box.bottom, 0, 1))
+        if is_comment or not groups or groups[-1].role is GroupKind.COMMENT:
+            groups.append(LineGroup(GroupKind.COMMENT if is_comment else GroupKind.FIELDS))
+        groups[-1].lines.append(Phrase(text, box.left, box.right, box.bottom, 0, 1))
     placed: list[Element] = [*after.get(-1, [])]
     for index, element in enumerate(elements):
         placed += [element, *after.get(index, [])]
     return placed
 
 
-def runs_on(above: Run, below: Run) -> bool:
+def runs_on(above: Phrase, below: Phrase) -> bool:
     """Whether a sentence goes on from the foot of one column or page to the head of the next."""
-    return reads_on(above, below, Text.FEWEST_WRAPPED_WORDS)
+    return reads_on(above, below, Prose.FEWEST_WRAPPED_WORDS)
 
 
-def _role(line: Run, body: Body) -> Role:
+def _role(line: Phrase, body: BodyType) -> GroupKind:
     if line.monospaced and not body.monospaced and line.size < LARGER * body.size:
-        return Role.CODE
-    return Role.ITEM if line.opens_with_bullet or LIST_MARK.match(line.text) else Role.PROSE
+        return GroupKind.CODE
+    return (
+        GroupKind.ITEM if line.opens_with_bullet or LIST_MARK.match(line.text) else GroupKind.PROSE
+    )
 
 
-def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
-    if paragraph.role is Role.HEADING:
+def _continues(paragraph: LineGroup, line: Phrase, body: BodyType) -> bool:
+    if paragraph.role is GroupKind.HEADING:
         return False
     above = paragraph.lines[-1]
     drop = (line.y - above.y) / max(line.size, above.size)
-    if paragraph.role is Role.CODE:
+    if paragraph.role is GroupKind.CODE:
         return line.monospaced and 0 < drop < _CODE_GAP_EMS
     if _opens_item(paragraph, line) or line.upright != above.upright:
         return False
@@ -91,7 +105,7 @@ def _continues(paragraph: LineGroup, line: Run, body: Body) -> bool:
     return not (is_finished(above) and _is_indented_anew(paragraph, line))
 
 
-def _stands_beside(paragraph: LineGroup, line: Run) -> bool:
+def _stands_beside(paragraph: LineGroup, line: Phrase) -> bool:
     """Whether a line is clear of the paragraph's last lines, to their left or right."""
     above = paragraph.lines[-1]
     return not (line.left < above.right and above.left < line.right) and all(
@@ -100,7 +114,7 @@ def _stands_beside(paragraph: LineGroup, line: Run) -> bool:
     )
 
 
-def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
+def _is_loosely_set(paragraph: LineGroup, line: Phrase, drop: float) -> bool:
     """Whether a paragraph has wider line spacing than the body, as a title or an abstract may."""
     above = paragraph.lines[-1]
     if drop > _WIDEST_LEADING or ends_early(above, line, line.right):
@@ -113,7 +127,7 @@ def _is_loosely_set(paragraph: LineGroup, line: Run, drop: float) -> bool:
     return drop < (above.y - paragraph.lines[-2].y) / above.size + _SAME_LEADING_EMS
 
 
-def _opens_item(paragraph: LineGroup, line: Run) -> bool:
+def _opens_item(paragraph: LineGroup, line: Phrase) -> bool:
     """Whether a line starts an item. A number or a dash can also open one by chance."""
     above = paragraph.lines[-1]
     if line.opens_with_bullet:
@@ -127,16 +141,16 @@ def _opens_item(paragraph: LineGroup, line: Run) -> bool:
             above, line, max(line.right, paragraph.lines[0].right)
         )
     return (
-        paragraph.role is Role.ITEM
+        paragraph.role is GroupKind.ITEM
         or is_finished(above)
         or line.left > above.left + _INDENT_EMS * line.size
         or ends_early(above, line, max(line.right, paragraph.lines[0].right))
     )
 
 
-def _is_indented_anew(paragraph: LineGroup, line: Run) -> bool:
+def _is_indented_anew(paragraph: LineGroup, line: Phrase) -> bool:
     above = paragraph.lines[-1]
     shift = (line.left - above.left) / line.size
-    if paragraph.role is Role.ITEM and len(paragraph.lines) == 1:
+    if paragraph.role is GroupKind.ITEM and len(paragraph.lines) == 1:
         return shift < _INDENT_EMS and ends_early(above, line, line.right)
     return shift > _INDENT_EMS or (shift < -_INDENT_EMS and len(paragraph.lines) > 1)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from ..flow.body import Body
-from ..pages.marks import LEADER, SECTION_NUMBER, WORD, roman_value
-from ..pages.model import LARGER, Element, LineGroup, Role
-from ..thresholds import Text
+from ..flow.body import BodyType
+from ..pages.marks import DOTTED_LINE, SECTION_NUMBER, WORD, roman_value
+from ..pages.model import LARGER, Element, GroupKind, LineGroup
+from ..thresholds import Prose
 
 _MOST_TITLE_WORDS = 14
 _MOST_TITLE_LINES = 2
@@ -49,13 +49,13 @@ class Clause:
 
 
 def numbered_headings(
-    elements: list[Element], by_type: set[LineGroup], body: Body
+    elements: list[Element], by_type: set[LineGroup], body: BodyType
 ) -> tuple[dict[LineGroup, Clause], set[LineGroup]]:
     """The clauses that are headings, and the numbered paragraphs that must not be."""
     found = (
         _clause(element, element in by_type, body)
         for element in elements
-        if isinstance(element, LineGroup) and element.role in (Role.PROSE, Role.ITEM)
+        if isinstance(element, LineGroup) and element.role in (GroupKind.PROSE, GroupKind.ITEM)
     )
     places = {element: index for index, element in enumerate(elements)}
     headings: dict[LineGroup, Clause] = {}
@@ -70,10 +70,10 @@ def numbered_headings(
     return headings, refused
 
 
-def _clause(paragraph: LineGroup, stands_out: bool, body: Body) -> Clause | None:
+def _clause(paragraph: LineGroup, stands_out: bool, body: BodyType) -> Clause | None:
     first = paragraph.lines[0]
     mark = SECTION_NUMBER.match(f"{first.text} ")
-    if not mark or not first.upright or LEADER.search(first.text):
+    if not mark or not first.upright or DOTTED_LINE.search(first.text):
         return None
     *parents, number = mark["number"].split(".")
     word = (mark["word"] or "").lower()
@@ -92,7 +92,7 @@ def _clause(paragraph: LineGroup, stands_out: bool, body: Body) -> Clause | None
     return Clause(paragraph, scheme, number, end or mark.end() - 1, end > 0, end == len(text))
 
 
-def _title_end(paragraph: LineGroup, text: str, mark: re.Match[str], body: Body) -> int:
+def _title_end(paragraph: LineGroup, text: str, mark: re.Match[str], body: BodyType) -> int:
     """The offset at which the title after a number ends. 0 if there is none."""
     lines = paragraph.lines
     if mark.end() > len(text):
@@ -187,5 +187,5 @@ def _is_headings(
 
 def _is_running_text(element: Element) -> bool:
     return (
-        isinstance(element, LineGroup) and len(element.lines[0].text) >= Text.FULL_LINE_CHARACTERS
+        isinstance(element, LineGroup) and len(element.lines[0].text) >= Prose.FULL_LINE_CHARACTERS
     )

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from ..flow.body import Body
-from ..pages.marks import BULLET, CAPTION, LEADER, SECTION_NUMBER, WORD
-from ..pages.model import LARGER, SAME_LINE_EMS, Element, LineGroup, PrintedTable, Role
+from ..flow.body import BodyType
+from ..pages.marks import BULLET, CAPTION, DOTTED_LINE, SECTION_NUMBER, WORD
+from ..pages.model import LARGER, SAME_LINE_EMS, Element, GroupKind, LineGroup, PrintedTable
 from ..pages.wrapping import drop, is_finished
-from ..thresholds import Text
+from ..thresholds import Prose
 
 _MOST_LINES = 4
 _MOST_CHARACTERS = 200
@@ -32,7 +32,7 @@ def rank(paragraph: LineGroup) -> Rank:
     return -round(2 * first.size), not first.bold
 
 
-def with_whole_titles(page: list[Element], body: Body) -> list[Element]:
+def with_whole_titles(page: list[Element], body: BodyType) -> list[Element]:
     """`page`, with the lines of each title joined. They often stand wider apart than prose."""
     merged: list[Element] = []
     for element in page:
@@ -48,7 +48,7 @@ def with_whole_titles(page: list[Element], body: Body) -> list[Element]:
     return merged
 
 
-def _is_next_line(title: LineGroup, paragraph: LineGroup, body: Body) -> bool:
+def _is_next_line(title: LineGroup, paragraph: LineGroup, body: BodyType) -> bool:
     above, line = title.lines[-1], paragraph.lines[0]
     if not SAME_LINE_EMS < drop(above, line) < _TITLE_LEADING_EMS or rank(title) != rank(paragraph):
         return False
@@ -64,7 +64,7 @@ def _is_next_line(title: LineGroup, paragraph: LineGroup, body: Body) -> bool:
     )
 
 
-def prominent_paragraphs(elements: list[Element], body: Body) -> dict[LineGroup, bool]:
+def prominent_paragraphs(elements: list[Element], body: BodyType) -> dict[LineGroup, bool]:
     """The paragraphs that stand out and are no captions, and whether each introduces content.
 
     One does if running text, a list, a table, or a lower line that does so, comes right after it.
@@ -85,7 +85,7 @@ def prominent_paragraphs(elements: list[Element], body: Body) -> dict[LineGroup,
 
 
 def headings_by_type(
-    prominent: dict[LineGroup, bool], first_page: list[Element], body: Body
+    prominent: dict[LineGroup, bool], first_page: list[Element], body: BodyType
 ) -> set[LineGroup]:
     """The document's title, and the prominent paragraphs whose type is that of headings.
 
@@ -105,9 +105,12 @@ def headings_by_type(
     return headings | set(sorted(titles, key=rank)[:1])
 
 
-def stands_out(paragraph: LineGroup, body: Body) -> bool:
+def stands_out(paragraph: LineGroup, body: BodyType) -> bool:
     """Whether a paragraph is short, and larger or bolder than the body."""
-    if paragraph.role not in (Role.PROSE, Role.ITEM) or len(paragraph.lines) > _MOST_LINES:
+    if (
+        paragraph.role not in (GroupKind.PROSE, GroupKind.ITEM)
+        or len(paragraph.lines) > _MOST_LINES
+    ):
         return False
     first = paragraph.lines[0]
     is_larger = first.size >= LARGER * body.size
@@ -117,7 +120,12 @@ def stands_out(paragraph: LineGroup, body: Body) -> bool:
     text = " ".join(line.text for line in paragraph.lines)
     if first.wide_gaps > (1 if is_larger else 0) or not first.upright or not WORD.search(text):
         return False
-    if BULLET.match(text) or LEADER.search(text) or CAPTION.match(text) or _NO_TITLE.search(text):
+    if (
+        BULLET.match(text)
+        or DOTTED_LINE.search(text)
+        or CAPTION.match(text)
+        or _NO_TITLE.search(text)
+    ):
         return False
     if is_larger:
         return len(text) <= _MOST_CHARACTERS and (is_bold or text[-1] not in ".,;")
@@ -132,7 +140,7 @@ def _is_caption(above: Element, below: Element | None) -> bool:
     return is_label or (isinstance(below, PrintedTable) and len(above.lines) <= _MOST_CAPTION_LINES)
 
 
-def _is_passed_over(paragraph: LineGroup, above: Element | None, body: Body) -> bool:
+def _is_passed_over(paragraph: LineGroup, above: Element | None, body: BodyType) -> bool:
     """Whether it may stand between a heading and its content, as a subtitle or a unit does.
 
     A short line that is close under another completes that, as a signer's title or a value does.
@@ -140,14 +148,16 @@ def _is_passed_over(paragraph: LineGroup, above: Element | None, body: Body) -> 
     line = paragraph.lines[0]
     if _is_content(paragraph, body) or not isinstance(above, LineGroup):
         return False
-    is_close = 0 < drop(above.lines[-1], line) < Text.APART_EMS
+    is_close = 0 < drop(above.lines[-1], line) < Prose.APART_EMS
     return line.text[0] == "(" or not (is_close or paragraph.lines[2:])
 
 
-def _is_content(paragraph: LineGroup, body: Body) -> bool:
+def _is_content(paragraph: LineGroup, body: BodyType) -> bool:
     """Whether it is code, a list's item or running text, and no value or label of a figure."""
     first, last = paragraph.lines[0], paragraph.lines[-1]
-    is_long = len(first.text) > Text.PROSE_LINE_CHARACTERS
+    is_long = len(first.text) > Prose.PROSE_LINE_CHARACTERS
     is_prose = (is_finished(last) and first.text.count(" ") > 1) or (is_long and first is not last)
     is_legible = first.upright and first.size > _SMALL_PRINT_SHARE * body.size
-    return paragraph.role is Role.CODE or (is_legible and (is_prose or paragraph.role is Role.ITEM))
+    return paragraph.role is GroupKind.CODE or (
+        is_legible and (is_prose or paragraph.role is GroupKind.ITEM)
+    )

@@ -1,8 +1,8 @@
 """Which paragraphs are headings, and at what level, in a PDF without useful bookmarks."""
 
-from ..flow.body import Body
+from ..flow.body import BodyType
 from ..pages.marks import BULLET, WORD
-from ..pages.model import LARGER, Element, LineGroup, Page, Role, Run
+from ..pages.model import LARGER, Element, GroupKind, LineGroup, Page, Phrase
 from .by_number import Clause, numbered_headings
 from .by_type import headings_by_type, prominent_paragraphs, rank, with_whole_titles
 
@@ -11,7 +11,7 @@ _SLIDE_TITLE_DEPTH = 0.3
 _MOST_TITLE_LINES = 4
 
 
-def mark_headings(laid_out: list[list[Element]], pages: list[Page], body: Body) -> None:
+def mark_headings(laid_out: list[list[Element]], pages: list[Page], body: BodyType) -> None:
     """Turn paragraphs into headings. A title that is run in is parted from its paragraph."""
     laid_out[:] = [with_whole_titles(elements, body) for elements in laid_out]
     if len(pages) > 1 and all(_is_slide(page, body) for page in pages):
@@ -34,15 +34,15 @@ def mark_headings(laid_out: list[list[Element]], pages: list[Page], body: Body) 
     laid_out[:] = [[part for e in page for part in _as_heading(e, clauses)] for page in laid_out]
 
 
-def _is_slide(page: Page, body: Body) -> bool:
+def _is_slide(page: Page, body: BodyType) -> bool:
     left, top, right, bottom = page.box
     return right - left > bottom - top and body.size > _SLIDE_TYPE_SHARE * (bottom - top)
 
 
-def _mark_slide(elements: list[Element], page: Page, number: int, body: Body) -> None:
+def _mark_slide(elements: list[Element], page: Page, number: int, body: BodyType) -> None:
     """Make a slide's title, or else its number, a top heading, however large its type."""
     depth = page.box.top + _SLIDE_TITLE_DEPTH * (page.box.bottom - page.box.top)
-    paragraphs = [e for e in elements if isinstance(e, LineGroup) and e.role is not Role.CODE]
+    paragraphs = [e for e in elements if isinstance(e, LineGroup) and e.role is not GroupKind.CODE]
     titles = [
         paragraph
         for paragraph in paragraphs
@@ -55,9 +55,9 @@ def _mark_slide(elements: list[Element], page: Page, number: int, body: Body) ->
     if titles:
         title = min(titles, key=lambda p: (p.lines[0].y > depth, rank(p), p.lines[0].y))
         elements.remove(title)
-        elements.insert(0, LineGroup(Role.HEADING, title.lines, 1))
+        elements.insert(0, LineGroup(GroupKind.HEADING, title.lines, 1))
     elif elements:
-        elements.insert(0, LineGroup(Role.HEADING, [], 1, f"Slide {number}"))
+        elements.insert(0, LineGroup(GroupKind.HEADING, [], 1, f"Slide {number}"))
 
 
 def _parents(
@@ -113,11 +113,11 @@ def _as_heading(element: Element, clauses: dict[LineGroup, Clause]) -> list[Elem
         return [element]
     clause = clauses.get(element)
     title, rest = _parted(element.lines, clause.title_end) if clause else (element.lines, [])
-    heading = LineGroup(Role.HEADING, title, element.level)
-    return [heading, LineGroup(Role.PROSE, rest)] if rest else [heading]
+    heading = LineGroup(GroupKind.HEADING, title, element.level)
+    return [heading, LineGroup(GroupKind.PROSE, rest)] if rest else [heading]
 
 
-def _parted(lines: list[Run], end: int) -> tuple[list[Run], list[Run]]:
+def _parted(lines: list[Phrase], end: int) -> tuple[list[Phrase], list[Phrase]]:
     """The lines before and after an offset into their text."""
     for index, line in enumerate(lines):
         if end < len(line.text):

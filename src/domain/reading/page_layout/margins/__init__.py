@@ -1,1 +1,1 @@
-"""What is printed beside the content, and is left out: furniture and line numbers."""
+"""What is printed beside the content, and is left out: headers, footers and line numbers."""

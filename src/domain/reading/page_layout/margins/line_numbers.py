@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from ...content.ledger import Ledger
 from ..pages.marks import is_figure
-from ..pages.model import Page, Run, rows_of
-from ..thresholds import Text
-from .furniture import take_off
+from ..pages.model import Page, Phrase, rows_of
+from ..thresholds import Prose
+from .headers_and_footers import take_off
 
 _FEWEST_NUMBERS = 4
 _FEWEST_ON_RULED_PAPER = 15
@@ -30,38 +30,40 @@ def remove_line_numbers(pages: list[Page], ledger: Ledger) -> None:
             take_off(set(numbers), page, "line_numbers", ledger)
 
 
-def _counting_margins(page: Page) -> list[list[Run]]:
-    numbers = {r for r in page.runs if r.text.isdecimal() and len(r.text) <= _LONGEST_NUMBER}
+def _counting_margins(page: Page) -> list[list[Phrase]]:
+    numbers = {r for r in page.phrases if r.text.isdecimal() and len(r.text) <= _LONGEST_NUMBER}
     if len(numbers) < _FEWEST_NUMBERS:
         return []
-    text = [run for run in page.runs if run not in numbers and run.upright]
-    if not text or 3 * sum(is_figure(run.text) for run in page.runs) > len(text) + 3 * len(numbers):
+    text = [phrase for phrase in page.phrases if phrase not in numbers and phrase.upright]
+    if not text or 3 * sum(is_figure(phrase.text) for phrase in page.phrases) > len(text) + 3 * len(
+        numbers
+    ):
         return []
-    left, right = min(run.left for run in text), max(run.right for run in text)
+    left, right = min(phrase.left for phrase in text), max(phrase.right for phrase in text)
     margins = [r for r in numbers if r.right < left], [r for r in numbers if r.left > right]
-    downward = (sorted(margin, key=lambda run: (run.y, run.order)) for margin in margins)
+    downward = (sorted(margin, key=lambda phrase: (phrase.y, phrase.order)) for margin in margins)
     return [margin for margin in downward if _counts(margin) and _has_plain_lines(text, margin)]
 
 
-def _counts(margin: list[Run]) -> bool:
+def _counts(margin: list[Phrase]) -> bool:
     steps = {int(below.text) - int(above.text) for above, below in pairwise(margin)}
     return len(margin) >= _FEWEST_NUMBERS and len(steps) == 1 and steps.pop() in _STEPS
 
 
-def _beside(runs: list[Run], numbers: list[Run]) -> list[list[Run]]:
+def _beside(phrases: list[Phrase], numbers: list[Phrase]) -> list[list[Phrase]]:
     top, bottom, own = numbers[0].y - numbers[0].size, numbers[-1].y + 1, set(numbers)
-    return rows_of(run for run in runs if top < run.y < bottom and run not in own)
+    return rows_of(phrase for phrase in phrases if top < phrase.y < bottom and phrase not in own)
 
 
-def _has_plain_lines(text: list[Run], numbers: list[Run]) -> bool:
+def _has_plain_lines(text: list[Phrase], numbers: list[Phrase]) -> bool:
     rows = _beside(text, numbers)
     return 2 * sum(len(row) > 1 and len(row[0].text) > 2 for row in rows) < len(rows)
 
 
-def _is_prose(page: Page, numbers: list[Run]) -> bool:
-    rows = _beside(page.runs, numbers)
+def _is_prose(page: Page, numbers: list[Phrase]) -> bool:
+    rows = _beside(page.phrases, numbers)
     running_on = sum(
-        len(above[-1].text) > Text.FULL_LINE_CHARACTERS and below[0].text[0].islower()
+        len(above[-1].text) > Prose.FULL_LINE_CHARACTERS and below[0].text[0].islower()
         for above, below in pairwise(rows)
     )
     return 3 * running_on >= len(rows)

@@ -1,1 +1,1 @@
-"""What stands on one page: its geometry, its words in runs, and whether it can be read."""
+"""What stands on one page: its geometry, its words in phrases, and whether it can be read."""

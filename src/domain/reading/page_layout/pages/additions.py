@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .geometry import Rect, WordBoxes
 from .marks import RIGHT_TO_LEFT, TICKED, UNTICKED, is_figure
-from .model import USUAL_SIZE, WIDE_GAP_EMS, Field, Lettering
+from .model import USUAL_SIZE, WIDE_GAP_EMS, FieldOrComment, Lettering
 from .words import Words
 
 _BOX_EMS = 0.55, 1.9
@@ -45,7 +45,11 @@ class _Addition(NamedTuple):
 
 
 def with_additions(
-    words: Words, squares: list[Square], strokes: list[Rect], typed: list[Field], ticks: list[Field]
+    words: Words,
+    squares: list[Square],
+    strokes: list[Rect],
+    typed: list[FieldOrComment],
+    ticks: list[FieldOrComment],
 ) -> Words:
     """`words`, with `[x]` or `[ ]` for each check box, and what was typed, each in its place."""
     if len(squares) > _MOST_ADDITIONS:
@@ -63,7 +67,7 @@ def has_label(words: Words, box: Rect) -> bool:
     return any(gap < reach and not _is_box_sign(words, n, box) for n, gap in gaps.items())
 
 
-def _ticked_field(words: Words, field: Field) -> _Addition:
+def _ticked_field(words: Words, field: FieldOrComment) -> _Addition:
     """The state of a form's check box, in place of any box that the text draws under it."""
     level = _level_with(words, field.box)
     signs = [n for n in level if _is_box_sign(words, n, field.box)]
@@ -121,7 +125,7 @@ def _middle(box: Rect) -> tuple[float, float]:
     return (box.left + box.right) / 2, (box.top + box.bottom) / 2
 
 
-def _typed(words: Words, typed: list[Field]) -> Iterator[_Addition]:
+def _typed(words: Words, typed: list[FieldOrComment]) -> Iterator[_Addition]:
     for text, box, *_ in typed:
         right = min(box.right, box.left + len(text) * _CHARACTER_EMS * USUAL_SIZE)
         line = Rect(box.left, box.top, right, min(box.bottom, box.top + 2 * _TYPED_LINE))

@@ -10,8 +10,8 @@ LETTER_BULLET = re.compile("o ")
 LIST_MARK = re.compile(
     rf"{BULLET.pattern}|(?:[-–*]|\.\d\d?|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]) "
 )
-LEADER = re.compile(r"\. ?\. ?\. ?\. ?\.|… ?… ?…|· ?· ?· ?· ?·")
-WHOLE_LEADER = re.compile(rf"(?:{LEADER.pattern})(?: ?[.…·])*")
+DOTTED_LINE = re.compile(r"\. ?\. ?\. ?\. ?\.|… ?… ?…|· ?· ?· ?· ?·")
+WHOLE_DOTTED_LINE = re.compile(rf"(?:{DOTTED_LINE.pattern})(?: ?[.…·])*")
 CURRENCY_SIGN = re.compile("[$€£¥]")
 TICKED, UNTICKED = "[x]", "[ ]"
 SENTENCE_END = re.compile(r"[.!?:;。！？][\"'”’)\]]*\d{0,2}$")

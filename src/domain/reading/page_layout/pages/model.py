@@ -35,7 +35,7 @@ class Lettering(NamedTuple):
 
 
 @define(eq=False)
-class Run:
+class Phrase:
     """Words on one baseline. `order` is the first word's place in the page's drawing order."""
 
     text: str
@@ -52,10 +52,10 @@ class Run:
     bold_until: int = 0
     """The length of the text that is bold at its start, a section number included."""
     boxes: WordBoxes | None = None
-    parts: Sequence["Run"] = ()
-    """The runs that this one was joined from."""
+    parts: Sequence["Phrase"] = ()
+    """The phrases that this one was joined from."""
     wide_gaps: int = 0
-    """Gaps after words, as between cells, in a line that was joined from several runs."""
+    """Gaps after words, as between cells, in a line that was joined from several phrases."""
     ends_in_space: bool = False
     """Whether a space is drawn after its last word. Recorded for Korean, which wraps anywhere."""
     block: int = 0
@@ -81,18 +81,18 @@ class Run:
             yield from ((word, self.box_of(n)) for n, word in enumerate(self.text.split(" ")))
 
     def box_of(self, word: int) -> Rect:
-        """Where the word with this index is, in a run that has no parts."""
+        """Where the word with this index is, in a phrase that has no parts."""
         if self.boxes is None:
             return Rect(self.left, self.y - self.size, self.right, self.y)
         lefts, tops, rights, bottoms = self.boxes
         n = self.order + word
         return Rect(lefts[n], tops[n], rights[n], bottoms[n])
 
-    def parted_at(self, offset: int) -> tuple["Run", "Run"]:
+    def parted_at(self, offset: int) -> tuple["Phrase", "Phrase"]:
         """The line before and after an offset that lies between two words."""
         head, tail = self.text[:offset].rstrip(), self.text[offset:].lstrip()
         words = [
-            Run(
+            Phrase(
                 text,
                 left,
                 right,
@@ -111,7 +111,7 @@ class Run:
         )
 
 
-CellLines = list[Run]
+CellLines = list[Phrase]
 """The lines of a table cell."""
 
 
@@ -132,7 +132,7 @@ class PrintedTable:
     """The first of the tagged blocks in it, or 0."""
 
 
-class Field(NamedTuple):
+class FieldOrComment(NamedTuple):
     """A form field or a reviewer's comment, as a line of text."""
 
     text: str
@@ -159,16 +159,16 @@ class Page:
     box: Rect
     shown: Frame
     """The frame in which a viewer shows the page."""
-    runs: list[Run]
+    phrases: list[Phrase]
     tables: list[PrintedTable]
     rules: list[Rule]
     """Those that run across, from the top."""
     unseen: dict[str, str]
     """By kind, text that is not shown as content, such as a watermark."""
-    fields: list[Field] = Factory(list)
+    fields: list[FieldOrComment] = Factory(list)
     pictures: list[Rect] = Factory(list)
     is_garbled: bool = False
-    panels: list[Rect] = Factory(list)
+    ruled_boxes: list[Rect] = Factory(list)
     """Ruled boxes that arrange the page and are no table."""
     heading_levels: dict[int, int] = Factory(dict)
     """For each block that the author tagged as a heading, its level."""
@@ -178,7 +178,7 @@ class Page:
     """How many characters were typed onto the page, and are no part of its text layer."""
 
 
-class Role(Enum):
+class GroupKind(Enum):
     """What a group of lines is."""
 
     PROSE = auto()
@@ -193,16 +193,16 @@ class Role(Enum):
 class LineGroup:
     """Lines that belong together. A heading for a bookmark that is not printed has none."""
 
-    role: Role
-    lines: list[Run] = Factory(list)
+    role: GroupKind
+    lines: list[Phrase] = Factory(list)
     level: int = 0
     title: str = ""
 
 
 class Region:
-    """A part of a page that is read by itself: a box, or a card beside others."""
+    """A part of a page that is read by itself: a box, or one of several texts side by side."""
 
-    def __init__(self, items: list[Run | PrintedTable]) -> None:
+    def __init__(self, items: list[Phrase | PrintedTable]) -> None:
         self.items = sorted(items, key=attrgetter("order"))
         self.left = min(item.left for item in items)
         self.right = max(item.right for item in items)
@@ -210,74 +210,79 @@ class Region:
         self.order = self.items[0].order
 
 
-Item = Run | PrintedTable
+Item = Phrase | PrintedTable
 Placed = Item | Region
 Element = LineGroup | PrintedTable
 
 
-def rows_of(runs: Iterable[Run]) -> list[list[Run]]:
-    """Runs grouped by baseline, from the top, each group from the left."""
-    rows: list[list[Run]] = []
+def rows_of(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """Phrases grouped by baseline, from the top, each group from the left."""
+    rows: list[list[Phrase]] = []
     limit = float("-inf")
-    for run in sorted(runs, key=attrgetter("y")):
-        if run.y <= limit:
-            rows[-1].append(run)
+    for phrase in sorted(phrases, key=attrgetter("y")):
+        if phrase.y <= limit:
+            rows[-1].append(phrase)
             continue
         is_marked = (
-            rows and run.y - limit < run.size / 3 and all(is_raised_mark(r, run) for r in rows[-1])
+            rows
+            and phrase.y - limit < phrase.size / 3
+            and all(is_raised_mark(r, phrase) for r in rows[-1])
         )
-        rows.append([run, *rows.pop()] if is_marked else [run])
-        limit = run.y + SAME_LINE_EMS * run.size
+        rows.append([phrase, *rows.pop()] if is_marked else [phrase])
+        limit = phrase.y + SAME_LINE_EMS * phrase.size
     for row in rows:
         if len(row) > 1:
             row.sort(key=attrgetter("left"))
     return rows
 
 
-def is_raised_mark(mark: Run, run: Run) -> bool:
-    """Whether `mark` refers to a note: it is short, small, and just above the line of `run`."""
-    is_small = len(mark.text) <= _LONGEST_MARK and mark.size * LARGER < run.size < 2 * mark.size
-    return is_small and 0 < run.y - mark.y < run.size / 2
+def is_raised_mark(mark: Phrase, phrase: Phrase) -> bool:
+    """Whether `mark` refers to a note: it is short, small, and just above the line of `phrase`."""
+    is_small = len(mark.text) <= _LONGEST_MARK and mark.size * LARGER < phrase.size < 2 * mark.size
+    return is_small and 0 < phrase.y - mark.y < phrase.size / 2
 
 
-def joined(runs: Sequence[Run], barred: Container[Run] = ()) -> Run:
-    """One line of runs that stand side by side, in the type of the longest.
+def joined(phrases: Sequence[Phrase], barred: Container[Phrase] = ()) -> Phrase:
+    """One line of phrases that stand side by side, in the type of the longest.
 
-    A bar goes before each run in `barred`.
+    A bar goes before each phrase in `barred`.
     """
-    if len(runs) == 1:
-        return runs[0]
-    first, longest = runs[0], max(runs, key=lambda run: len(run.text))
-    left, right = min([run.left for run in runs]), max([run.right for run in runs])
-    line = Run(first.text, left, right, longest.y, first.order, longest.size, parts=runs)
-    line.upright, line.bold_until, line.block = first.upright, first.bold_until, runs[-1].block
-    worded = runs[1:] if SECTION_NUMBER.fullmatch(f"{first.text} ") else runs
-    line.bold = worded[0].bold and all(run.bold or run.monospaced for run in worded)
-    line.ends_in_space = runs[-1].ends_in_space
-    line.monospaced = all(run.monospaced for run in runs)
-    for before, run in pairwise(runs):
-        gap = (run.left - before.right) / run.size
-        is_bold_so_far = line.bold_until == len(line.text) or run is worded[0]
-        line.wide_gaps += gap > WIDE_GAP_EMS and run is not worded[0] and line.text[-1].isalpha()
-        line.text += "" if abs(gap) < WORD_GAP_EMS else " | " if run in barred else " "
-        if is_bold_so_far and run.bold_until:
-            line.bold_until = len(line.text) + run.bold_until
-        line.text += run.text
+    if len(phrases) == 1:
+        return phrases[0]
+    first, longest = phrases[0], max(phrases, key=lambda phrase: len(phrase.text))
+    left, right = (
+        min([phrase.left for phrase in phrases]),
+        max([phrase.right for phrase in phrases]),
+    )
+    line = Phrase(first.text, left, right, longest.y, first.order, longest.size, parts=phrases)
+    line.upright, line.bold_until, line.block = first.upright, first.bold_until, phrases[-1].block
+    worded = phrases[1:] if SECTION_NUMBER.fullmatch(f"{first.text} ") else phrases
+    line.bold = worded[0].bold and all(phrase.bold or phrase.monospaced for phrase in worded)
+    line.ends_in_space = phrases[-1].ends_in_space
+    line.monospaced = all(phrase.monospaced for phrase in phrases)
+    for before, phrase in pairwise(phrases):
+        gap = (phrase.left - before.right) / phrase.size
+        is_bold_so_far = line.bold_until == len(line.text) or phrase is worded[0]
+        line.wide_gaps += gap > WIDE_GAP_EMS and phrase is not worded[0] and line.text[-1].isalpha()
+        line.text += "" if abs(gap) < WORD_GAP_EMS else " | " if phrase in barred else " "
+        if is_bold_so_far and phrase.bold_until:
+            line.bold_until = len(line.text) + phrase.bold_until
+        line.text += phrase.text
     return line
 
 
-def lines_of(element: Element) -> list[Run]:
+def lines_of(element: Element) -> list[Phrase]:
     """The lines of a paragraph, or of all the cells of a table."""
     if isinstance(element, PrintedTable):
         return [line for row in element.rows for cell in row for line in cell]
     return element.lines
 
 
-def text_of(runs: Iterable[Run]) -> str:
-    """The words of `runs`, in drawing order."""
-    return " ".join(run.text for run in sorted(runs, key=attrgetter("order")))
+def text_of(phrases: Iterable[Phrase]) -> str:
+    """The words of `phrases`, in drawing order."""
+    return " ".join(phrase.text for phrase in sorted(phrases, key=attrgetter("order")))
 
 
-def ink(runs: Iterable[Run]) -> int:
+def ink(phrases: Iterable[Phrase]) -> int:
     """The number of visible characters."""
-    return sum(len(run.text) - run.text.count(" ") for run in runs)
+    return sum(len(phrase.text) - phrase.text.count(" ") for phrase in phrases)

@@ -3,34 +3,36 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..thresholds import Text
+from ..thresholds import Prose
 from .marks import CURRENCY_SIGN, SECTION_NUMBER, TICKED, UNTICKED, is_figure
-from .model import WIDE_GAP_EMS, Run, joined
+from .model import WIDE_GAP_EMS, Phrase, joined
 
 _LONGEST_MARK = 4
 
 
-def plain_line(runs: Sequence[Run]) -> Run:
-    """One line of `runs`. A mark, a label or a sign needs no bar before what it belongs to."""
-    first, last = runs[0], runs[-1]
-    barred = {run for before, run in pairwise(runs) if _are_apart(before, run)}
+def plain_line(phrases: Sequence[Phrase]) -> Phrase:
+    """One line of `phrases`. A mark, a label or a sign needs no bar before what it belongs to."""
+    first, last = phrases[0], phrases[-1]
+    barred = {phrase for before, phrase in pairwise(phrases) if _are_apart(before, phrase)}
     is_mark = len(first.text) <= _LONGEST_MARK or SECTION_NUMBER.fullmatch(f"{first.text} ")
-    if runs[1:] and is_mark and not is_figure(runs[1].text):
-        barred.discard(runs[1])
-    is_one_value = barred == {last} and is_figure(last.text) and not is_figure(runs[-2].text)
-    return joined(runs, () if is_one_value else barred)
+    if phrases[1:] and is_mark and not is_figure(phrases[1].text):
+        barred.discard(phrases[1])
+    is_one_value = barred == {last} and is_figure(last.text) and not is_figure(phrases[-2].text)
+    return joined(phrases, () if is_one_value else barred)
 
 
-def _are_apart(before: Run, run: Run) -> bool:
-    is_next_label = run.text[-1] == ":" or (before.bold and run.bold and not is_figure(run.text))
+def _are_apart(before: Phrase, phrase: Phrase) -> bool:
+    is_next_label = phrase.text[-1] == ":" or (
+        before.bold and phrase.bold and not is_figure(phrase.text)
+    )
     is_label = before.text[-1] in ":.…" and not is_next_label
     are_figures = is_figure(before.text) and (
-        is_figure(run.text) or CURRENCY_SIGN.fullmatch(run.text)
+        is_figure(phrase.text) or CURRENCY_SIGN.fullmatch(phrase.text)
     )
-    narrowest = WIDE_GAP_EMS if are_figures else Text.CELL_GAP_EMS
-    return run.left - before.right > narrowest * run.size and not (
+    narrowest = WIDE_GAP_EMS if are_figures else Prose.CELL_GAP_EMS
+    return phrase.left - before.right > narrowest * phrase.size and not (
         is_label
-        or run.monospaced
+        or phrase.monospaced
         or CURRENCY_SIGN.fullmatch(before.text)
-        or run.text.startswith((TICKED, UNTICKED))
+        or phrase.text.startswith((TICKED, UNTICKED))
     )

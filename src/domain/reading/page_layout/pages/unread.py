@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain
 
 from .geometry import Rect
-from .model import Page, Run, ink, lines_of
+from .model import Page, Phrase, ink, lines_of
 
 _UNMAPPED = re.compile("[\ufffd\ue000-\uefff\uf100-\uf8ff]")
 _SIGNS = b"!\"#$%&'*+/;<=>?@[\\]^`{|}~"
@@ -32,13 +32,13 @@ _INK_CONTRAST = 50
 _INK_SHARE = 0.002
 
 
-def is_garbled(runs: list[Run]) -> bool:
+def is_garbled(phrases: list[Phrase]) -> bool:
     """Whether a font's map to characters is missing or wrong. Code may look like anything."""
-    text = "".join([run.text for run in runs])
+    text = "".join([phrase.text for phrase in phrases])
     unmapped = 0 if text.isascii() else len(_UNMAPPED.findall(text))
     if len(text) >= _FEWEST_CHARACTERS and unmapped > _UNMAPPED_SHARE * len(text):
         return True
-    prose = "".join([run.text for run in runs if not run.monospaced])
+    prose = "".join([phrase.text for phrase in phrases if not phrase.monospaced])
     plain = prose.encode("ascii", "ignore").lower()
     if len(prose) >= _FEWEST_CHARACTERS and _count(plain, _SIGNS) > _SIGN_SHARE * len(prose):
         return len(set(plain).intersection(_SIGNS)) >= _FEWEST_KINDS_OF_SIGN
@@ -55,12 +55,12 @@ def is_mostly_pictures(page: Page) -> bool:
     """Whether pictures fill a page. One with text on it is a background, and does not count."""
     if not page.pictures:
         return False
-    runs = _between_margins(page)
+    phrases = _between_margins(page)
     pictures = sorted(page.pictures, key=lambda picture: -picture.area)
-    backgrounds = [p for p in pictures[:_MOST_PICTURES_TRIED] if _is_background(p, runs, page)]
+    backgrounds = [p for p in pictures[:_MOST_PICTURES_TRIED] if _is_background(p, phrases, page)]
     area = sum(p.area for p in pictures) - sum(p.area for p in backgrounds)
     least = _PICTURE_SHARE if has_text(page) else _LONE_PICTURE_SHARE
-    text_area = sum((run.right - run.left) * run.size for run in runs)
+    text_area = sum((phrase.right - phrase.left) * phrase.size for phrase in phrases)
     return area > max(least * page.box.area, _PICTURE_TO_TEXT * text_area)
 
 
@@ -70,15 +70,19 @@ def has_text(page: Page) -> bool:
     return has_fields or ink(_between_margins(page)) - page.added_ink > _LONGEST_STAMP
 
 
-def _between_margins(page: Page) -> list[Run]:
+def _between_margins(page: Page) -> list[Phrase]:
     _, top, _, bottom = page.box
     margin = _MARGIN_SHARE * (bottom - top)
-    runs = chain(page.runs, *map(lines_of, page.tables))
-    return [run for run in runs if run.upright and top + margin < run.y < bottom - margin]
+    phrases = chain(page.phrases, *map(lines_of, page.tables))
+    return [
+        phrase for phrase in phrases if phrase.upright and top + margin < phrase.y < bottom - margin
+    ]
 
 
-def _is_background(picture: Rect, runs: list[Run], page: Page) -> bool:
-    printed = ink(run for run in runs if picture.holds(run.left, run.y)) - page.added_ink
+def _is_background(picture: Rect, phrases: list[Phrase], page: Page) -> bool:
+    printed = (
+        ink(phrase for phrase in phrases if picture.holds(phrase.left, phrase.y)) - page.added_ink
+    )
     return printed > _LONGEST_STAMP
 
 

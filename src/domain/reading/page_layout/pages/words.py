@@ -1,15 +1,15 @@
-"""A page's words, from its text layer or from OCR, gathered into runs."""
+"""A page's words, from its text layer or from OCR, gathered into phrases."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import pairwise
 
 from attrs import frozen
 
-from ..tables import Grid
+from ..tables import RuledGrid
 from .geometry import Rect, WordBoxes
 from .initials import DROP_CAP_SIZE
 from .marks import SECTION_NUMBER
-from .model import WIDE_GAP_EMS, Lettering, Run
+from .model import WIDE_GAP_EMS, Lettering, Phrase
 
 _SURE_GAP_HEIGHTS = 1.5
 _LONGEST_RUN_IN_WORDS = 16
@@ -30,7 +30,7 @@ class Words:
     is_right_to_left: bool = False
     """Whether any of the words are."""
 
-    def runs(self, page: Rect, grids: Sequence[Grid]) -> list[Run]:
+    def phrases(self, page: Rect, grids: Sequence[RuledGrid]) -> list[Phrase]:
         """The words, parted at line ends, wide gaps, the page's edge and the rules of `grids`."""
         if not self.texts:
             return []
@@ -40,10 +40,10 @@ class Words:
         letters = [n for n in cuts if n + 1 < len(self.texts) and len(self.texts[n]) <= 2]
         cuts.update([n + 1 for n in letters if self._is_drop_cap(n)])
         if grids:
-            within_runs = [n for n in range(len(self.texts)) if n not in cuts]
+            within_phrases = [n for n in range(len(self.texts)) if n not in cuts]
             for grid in grids:
-                cuts.update(self._after_rules(grid, within_runs))
-        return [self._run(start, end) for start, end in pairwise(sorted(cuts))]
+                cuts.update(self._after_rules(grid, within_phrases))
+        return [self._phrase(start, end) for start, end in pairwise(sorted(cuts))]
 
     def _is_drop_cap(self, n: int) -> bool:
         return (
@@ -90,7 +90,7 @@ class Words:
         )
         return [n for n, (before, word) in enumerate(pairwise(inside), 1) if before != word]
 
-    def _after_rules(self, grid: Grid, candidates: Iterable[int]) -> Iterable[int]:
+    def _after_rules(self, grid: RuledGrid, candidates: Iterable[int]) -> Iterable[int]:
         lefts, tops, rights, bottoms = self.boxes
         _, top, _, bottom = grid.box
         return (
@@ -100,7 +100,7 @@ class Words:
             and grid.parts((lefts[n - 1] + rights[n - 1]) / 2, (lefts[n] + rights[n]) / 2, y)
         )
 
-    def _run(self, start: int, end: int) -> Run:
+    def _phrase(self, start: int, end: int) -> Phrase:
         style = self.style
         lefts, _, rights, bottoms = self.boxes
         size, y, bold, monospaced, upright, slanted, block = first = style(start)
@@ -123,7 +123,7 @@ class Words:
         left, right = lefts[start], rights[end - 1]
         if not text.isascii() or right < left:
             left, right = min(lefts[start:end]), max(rights[start:end])
-        return Run(
+        return Phrase(
             text, left, right, y, start, size, bold, monospaced, upright, slanted, bold_until,
             self.boxes, (), 0, end - 1 in self.before_spaces, block,
         )  # fmt: skip

@@ -2,12 +2,12 @@
 
 from .aligned import with_aligned_tables, with_tables_between_rules
 from .cells import printed_table
-from .grids import Grid, find_grids, rules_across
+from .grids import RuledGrid, find_grids, rules_across
 from .labels import without_false_header
 from .ruled import take_ruled_tables
 
 __all__ = [
-    "Grid",
+    "RuledGrid",
     "find_grids",
     "printed_table",
     "rules_across",

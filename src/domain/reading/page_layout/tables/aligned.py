@@ -7,17 +7,17 @@ from itertools import accumulate, pairwise
 
 from ..pages.geometry import Rule
 from ..pages.marks import CAPTION, SECTION_NUMBER
-from ..pages.model import LARGER, Placed, PrintedTable, Run, joined, rows_of
+from ..pages.model import LARGER, Phrase, Placed, PrintedTable, joined, rows_of
 from ..pages.plain_lines import plain_line
 from ..pages.wrapping import drop, is_finished
 from ..thresholds import Tables
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
 from .labels import lacks_its_labels
-from .layout import Layout
+from .layout import TableLines
 from .lookalikes import ITEM_MARK, has_values_beside_labels, is_aligned_table
 from .pieces import TYPED_RULE, tidied
-from .prose import cards, is_running_text
+from .prose import is_running_text, side_by_side_texts
 from .rows import wrapping_ems
 from .stretches import Lines, stretches
 
@@ -26,14 +26,14 @@ _MOST_FRAMES = 20
 _TALLEST_BAND = 550.0
 _RULED_SHARE = 0.8
 _TYPED_SHARE = 0.8
-_LEADER_END = 20
+_ENTRY_END = 20
 _LONGEST_KEY = 40.0
 _MOST_KEYS = 100
 _LONGEST_LABEL = 40
 _CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
 
-_Found = tuple[Placed, list[Run]]
-"""A table, a card or a plain line, and the runs that it replaces."""
+_Found = tuple[Placed, list[Phrase]]
+"""A table, a region or a plain line, and the phrases that it replaces."""
 
 
 def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Placed]:
@@ -54,53 +54,57 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
         # The header may stand above the first of them.
         top, left, right = top - Tables.TALLEST_HEADER, left - _SAME_WIDTH, right + _SAME_WIDTH
         inside = [
-            r for r in _runs(items) if top < r.y < bottom and left < r.left and r.right < right
+            r for r in _phrases(items) if top < r.y < bottom and left < r.left and r.right < right
         ]
         # The rules may underline only the figures, and leave out the labels of the rows.
         whole: list[_Found] = [
-            (table, runs)
-            for table, runs in _tables(inside, rules, items, alike)
-            if isinstance(table, PrintedTable) and not lacks_its_labels(table, _runs(items))
+            (table, phrases)
+            for table, phrases in _tables(inside, rules, items, alike)
+            if isinstance(table, PrintedTable) and not lacks_its_labels(table, _phrases(items))
         ]
         items = _replaced(items, whole)
     return items
 
 
 def with_aligned_tables(region: list[Placed], rules: list[Rule]) -> list[Placed]:
-    """`region`, with a table or a card in place of the runs that form one."""
-    return _replaced(region, list(_tables(_runs(region), rules, region)))
+    """`region`, with a table or a smaller region in place of the phrases that form one."""
+    return _replaced(region, list(_tables(_phrases(region), rules, region)))
 
 
-def _runs(items: list[Placed]) -> list[Run]:
-    return [item for item in items if isinstance(item, Run) and item.upright]
+def _phrases(items: list[Placed]) -> list[Phrase]:
+    return [item for item in items if isinstance(item, Phrase) and item.upright]
 
 
 def _replaced(items: list[Placed], found: list[_Found]) -> list[Placed]:
     if not found:
         return items
-    taken = {run for _, runs in found for run in runs}
+    taken = {phrase for _, phrases in found for phrase in phrases}
     kept = [item for item in items if item not in taken]
     # Plain lines follow one another, in whatever order their parts were drawn.
     orders = accumulate((new.order for new, _ in found), max)
     places = dict(zip((new for new, _ in found), orders, strict=True))
     return sorted(
-        [*kept, *places], key=lambda i: places.get(i, i.order) if isinstance(i, Run) else i.order
+        [*kept, *places], key=lambda i: places.get(i, i.order) if isinstance(i, Phrase) else i.order
     )
 
 
 def _tables(
-    runs: list[Run], rules: list[Rule], items: list[Placed], frame: list[Rule] | None = None
+    phrases: list[Phrase], rules: list[Rule], items: list[Placed], frame: list[Rule] | None = None
 ) -> Iterator[_Found]:
-    rows = rows_of(runs)
+    rows = rows_of(phrases)
     if sum(len(row) > 1 for row in rows) < 2:
         return
     typed = [
         row
         for row in rows
-        if TYPED_RULE.match(row[0].text) and all(TYPED_RULE.fullmatch(run.text) for run in row)
+        if TYPED_RULE.match(row[0].text)
+        and all(TYPED_RULE.fullmatch(phrase.text) for phrase in row)
     ]
     rules = sorted(
-        [*rules, *(Rule(run.middle, run.left, run.right) for row in typed for run in row)]
+        [
+            *rules,
+            *(Rule(phrase.middle, phrase.left, phrase.right) for row in typed for phrase in row),
+        ]
     )
     printed = [(_as_line(row), row) for row in rows if row not in typed]
     lines, sources = [line for line, _ in printed if line], [row for line, row in printed if line]
@@ -114,29 +118,31 @@ def _tables(
             _header_start(lines, floor, start, columns, near),
             _last_wrapped(lines, end, columns, near),
         )
-        taken = [run for row in sources[start:end] for run in row]
+        taken = [phrase for row in sources[start:end] for phrase in row]
         top, bottom = lines[start][0].y, lines[end - 1][0].y
-        taken += [run for row in typed for run in row if top < run.y < bottom]
+        taken += [phrase for row in typed for phrase in row if top < phrase.y < bottom]
         # Most stretches between rules are not framed by them, and are tried again in their column.
         if (frame and not _is_framed(taken, frame)) or _is_legend(taken, rules):
             continue
-        layout = Layout([columns.pieces(line) for line in lines[start:end]], columns, near, False)
+        layout = TableLines(
+            [columns.pieces(line) for line in lines[start:end]], columns, near, False
+        )
         table = table_of(layout, taken)
         if not is_running_text(table) and is_aligned_table(
             table, is_framed=_is_framed(taken, near), is_typed=_is_typed(items)
         ):
             floor = end
             yield table, taken
-        elif side_by_side := cards(layout, taken):
+        elif side_by_side := side_by_side_texts(layout, taken):
             floor = end
-            yield from ((card, _runs(list(card.items))) for card in side_by_side)
+            yield from ((region, _phrases(list(region.items))) for region in side_by_side)
         elif has_values_beside_labels(table) and not frame:
             floor = end
             yield from ((plain_line(row), row) for row in sources[start:end])
 
 
-def _as_line(row: list[Run]) -> list[Run]:
-    """A row's runs as cells. The gap after a list's mark, or in the contents, parts none."""
+def _as_line(row: list[Phrase]) -> list[Phrase]:
+    """A row's phrases as cells. The gap after a list's mark, or in the contents, parts none."""
     if len(row) == 1:
         return row
     mark, text = row[:2]
@@ -144,7 +150,7 @@ def _as_line(row: list[Run]) -> list[Run]:
     is_title = number and number["word"] and mark.bold and text.bold
     is_long_item = len(text.text) > _LONGEST_LABEL and ITEM_MARK.fullmatch(mark.text)
     is_item = is_long_item or (mark.text == "o" and joined(row).opens_with_bullet)
-    end = "  ".join([run.text for run in row])[-_LEADER_END:]
+    end = "  ".join([phrase.text for phrase in row])[-_ENTRY_END:]
     return (
         [joined(row)]
         if (len(row) == 2 and (is_item or is_title)) or _CONTENTS.search(end)
@@ -152,53 +158,55 @@ def _as_line(row: list[Run]) -> list[Run]:
     )
 
 
-def _is_legend(runs: list[Run], rules: list[Rule]) -> bool:
+def _is_legend(phrases: list[Phrase], rules: list[Rule]) -> bool:
     """Whether most of the text follows a sample of a chart's line."""
     keys = [rule for rule in rules if rule.end - rule.start < _LONGEST_KEY][:_MOST_KEYS]
     keyed = sum(
         any(
-            abs(y - run.middle) < run.size / 3 and 0 < run.left - end < run.size
+            abs(y - phrase.middle) < phrase.size / 3 and 0 < phrase.left - end < phrase.size
             for y, _, end in keys
         )
-        for run in runs
+        for phrase in phrases
     )
-    return 2 * keyed >= len(runs)
+    return 2 * keyed >= len(phrases)
 
 
 def _is_typed(items: list[Placed]) -> bool:
-    runs = _runs(items)
-    return sum(run.monospaced for run in runs) > _TYPED_SHARE * len(runs)
+    phrases = _phrases(items)
+    return sum(phrase.monospaced for phrase in phrases) > _TYPED_SHARE * len(phrases)
 
 
-def _is_framed(runs: list[Run], rules: list[Rule]) -> bool:
+def _is_framed(phrases: list[Phrase], rules: list[Rule]) -> bool:
     """Whether rules of the text's width stand near its top and near its foot."""
-    width = max(run.right for run in runs) - min(run.left for run in runs)
-    top, bottom = min(run.middle for run in runs), max(run.middle for run in runs)
-    reach = Tables.FRAME_EMS * runs[0].size
+    width = max(phrase.right for phrase in phrases) - min(phrase.left for phrase in phrases)
+    top, bottom = min(phrase.middle for phrase in phrases), max(phrase.middle for phrase in phrases)
+    reach = Tables.FRAME_EMS * phrases[0].size
     long = [r.position for r in rules if _RULED_SHARE < (r.end - r.start) / (width or 1) < 1.5]
     near = [y for y in long if top - reach < y < bottom + reach]
     return len(near) > 1 and near[0] < top + 2 * reach and near[-1] > bottom - reach
 
 
-def _rules_between(above: Run, below: Run, rules: list[Rule]) -> list[Rule]:
+def _rules_between(above: Phrase, below: Phrase, rules: list[Rule]) -> list[Rule]:
     return [rule for rule in rules if above.middle < rule.position < below.middle]
 
 
 def _header_start(lines: Lines, floor: int, start: int, columns: Columns, rules: list[Rule]) -> int:
     """The first line of the table, with the lone lines above `start` that head its columns."""
     while start > floor and len(lines[start - 1]) == 1:
-        (run,), below = lines[start - 1], lines[start][0]
-        between = _rules_between(run, below, rules)
-        first, last = columns.covered(run.left, run.right)
+        (phrase,), below = lines[start - 1], lines[start][0]
+        between = _rules_between(phrase, below, rules)
+        first, last = columns.covered(phrase.left, phrase.right)
         is_closed = any(r.start < columns[0].middle and columns[-1].middle < r.end for r in between)
-        is_no_cell = CAPTION.match(run.text) or run.size > LARGER * below.size
-        if is_closed or is_no_cell or (not first and (last or is_finished(run))):
+        is_no_cell = CAPTION.match(phrase.text) or phrase.size > LARGER * below.size
+        if is_closed or is_no_cell or (not first and (last or is_finished(phrase))):
             break
-        is_under_a_rule = any(0 < run.y - r.position < Tables.FRAME_EMS * run.size for r in rules)
-        is_wrapped = first == last and first and drop(run, below) < Tables.WRAPPED_LINE_EMS
+        is_under_a_rule = any(
+            0 < phrase.y - r.position < Tables.FRAME_EMS * phrase.size for r in rules
+        )
+        is_wrapped = first == last and first and drop(phrase, below) < Tables.WRAPPED_LINE_EMS
         if not (
             is_wrapped
-            or (((between and first) or is_under_a_rule) and drop(run, below) < Tables.FRAME_EMS)
+            or (((between and first) or is_under_a_rule) and drop(phrase, below) < Tables.FRAME_EMS)
         ):
             break
         start -= 1
@@ -208,12 +216,12 @@ def _header_start(lines: Lines, floor: int, start: int, columns: Columns, rules:
 def _last_wrapped(lines: Lines, end: int, columns: Columns, rules: list[Rule]) -> int:
     """The end of the table, with the lone lines after `end` that are the rest of its cells."""
     while end < len(lines) and len(lines[end]) == 1:
-        above, (run,) = lines[end - 1][0], lines[end]
-        first, last = columns.covered(run.left, run.right)
-        reach = wrapping_ems(columns.pieces([run]), columns)
-        is_near = drop(above, run) < reach and not _rules_between(above, run, rules)
-        is_closed = any(0 < rule.position - run.y < run.size for rule in rules)
-        if not (is_near and first == last and (first or is_closed or run.text[0].islower())):
+        above, (phrase,) = lines[end - 1][0], lines[end]
+        first, last = columns.covered(phrase.left, phrase.right)
+        reach = wrapping_ems(columns.pieces([phrase]), columns)
+        is_near = drop(above, phrase) < reach and not _rules_between(above, phrase, rules)
+        is_closed = any(0 < rule.position - phrase.y < phrase.size for rule in rules)
+        if not (is_near and first == last and (first or is_closed or phrase.text[0].islower())):
             break
         end += 1
     return end

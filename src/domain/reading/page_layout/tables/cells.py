@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 from ..pages.marks import RIGHT_TO_LEFT, is_figure
-from ..pages.model import CellLines, PrintedTable, Run, ink
+from ..pages.model import CellLines, Phrase, PrintedTable, ink
 from ..pages.wrapping import drop
 from .header import header_length, header_rows
-from .layout import Layout
+from .layout import TableLines
 from .rows import Row, body_rows
 
 _MOST_MERGED_LINES = 6
@@ -14,33 +14,35 @@ _MERGED_LINE_EMS = 1.7
 _CENTRED_EMS = 2.0
 
 
-def table_of(layout: Layout, runs: list[Run]) -> PrintedTable:
-    """The table that takes the place of `runs`."""
+def table_of(layout: TableLines, phrases: list[Phrase]) -> PrintedTable:
+    """The table that takes the place of `phrases`."""
     length = header_length(layout)
     header = header_rows(layout, length or 0)
     rows = body_rows(layout, length or 0)
     body = [_cells(row, layout) for row in rows]
     if layout.is_grid:
         _merge_downward(body, rows, layout)
-    table = printed_table(header + body, 1 if length is None else len(header), runs)
-    table.filler = ink(runs) - ink(piece.run for line in layout.lines for piece in line)
+    table = printed_table(header + body, 1 if length is None else len(header), phrases)
+    table.filler = ink(phrases) - ink(piece.phrase for line in layout.lines for piece in line)
     return table
 
 
-def printed_table(rows: list[list[CellLines]], header_rows: int, runs: list[Run]) -> PrintedTable:
-    """The table of `rows`, which hold `runs`. In right-to-left script it starts at the right."""
-    if _is_right_to_left(runs) and _runs_rightward(rows):
+def printed_table(
+    rows: list[list[CellLines]], header_rows: int, phrases: list[Phrase]
+) -> PrintedTable:
+    """The table of `rows`, which hold `phrases`. In right-to-left script it starts at the right."""
+    if _is_right_to_left(phrases) and _runs_rightward(rows):
         rows = [row[::-1] for row in rows]
     return PrintedTable(
         rows,
         header_rows,
-        min(run.left for run in runs),
-        max(run.right for run in runs),
-        min(run.y for run in runs),
-        min(run.order for run in runs),
-        runs[-1].size,
+        min(phrase.left for phrase in phrases),
+        max(phrase.right for phrase in phrases),
+        min(phrase.y for phrase in phrases),
+        min(phrase.order for phrase in phrases),
+        phrases[-1].size,
         0,
-        min((run.block for run in runs if run.block), default=0),
+        min((phrase.block for phrase in phrases if phrase.block), default=0),
     )
 
 
@@ -49,34 +51,34 @@ def _runs_rightward(rows: list[list[CellLines]]) -> bool:
     return lefts[0] < lefts[-1]
 
 
-def _is_right_to_left(runs: list[Run]) -> bool:
-    text = "".join([run.text for run in runs])
+def _is_right_to_left(phrases: list[Phrase]) -> bool:
+    text = "".join([phrase.text for phrase in phrases])
     return not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
 
 
-def _cells(row: Row, layout: Layout) -> list[CellLines]:
+def _cells(row: Row, layout: TableLines) -> list[CellLines]:
     cells, pieces = layout.cells(*row), [piece for line in row for piece in line]
     # Words that stand alone over the figures, such as their unit, hold for each column.
-    (run, first, last, is_amount), *others = pieces
+    (phrase, first, last, is_amount), *others = pieces
     if first and not others and not is_amount:
         left, right = layout.columns[0].right, layout.columns[-1].right
         is_centred = any(
-            abs(run.left + run.right - start - right) < 2 * _CENTRED_EMS * run.size
+            abs(phrase.left + phrase.right - start - right) < 2 * _CENTRED_EMS * phrase.size
             for start in (left, layout.columns[1].left, (left + layout.columns[1].left) / 2)
         )
         if (
             is_centred
             and not layout.is_grid
-            and not layout.columns[first].lines_up(run.left, run.right)
+            and not layout.columns[first].lines_up(phrase.left, phrase.right)
         ):
             first, last = 1, len(cells) - 1
-        cells[first : last + 1] = [[run]] * (last - first + 1)
+        cells[first : last + 1] = [[phrase]] * (last - first + 1)
     return cells
 
 
-def _merge_downward(body: list[list[CellLines]], rows: list[Row], layout: Layout) -> None:
+def _merge_downward(body: list[list[CellLines]], rows: list[Row], layout: TableLines) -> None:
     """Repeat a cell that spans rows in each, so that every value keeps its label."""
-    borders = [layout.rules_between(a[-1][0].run, b[0][0].run) for a, b in pairwise(rows)]
+    borders = [layout.rules_between(a[-1][0].phrase, b[0][0].phrase) for a, b in pairwise(rows)]
     left, right = layout.columns[0].middle, layout.columns[-1].middle
     if all(not rules or (rules[0].start < left and right < rules[0].end) for rules in borders):
         return

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ..pages.geometry import Rect
 from ..pages.marks import is_figure
-from ..pages.model import Run, joined
+from ..pages.model import Phrase, joined
 from .pieces import CellPiece, Line, cut, is_wider_than_a_space
 
-_Lines = list[list[Run]]
+_Lines = list[list[Phrase]]
 
 _LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 _NARROWEST_GUTTER = 1.0
@@ -52,12 +52,12 @@ class Columns(list[Column]):
         )
         return (last, last) if is_before else (first, first)
 
-    def pieces(self, line: list[Run]) -> Line:
-        """A line's runs, each with the columns that it covers."""
+    def pieces(self, line: list[Phrase]) -> Line:
+        """A line's phrases, each with the columns that it covers."""
         pieces: Line = []
-        for run in (part for whole in line for part in self._cut_at_gutters(whole)):
-            play = min(_ALIGNMENT_PLAY, (run.right - run.left) / 4)
-            first, last = self.covered(run.left + play, run.right - play)
+        for phrase in (part for whole in line for part in self._cut_at_gutters(whole)):
+            play = min(_ALIGNMENT_PLAY, (phrase.right - phrase.left) / 4)
+            first, last = self.covered(phrase.left + play, phrase.right - play)
             if pieces and pieces[-1].last >= first:
                 before = pieces[-1]
                 if before.first < first:
@@ -65,25 +65,27 @@ class Columns(list[Column]):
                 elif first < last:
                     first += 1
                 else:
-                    run, first = joined([pieces.pop().run, run]), before.first
+                    phrase, first = joined([pieces.pop().phrase, phrase]), before.first
                     last = max(last, first)
-            pieces.append(CellPiece(run, first, last, is_figure(run.text)))
+            pieces.append(CellPiece(phrase, first, last, is_figure(phrase.text)))
         return pieces
 
-    def _cut_at_gutters(self, run: Run) -> list[Run]:
-        """`run`, parted where it holds cells that nearly touch."""
-        if " " not in run.text or run.parts:
-            return [run]
-        first, last = self.covered(run.left, run.right)
+    def _cut_at_gutters(self, phrase: Phrase) -> list[Phrase]:
+        """`phrase`, parted where it holds cells that nearly touch."""
+        if " " not in phrase.text or phrase.parts:
+            return [phrase]
+        first, last = self.covered(phrase.left, phrase.right)
         if first == last:
-            return [run]
-        boxes = [box for _, box in run.words()]
+            return [phrase]
+        boxes = [box for _, box in phrase.words()]
         if starts := _in_line(boxes, 0, self[first : last + 1]):
-            return cut(run, starts[:-1])
+            return cut(phrase, starts[:-1])
         spans = [self.covered(box.left, box.right) for box in boxes]
         steps = (n for n in range(1, len(boxes)) if spans[n - 1][1] < spans[n][0])
-        wide = [n for n in steps if is_wider_than_a_space(boxes[n].left - boxes[n - 1].right, run)]
-        return [run] if run.monospaced else cut(run, wide)
+        wide = [
+            n for n in steps if is_wider_than_a_space(boxes[n].left - boxes[n - 1].right, phrase)
+        ]
+        return [phrase] if phrase.monospaced else cut(phrase, wide)
 
 
 def _in_line(words: list[Rect], start: int, columns: list[Column]) -> list[int]:
@@ -102,22 +104,22 @@ def columns_by_gaps(lines: _Lines) -> Columns:
     lone = [line[0] for line in lines if len(line) == 1]
     columns = Columns(_without_strays(list(_split(rows, lone)), rows))
     # Wrapped lines may reach farther than those that have neighbours.
-    for run in lone if columns else ():
-        first, last = columns.covered(run.left, run.right)
+    for phrase in lone if columns else ():
+        first, last = columns.covered(phrase.left, phrase.right)
         if first == last and first in (0, len(columns) - 1):
             left, right = columns[first]
             columns[first] = Column(
-                min(left, run.left), right if not first else max(right, run.right)
+                min(left, phrase.left), right if not first else max(right, phrase.right)
             )
     return columns
 
 
-def columns_by_walls(lines: _Lines, room: Callable[[Run], Column]) -> Columns:
+def columns_by_walls(lines: _Lines, room: Callable[[Phrase], Column]) -> Columns:
     """The ruled columns, of which one is split if its lines hold figures side by side."""
-    members: dict[Column, dict[int, list[Run]]] = defaultdict(lambda: defaultdict(list))
+    members: dict[Column, dict[int, list[Phrase]]] = defaultdict(lambda: defaultdict(list))
     for index, line in enumerate(lines):
-        for run in line:
-            members[room(run)][index].append(run)
+        for phrase in line:
+            members[room(phrase)][index].append(phrase)
     ruled: list[Column] = []
     for cell in sorted(members, key=lambda cell: (cell.right, -cell.left)):
         if not ruled or cell.left > ruled[-1].right - 2 * _WALL_PLAY:
@@ -145,7 +147,7 @@ def _shared_column(lines: _Lines) -> list[Column]:
     return columns_by_gaps(lines) if is_headed or not is_bracketed else []
 
 
-def _split(rows: _Lines, lone: list[Run]) -> Iterator[Column]:
+def _split(rows: _Lines, lone: list[Phrase]) -> Iterator[Column]:
     for column in _clusters(rows):
         inside = [[r for r in row if column.left <= r.left <= column.right] for row in rows]
         gutter = _best_gutter(inside, lone) if any(len(row) > 1 for row in inside) else None
@@ -159,7 +161,7 @@ def _split(rows: _Lines, lone: list[Run]) -> Iterator[Column]:
 
 def _clusters(rows: _Lines) -> list[Column]:
     extents: list[list[float]] = []
-    for left, right in sorted((run.left, run.right) for row in rows for run in row):
+    for left, right in sorted((phrase.left, phrase.right) for row in rows for phrase in row):
         if not extents or left > extents[-1][1] + _NARROWEST_GUTTER:
             extents.append([left, right])
         elif right > extents[-1][1]:
@@ -167,11 +169,11 @@ def _clusters(rows: _Lines) -> list[Column]:
     return [Column(*extent) for extent in extents]
 
 
-def _best_gutter(rows: _Lines, lone: list[Run]) -> float | None:
+def _best_gutter(rows: _Lines, lone: list[Phrase]) -> float | None:
     """The place where most lines have a gap, if they outnumber those that have text there."""
     spans = [(a.right, b.left, 1.0, 0.0) for row in rows for a, b in pairwise(row)]
-    spans += [(run.left, run.right, 0.0, 1.0) for row in rows for run in row]
-    spans += [(run.left, run.right, 0.0, 0.3) for run in lone]
+    spans += [(phrase.left, phrase.right, 0.0, 1.0) for row in rows for phrase in row]
+    spans += [(phrase.left, phrase.right, 0.0, 0.3) for phrase in lone]
     steps = sorted(
         step
         for left, right, gap, text in spans
@@ -192,9 +194,9 @@ def _without_strays(columns: list[Column], rows: _Lines) -> list[Column]:
     lefts = [column.left for column in columns]
     used: list[set[int]] = [set() for _ in columns]
     for index, row in enumerate(rows):
-        for run in row:
-            at = bisect_right(lefts, run.left) - 1
-            if at >= 0 and run.right <= columns[at].right:
+        for phrase in row:
+            at = bisect_right(lefts, phrase.left) - 1
+            if at >= 0 and phrase.right <= columns[at].right:
                 used[at].add(index)
     while apart := [n for n in range(1, len(columns)) if used[n - 1].isdisjoint(used[n])]:
         n = min(apart, key=lambda n: columns[n].left - columns[n - 1].right)

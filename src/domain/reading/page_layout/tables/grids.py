@@ -12,7 +12,7 @@ _MOST_CROSSINGS = 50_000
 _MOST_GRIDS = 50
 
 
-class Grid:
+class RuledGrid:
     """Connected rules. The outer ones may be missing."""
 
     def __init__(self, horizontals: list[Rule], verticals: list[Rule]) -> None:
@@ -52,7 +52,7 @@ def rules_across(lines: list[Rect]) -> list[Rule]:
     return _merged(Rule((r.top + r.bottom) / 2, r.left, r.right) for r in wide)
 
 
-def find_grids(lines: list[Rect], horizontals: list[Rule]) -> list[Grid]:
+def find_grids(lines: list[Rect], horizontals: list[Rule]) -> list[RuledGrid]:
     """The grids with more than one column, smallest first, so that a frame takes no inner table."""
     tall = (r for r in lines if r.bottom - r.top > r.right - r.left)
     verticals = _merged(Rule((r.left + r.right) / 2, r.top, r.bottom) for r in tall)
@@ -85,7 +85,7 @@ def _merged(rules: Iterable[Rule]) -> list[Rule]:
     return merged
 
 
-def _connected(horizontals: list[Rule], verticals: list[Rule]) -> Iterator[Grid]:
+def _connected(horizontals: list[Rule], verticals: list[Rule]) -> Iterator[RuledGrid]:
     positions = [rule.position for rule in verticals]
     groups: list[tuple[list[Rule], set[Rule]]] = []
     for rule in horizontals:
@@ -106,4 +106,4 @@ def _connected(horizontals: list[Rule], verticals: list[Rule]) -> Iterator[Grid]
                 across += group[0]
                 crossed |= group[1]
         groups = [*apart, (across, crossed)]
-    return (Grid(across, sorted(crossed)) for across, crossed in groups if len(across) > 1)
+    return (RuledGrid(across, sorted(crossed)) for across, crossed in groups if len(across) > 1)

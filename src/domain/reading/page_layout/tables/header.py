@@ -5,11 +5,11 @@ from itertools import dropwhile, zip_longest
 from attrs import define
 
 from ..pages.geometry import Rule
-from ..pages.model import CellLines, Run
+from ..pages.model import CellLines, Phrase
 from ..thresholds import Tables
 from .columns import Columns
 from .labels import labels_row
-from .layout import Layout
+from .layout import TableLines
 from .pieces import CellPiece, Line, is_data
 
 _MOST_LINES_OF_A_TIER = 5
@@ -17,14 +17,14 @@ _CENTRED_EMS = 1.0
 
 
 @define
-class _Heading:
+class _ColumnHeading:
     first: int
     last: int
     lines: CellLines
     tier: int
 
 
-def header_length(layout: Layout) -> int | None:
+def header_length(layout: TableLines) -> int | None:
     """How many lines are the header. `None` if nothing sets it apart from the other rows."""
     lines = layout.lines
     ends = [
@@ -56,24 +56,24 @@ def header_length(layout: Layout) -> int | None:
 
 
 def _is_labelled(line: Line) -> bool:
-    return len(line) > 1 and not line[0].first and line[0].run.text[0].isupper()
+    return len(line) > 1 and not line[0].first and line[0].phrase.text[0].isupper()
 
 
 def _is_bold(line: Line) -> bool:
-    return all(piece.run.bold for piece in line)
+    return all(piece.phrase.bold for piece in line)
 
 
 def _may_head(lines: list[Line], rest: list[Line]) -> bool:
     """Whether what stands above the first rule is a header, or else rows of the table."""
     data = [line for line in lines if is_data(line) and not line[0].first]
-    if len(data) > 1 or sum(line[0].run.text[-1] == ":" for line in lines) > 1:
+    if len(data) > 1 or sum(line[0].phrase.text[-1] == ":" for line in lines) > 1:
         return False
     if sum(map(_is_labelled, lines)) > 2 and len(lines) > len(rest):
         return False
     if len(lines) > 1 or not data or _is_bold(lines[0]):
         return True
     # One line of figures heads the columns only if it alone has a rule, or they count upward.
-    values = [piece.run.text for piece in lines[0][1:]]
+    values = [piece.phrase.text for piece in lines[0][1:]]
     return len(values) > 2 and values == sorted(set(values), key=lambda text: (len(text), text))
 
 
@@ -88,11 +88,11 @@ def _is_next_tier(above: Line, tier: list[Line], rest: list[Line]) -> bool:
     return is_unlabelled and any(map(is_data, rest)) and max(map(len, tier)) > 1
 
 
-def header_rows(layout: Layout, length: int) -> list[list[CellLines]]:
+def header_rows(layout: TableLines, length: int) -> list[list[CellLines]]:
     """A row for each tier. A heading stands above every column that it spans."""
     lines = layout.lines[:length]
-    headings: list[_Heading] = []
-    lowest: list[_Heading | None] = [None] * len(layout.columns)
+    headings: list[_ColumnHeading] = []
+    lowest: list[_ColumnHeading | None] = [None] * len(layout.columns)
     for index, line in enumerate(lines):
         last = 0
         for piece, after in zip_longest(line, line[1:]):
@@ -100,11 +100,11 @@ def header_rows(layout: Layout, length: int) -> list[list[CellLines]]:
             first, last = _span(piece, room, lines[index:], layout)
             above = [heading for heading in lowest[first : last + 1] if heading]
             same = above[0] if above and (above[0].first, above[0].last) == (first, last) else None
-            if same and not layout.rules_between(same.lines[-1], piece.run, first):
-                same.lines.append(piece.run)
+            if same and not layout.rules_between(same.lines[-1], piece.phrase, first):
+                same.lines.append(piece.phrase)
                 continue
             tier = max((heading.tier + 1 for heading in above), default=0)
-            headings.append(_Heading(first, last, [piece.run], tier))
+            headings.append(_ColumnHeading(first, last, [piece.phrase], tier))
             lowest[first : last + 1] = [headings[-1]] * (last - first + 1)
     depth = max((heading.tier + 1 for heading in headings), default=0)
     rows: list[list[CellLines]] = [[[] for _ in lowest] for _ in range(depth)]
@@ -116,16 +116,16 @@ def header_rows(layout: Layout, length: int) -> list[list[CellLines]]:
     return rows
 
 
-def _span(piece: CellPiece, room: range, lines: list[Line], layout: Layout) -> tuple[int, int]:
+def _span(piece: CellPiece, room: range, lines: list[Line], layout: TableLines) -> tuple[int, int]:
     """The columns under a heading: its ruled cell, or the most in `room` that it is centred over.
 
     `lines` are the heading's own and those of the header below it.
     """
-    (line, *below), columns, run = lines, layout.columns, piece.run
+    (line, *below), columns, phrase = lines, layout.columns, piece.phrase
     if layout.is_grid or not below or not piece.first:
         return piece.first, piece.last
-    middle, play = (run.left + run.right) / 2, _CENTRED_EMS * run.size
-    underlines = _underlines(run, below, layout)
+    middle, play = (phrase.left + phrase.right) / 2, _CENTRED_EMS * phrase.size
+    underlines = _underlines(phrase, below, layout)
     for _, start, end in underlines:
         under = [n for n in room if start < columns[n].middle < end]
         if under[1:] and abs((start + end) / 2 - middle) < play:
@@ -133,11 +133,12 @@ def _span(piece: CellPiece, room: range, lines: list[Line], layout: Layout) -> t
     if underlines:
         free = [n for n in room if any(r.start < columns[n].middle < r.end for r in underlines)]
     elif piece.first == piece.last and (
-        columns[piece.first].lines_up(run.left, run.right) or len(line) >= max(map(len, below))
+        columns[piece.first].lines_up(phrase.left, phrase.right)
+        or len(line) >= max(map(len, below))
     ):
         free = []
     else:
-        others = [(p.run.left + p.run.right) / 2 for p in line if p is not piece and p.first]
+        others = [(p.phrase.left + p.phrase.right) / 2 for p in line if p is not piece and p.first]
         free = [
             n
             for n in room
@@ -166,14 +167,14 @@ def _room_start(column: int, underlines: list[Rule], columns: Columns) -> float:
     return max([columns[column - 1].right, *starts])
 
 
-def _underlines(run: Run, below: list[Line], layout: Layout) -> list[Rule]:
+def _underlines(phrase: Phrase, below: list[Line], layout: TableLines) -> list[Rule]:
     """The rules, all at one height, that part a heading from the headings of its columns."""
-    rules = layout.rules_between(run, below[-1][0].run)
-    middle = (run.left + run.right) / 2
-    own = next((r for r in rules if r.start - run.size < middle < r.end + run.size), None)
+    rules = layout.rules_between(phrase, below[-1][0].phrase)
+    middle = (phrase.left + phrase.right) / 2
+    own = next((r for r in rules if r.start - phrase.size < middle < r.end + phrase.size), None)
     if own is None or any(
-        line[0].run.middle < own.position
-        and sum(own.start < (p.run.left + p.run.right) / 2 < own.end for p in line) > 1
+        line[0].phrase.middle < own.position
+        and sum(own.start < (p.phrase.left + p.phrase.right) / 2 < own.end for p in line) > 1
         for line in below
     ):
         return []

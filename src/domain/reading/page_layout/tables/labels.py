@@ -3,16 +3,16 @@
 from attrs import evolve
 
 from ..pages.marks import WORD, is_figure
-from ..pages.model import LARGER, CellLines, PrintedTable, Run
-from ..thresholds import Text
+from ..pages.model import LARGER, CellLines, Phrase, PrintedTable
+from ..thresholds import Prose
 
 _KEY_FIGURE_SIZE = 1.7
 _Row = list[CellLines]
 
 
-def is_label(label: Run, value: Run) -> bool:
+def is_label(label: Phrase, value: Phrase) -> bool:
     """Whether `label` is set apart from `value`: by a colon, by bold or by smaller type."""
-    if len(label.text) > Text.PROSE_LINE_CHARACTERS or value.text[-1] == ":":
+    if len(label.text) > Prose.PROSE_LINE_CHARACTERS or value.text[-1] == ":":
         return False
     is_set_apart = (
         label.text[-1] == ":"
@@ -41,12 +41,14 @@ def holds_its_labels(row: _Row) -> bool:
     return is_beside or all(cell[1:] and is_label(cell[0], cell[-1]) for cell in filled)
 
 
-def lacks_its_labels(table: PrintedTable, runs: list[Run]) -> bool:
-    """Whether most rows start with a figure, and have words among `runs` to their left."""
+def lacks_its_labels(table: PrintedTable, phrases: list[Phrase]) -> bool:
+    """Whether most rows start with a figure, and have words among `phrases` to their left."""
     starts = [next(filter(None, row))[0] for row in table.rows[table.header_rows :] if any(row)]
-    beside = [run for run in runs if run.right < table.left and WORD.search(run.text)]
+    beside = [
+        phrase for phrase in phrases if phrase.right < table.left and WORD.search(phrase.text)
+    ]
     labelled = sum(
-        is_figure(start.text) and any(abs(run.y - start.y) < start.size / 4 for run in beside)
+        is_figure(start.text) and any(abs(phrase.y - start.y) < start.size / 4 for phrase in beside)
         for start in starts
     )
     return 2 * labelled > len(starts)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from attrs import frozen
 
 from ..pages.geometry import Rule
-from ..pages.model import CellLines, Run
+from ..pages.model import CellLines, Phrase
 from .columns import Columns
 from .pieces import Line
 
@@ -15,7 +15,7 @@ _position = attrgetter("position")
 
 
 @frozen
-class Layout:
+class TableLines:
     """The lines of one table, with its columns and rules."""
 
     lines: list[Line]
@@ -29,11 +29,11 @@ class Layout:
         cells: list[CellLines] = [[] for _ in self.columns]
         for line in lines:
             for piece in line:
-                cells[piece.first].append(piece.run)
+                cells[piece.first].append(piece.phrase)
         return cells
 
-    def rules_between(self, above: Run, below: Run, column: int | None = None) -> list[Rule]:
-        """The rules between two runs: all of them, or those that pass through `column`."""
+    def rules_between(self, above: Phrase, below: Phrase, column: int | None = None) -> list[Rule]:
+        """The rules between two phrases: all of them, or those that pass through `column`."""
         low = bisect_left(self.rules, above.middle, key=_position)
         rules = self.rules[low : bisect_left(self.rules, below.middle, low, key=_position)]
         if column is None:
@@ -42,7 +42,7 @@ class Layout:
 
     def rules_above(self, index: int) -> list[Rule]:
         """The rules between a line and the one above it."""
-        return self.rules_between(self.lines[index - 1][0].run, self.lines[index][0].run)
+        return self.rules_between(self.lines[index - 1][0].phrase, self.lines[index][0].phrase)
 
     def is_closed_above(self, index: int) -> bool:
         """Whether rules part a line from the one above in the first column and most others."""

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from ..pages.marks import TICKED, UNTICKED, WORD, is_figure
-from ..pages.model import CellLines, PrintedTable, Run
+from ..pages.model import CellLines, Phrase, PrintedTable
 from ..pages.wrapping import reads_on
 from ..thresholds import Tables
 from .labels import holds_its_labels, labels_row
@@ -60,14 +60,14 @@ def is_aligned_table(table: PrintedTable, *, is_framed: bool, is_typed: bool) ->
         return False
     if _has_an_axis(rows) or _is_list(rows):
         return False
-    runs = [run for row in rows for cell in row for run in cell]
-    if _share(runs, [run for run in runs if run.monospaced]) > _MONOSPACED_SHARE:
+    phrases = [phrase for row in rows for cell in row for phrase in cell]
+    if _share(phrases, [phrase for phrase in phrases if phrase.monospaced]) > _MONOSPACED_SHARE:
         return (
             is_typed and has_figures and table.header_rows > 0 and len(body) >= Tables.FEWEST_ROWS
         )
     if table.filler and not is_framed and sum(map(_holds_figures, columns[1:])) < 2:
         return not all(cell[0].text.isalnum() for cell in columns[-1])
-    return is_framed or _is_plainly_tabular(rows, runs, has_figures)
+    return is_framed or _is_plainly_tabular(rows, phrases, has_figures)
 
 
 def has_values_beside_labels(table: PrintedTable) -> bool:
@@ -105,20 +105,22 @@ def _is_fully_headed(table: PrintedTable) -> bool:
     )
 
 
-def _share(runs: list[Run], some: list[Run]) -> float:
-    return sum(len(run.text) for run in some) / sum(len(run.text) for run in runs)
+def _share(phrases: list[Phrase], some: list[Phrase]) -> float:
+    return sum(len(phrase.text) for phrase in some) / sum(len(phrase.text) for phrase in phrases)
 
 
 def _holds_figures(column: list[CellLines]) -> bool:
     return sum(is_figure(cell[0].text) for cell in column) > _MOST * len(column)
 
 
-def _is_plainly_tabular(rows: list[list[CellLines]], runs: list[Run], has_figures: bool) -> bool:
+def _is_plainly_tabular(
+    rows: list[list[CellLines]], phrases: list[Phrase], has_figures: bool
+) -> bool:
     """Whether text without rules is a table, and no formula, glossary or index."""
-    if 2 * sum(1 for run in runs if _LETTER_OR_DIGIT.search(run.text)) <= len(runs):
+    if 2 * sum(1 for phrase in phrases if _LETTER_OR_DIGIT.search(phrase.text)) <= len(phrases):
         return False
     if has_figures:
-        return len(rows[0]) > 2 or any(WORD.search(run.text) for run in runs)
+        return len(rows[0]) > 2 or any(WORD.search(phrase.text) for phrase in phrases)
     is_drawn_downward = all(
         below[0][0].order < above[-1][0].order
         for above, below in pairwise(row for row in rows if row[0] and row[-1])
@@ -128,8 +130,8 @@ def _is_plainly_tabular(rows: list[list[CellLines]], runs: list[Run], has_figure
         return False
     if len(rows[0]) > 2:
         return not is_drawn_downward or all(map(all, rows))
-    is_headed = all(run.bold for cell in rows[0] for run in cell)
-    mean_cell = sum(len(run.text) for run in runs) / (2 * len(rows))
+    is_headed = all(phrase.bold for cell in rows[0] for phrase in cell)
+    mean_cell = sum(len(phrase.text) for phrase in phrases) / (2 * len(rows))
     return not is_drawn_downward and (is_headed or mean_cell <= _LONGEST_MEAN_CELL_OF_PAIRS)
 
 

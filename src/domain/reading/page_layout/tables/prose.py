@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..pages.marks import BULLET, OPEN_WORD, WORD, is_figure
-from ..pages.model import LARGER, CellLines, Item, PrintedTable, Region, Run
+from ..pages.model import LARGER, CellLines, Item, Phrase, PrintedTable, Region
 from ..pages.wrapping import drop, ends_mid_phrase, is_finished, reads_on
-from ..thresholds import Tables, Text
-from .layout import Layout
+from ..thresholds import Prose, Tables
+from .layout import TableLines
 from .pieces import Line
 
 _FULL_LINE_SHARE = 0.6
@@ -29,12 +29,12 @@ def is_running_text(table: PrintedTable) -> bool:
     return 2 * len(cuts) >= len(columns) and any(_is_mid_phrase(*at) for cut in cuts for at in cut)
 
 
-def _has_records(table: PrintedTable, wrapped: set[Run]) -> bool:
+def _has_records(table: PrintedTable, wrapped: set[Phrase]) -> bool:
     """Whether most rows hold a figure, and do not start with one of the `wrapped` lines."""
     rows = [row for row in table.rows if any(c and is_figure(c[0].text) for c in row[1:])]
     within = sum(
         any(
-            cell and cell[0] in wrapped and len(cell[0].text) > Text.PROSE_LINE_CHARACTERS
+            cell and cell[0] in wrapped and len(cell[0].text) > Prose.PROSE_LINE_CHARACTERS
             for cell in row
         )
         for row in rows[1:]
@@ -42,10 +42,10 @@ def _has_records(table: PrintedTable, wrapped: set[Run]) -> bool:
     return len(rows) > max(2, len(table.rows) / 2) and 2 * within <= len(rows) - 1
 
 
-def _cuts(column: list[CellLines]) -> list[tuple[Run, Run]]:
+def _cuts(column: list[CellLines]) -> list[tuple[Phrase, Phrase]]:
     """The lines on either side of each border that a sentence crosses, if many do."""
     joints = [(above[-1], below[0]) for above, below in pairwise(column)]
-    cut = [(a, b) for a, b in joints if drop(a, b) < Text.WIDEST_LEADING_EMS and reads_on(a, b)]
+    cut = [(a, b) for a, b in joints if drop(a, b) < Prose.WIDEST_LEADING_EMS and reads_on(a, b)]
     if not cut or len(cut) < Tables.LEAST_BROKEN_SHARE * len(joints):
         return []
     widest = max(line.right - line.left for cell in column for line in cell)
@@ -53,7 +53,7 @@ def _cuts(column: list[CellLines]) -> list[tuple[Run, Run]]:
     return cut if 2 * full >= len(cut) else []
 
 
-def _is_mid_phrase(above: Run, below: Run) -> bool:
+def _is_mid_phrase(above: Phrase, below: Phrase) -> bool:
     return (
         is_finished(below)
         or ends_mid_phrase(above)
@@ -69,22 +69,22 @@ def _is_prose(column: list[CellLines]) -> bool:
     )
 
 
-def cards(layout: Layout, runs: list[Run]) -> list[Region]:
+def side_by_side_texts(layout: TableLines, phrases: list[Phrase]) -> list[Region]:
     """The texts that stand side by side in `layout`, unless a column only holds labels."""
-    spans = {run: layout.columns.covered(run.left, run.right) for run in runs}
+    spans = {phrase: layout.columns.covered(phrase.left, phrase.right) for phrase in phrases}
     crossed = {column for first, last in spans.values() for column in range(first + 1, last + 1)}
     starts = [column for column in range(len(layout.columns)) if column not in crossed]
-    sides: list[list[Run]] = [[] for _ in starts]
-    for run in sorted(runs, key=lambda run: run.y):
-        sides[bisect_right(starts, spans[run][0]) - 1].append(run)
+    sides: list[list[Phrase]] = [[] for _ in starts]
+    for phrase in sorted(phrases, key=lambda phrase: phrase.y):
+        sides[bisect_right(starts, spans[phrase][0]) - 1].append(phrase)
     if len(sides) < 2:
         return []
     if not (all(map(_has_wrapped_lines, sides)) or all(map(_is_labelled_figure, sides))):
         return []
-    return [Region(card) for side in sides for card in _parted_at_titles(side)]
+    return [Region(region) for side in sides for region in _parted_at_titles(side)]
 
 
-def _is_labelled_figure(lines: list[Run]) -> bool:
+def _is_labelled_figure(lines: list[Phrase]) -> bool:
     """Whether they are one large number and the words below it."""
     return (
         len(lines) > 1
@@ -93,33 +93,33 @@ def _is_labelled_figure(lines: list[Run]) -> bool:
     )
 
 
-def _has_wrapped_lines(lines: list[Run]) -> bool:
+def _has_wrapped_lines(lines: list[Phrase]) -> bool:
     return any(
-        0 < drop(above, below) < Text.WIDEST_LEADING_EMS
+        0 < drop(above, below) < Prose.WIDEST_LEADING_EMS
         and reads_on(above, below)
         and not below.monospaced
         for above, below in pairwise(lines)
     )
 
 
-def _parted_at_titles(column: list[Run]) -> Iterator[list[Item]]:
-    card: list[Item] = [column[0]]
+def _parted_at_titles(column: list[Phrase]) -> Iterator[list[Item]]:
+    region: list[Item] = [column[0]]
     for above, line in pairwise(column):
-        if line.size > LARGER * above.size and card[1:]:
-            yield card
-            card = []
-        card.append(line)
-    yield card
+        if line.size > LARGER * above.size and region[1:]:
+            yield region
+            region = []
+        region.append(line)
+    yield region
 
 
 def holds_passages(bands: list[list[Line]]) -> bool:
     """Whether a grid's cells hold whole passages with lists, so that it only arranges a page."""
     if max(map(len, bands)) < 2:
         return False
-    cells: dict[tuple[int, int], list[Run]] = {}
+    cells: dict[tuple[int, int], list[Phrase]] = {}
     for index, band in enumerate(bands):
         for piece in (piece for line in band for piece in line):
-            cells.setdefault((index, piece.first), []).append(piece.run)
+            cells.setdefault((index, piece.first), []).append(piece.phrase)
     passages = {
         place: lines
         for place, lines in cells.items()

@@ -3,12 +3,12 @@
 import re
 from itertools import accumulate, pairwise
 
-from ..pages.model import Run
+from ..pages.model import Phrase
 from ..pages.wrapping import drop, ends_early
-from ..thresholds import Tables, Text
+from ..thresholds import Prose, Tables
 from .columns import Columns
 from .labels import is_label, labels_row
-from .layout import Layout
+from .layout import TableLines
 from .pieces import CellPiece, Line, is_data
 
 Row = list[Line]
@@ -22,7 +22,7 @@ _OPEN_RANGE = re.compile(r"\d[-–]$")
 _OPEN_END = re.compile(r"(?:[^\W\d][-/,]|&|\b(?:and|or|of|the|in|for|to|with|by|per|from))$")
 
 
-def body_rows(layout: Layout, start: int) -> list[Row]:
+def body_rows(layout: TableLines, start: int) -> list[Row]:
     """The rows from line `start` on. The lines between two rules are one row, or unruled rows."""
     bands: list[Row] = []
     for index in range(start, len(layout.lines)):
@@ -42,7 +42,7 @@ def body_rows(layout: Layout, start: int) -> list[Row]:
     return rows
 
 
-def _parted_at_labels(lines: list[Line], layout: Layout) -> list[Row]:
+def _parted_at_labels(lines: list[Line], layout: TableLines) -> list[Row]:
     rows = [lines[:1]]
     for line in lines[1:]:
         if _opens_with_label(line, rows[-1], layout):
@@ -51,18 +51,20 @@ def _parted_at_labels(lines: list[Line], layout: Layout) -> list[Row]:
     return rows
 
 
-def _opens_with_label(line: Line, row: Row, layout: Layout) -> bool:
+def _opens_with_label(line: Line, row: Row, layout: TableLines) -> bool:
     """Whether `line` starts with a label of its own, under one that is complete."""
     label, *values = line
-    above = [piece.run for earlier in row for piece in earlier if piece.first == label.first]
-    if not above or label.is_figure or _goes_on(label.run):
+    above = [piece.phrase for earlier in row for piece in earlier if piece.first == label.first]
+    if not above or label.is_figure or _goes_on(label.phrase):
         return False
     if above[-1].text[-1] == ":":
-        return label.run.text[-1] == ":" or bool(values and is_label(label.run, values[0].run))
+        return label.phrase.text[-1] == ":" or bool(
+            values and is_label(label.phrase, values[0].phrase)
+        )
     if not (values and row[-1][1:]):
         return False
-    is_short = ends_early(above[-1], label.run, values[0].run.left)
-    if is_label(label.run, values[0].run):
+    is_short = ends_early(above[-1], label.phrase, values[0].phrase.left)
+    if is_label(label.phrase, values[0].phrase):
         return is_short or values[0].is_figure
     return is_short and line[-1].is_figure and row[-1][-1].is_figure
 
@@ -76,17 +78,17 @@ def _holds_records(rows: list[Row]) -> bool:
     records = [
         row
         for row in rows
-        if any(is_data(line) and line[-1].run.text[0] != "(" for line in row)
+        if any(is_data(line) and line[-1].phrase.text[0] != "(" for line in row)
         or sum(piece.is_figure for line in row for piece in line) > 3
     ]
     labels = [row[0][0] for row in records if not row[0][0].first]
     is_wide = all(sum(map(len, row)) > 2 for row in records)
-    labelled = sum(not _goes_on(label.run) for label in labels)
+    labelled = sum(not _goes_on(label.phrase) for label in labels)
     return labelled > 1 or (len(records) >= _FEWEST_UNRULED_ROWS and (is_wide or len(labels) > 2))
 
 
-def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
-    drops = [drop(above[0].run, line[0].run) for above, line in pairwise(lines)]
+def _unruled_rows(lines: list[Line], layout: TableLines) -> list[Row]:
+    drops = [drop(above[0].phrase, line[0].phrase) for above, line in pairwise(lines)]
     pitches = sorted(
         d for d, line in zip(drops, lines[1:], strict=True) if len(line) > 1 and not line[0].first
     )
@@ -96,7 +98,9 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
     for index, (line, fall) in enumerate(zip(lines[1:], drops, strict=True), 1):
         row = rows[-1]
         last = {piece.first: piece for above in row for piece in above if piece.first}
-        figures = {n for n, p in last.items() if p.is_figure and not _OPEN_RANGE.search(p.run.text)}
+        figures = {
+            n for n, p in last.items() if p.is_figure and not _OPEN_RANGE.search(p.phrase.text)
+        }
         # Figures may stand half a line lower, centred beside a label that wraps.
         is_beside_next = index < len(drops) and drops[index] < _STAGGER_EMS <= fall
         pieces = line + lines[index + 1] if is_beside_next else line
@@ -124,18 +128,18 @@ def _unruled_rows(lines: list[Line], layout: Layout) -> list[Row]:
 
 def _opens_next_label(piece: CellPiece, below: list[Line]) -> bool:
     """Whether a lone line starts the label that the line below ends, beside its figures."""
-    return not (piece.first or _goes_on(piece.run)) and any(
-        not line[0].first and _goes_on(line[0].run) and is_data(line) for line in below
+    return not (piece.first or _goes_on(piece.phrase)) and any(
+        not line[0].first and _goes_on(line[0].phrase) and is_data(line) for line in below
     )
 
 
 def wrapping_ems(line: Line, columns: Columns) -> float:
     """How far below a cell's last line the next may be. Far, if it could start no row."""
     is_inner = len(line) == 1 and line[0].first and len(columns) > 2
-    return Text.WIDEST_LEADING_EMS if is_inner else Tables.WRAPPED_LINE_EMS
+    return Prose.WIDEST_LEADING_EMS if is_inner else Tables.WRAPPED_LINE_EMS
 
 
-def _is_labels_and_values(above: Line, line: Line, layout: Layout) -> bool:
+def _is_labels_and_values(above: Line, line: Line, layout: TableLines) -> bool:
     """Whether either line is labels for the other, as bold names are over their values."""
     upper, lower = layout.cells(above), layout.cells(line)
     return labels_row(upper, lower) or labels_row(lower, upper)
@@ -147,11 +151,11 @@ def _as_drawn(lines: list[Line]) -> dict[int, bool]:
     Most programs draw a row cell by cell. Then a line that was begun before the last one ended is
     in its row, and a step to the left starts the next row.
     """
-    orders = [[piece.run.order for piece in line] for line in lines]
+    orders = [[piece.phrase.order for piece in line] for line in lines]
     reached = list(accumulate(map(max, orders), max))
     to_come = list(accumulate(map(min, reversed(orders)), min))[::-1]
     together = [n for n in range(1, len(lines)) if to_come[n] < reached[n - 1]]
-    drawn = sorted((p.run.order, p.first, n) for n, line in enumerate(lines) for p in line)
+    drawn = sorted((p.phrase.order, p.first, n) for n, line in enumerate(lines) for p in line)
     returns = [at for at in range(1, len(drawn)) if drawn[at][1] < drawn[at - 1][1]]
     if not (together and 2 <= len(returns) < len(lines) - len(together)):
         return {}
@@ -159,11 +163,11 @@ def _as_drawn(lines: list[Line]) -> dict[int, bool]:
     return dict.fromkeys(tops if together[1:] else (), False) | dict.fromkeys(together, True)
 
 
-def _goes_on(run: Run) -> bool:
-    return run.text[0].islower() or (run.text[0] == "(" and run.text[1:2].isalpha())
+def _goes_on(phrase: Phrase) -> bool:
+    return phrase.text[0].islower() or (phrase.text[0] == "(" and phrase.text[1:2].isalpha())
 
 
-def _is_wrapped(row: Row, line: Line, layout: Layout) -> bool:
+def _is_wrapped(row: Row, line: Line, layout: TableLines) -> bool:
     """Whether the words of `line` continue the cells of `row`."""
     above = {piece.first: piece for earlier in row for piece in earlier}
     label = line[0]
@@ -171,17 +175,17 @@ def _is_wrapped(row: Row, line: Line, layout: Layout) -> bool:
         if is_data(line):
             return list(above) == [0] or all(p.first in above for p in line)
         is_under = all(p.first in above and not above[p.first].is_figure for p in line)
-        return is_under or (len(line) == 1 and _goes_on(label.run))
+        return is_under or (len(line) == 1 and _goes_on(label.phrase))
     if 0 not in above:
-        return len(line) > 1 and any(p.first in above and _goes_on(p.run) for p in line[1:])
-    before = above[0].run
-    if before.bold != label.run.bold or before.text[-1] == ":":
+        return len(line) > 1 and any(p.first in above and _goes_on(p.phrase) for p in line[1:])
+    before = above[0].phrase
+    if before.bold != label.phrase.bold or before.text[-1] == ":":
         return False
     if len(line) > 1 and len(above) > 1:
-        is_open = _goes_on(label.run) and not _goes_on(row[0][0].run)
-        return is_open and (len(line) < len(above) or all(_goes_on(p.run) for p in line))
-    if _OPEN_END.search(before.text) or (_goes_on(label.run) and not _goes_on(row[0][0].run)):
+        is_open = _goes_on(label.phrase) and not _goes_on(row[0][0].phrase)
+        return is_open and (len(line) < len(above) or all(_goes_on(p.phrase) for p in line))
+    if _OPEN_END.search(before.text) or (_goes_on(label.phrase) and not _goes_on(row[0][0].phrase)):
         return True
-    word = (len(label.run.text.partition(" ")[0]) + 1) * _CHARACTER_EMS * before.size
+    word = (len(label.phrase.text.partition(" ")[0]) + 1) * _CHARACTER_EMS * before.size
     is_full = before.right + word > layout.columns[1].left - before.size and " " in before.text
-    return is_full and above[0].last == 0 and label.run.left >= before.left - 1
+    return is_full and above[0].last == 0 and label.phrase.left >= before.left - 1

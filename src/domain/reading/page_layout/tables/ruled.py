@@ -6,13 +6,13 @@ from itertools import groupby, pairwise
 
 from ..pages.geometry import Rect
 from ..pages.marks import CAPTION, WORD, is_figure
-from ..pages.model import PrintedTable, Run, joined, rows_of
+from ..pages.model import Phrase, PrintedTable, joined, rows_of
 from ..thresholds import Tables
 from .cells import table_of
 from .columns import Column, Columns, columns_by_walls
-from .grids import Grid
+from .grids import RuledGrid
 from .labels import lacks_its_labels
-from .layout import Layout
+from .layout import TableLines
 from .lookalikes import is_drawn_table
 from .pieces import CellPiece, Line, tidied
 from .prose import holds_passages
@@ -20,30 +20,30 @@ from .prose import holds_passages
 _WALL_PLAY = 4.0
 _COLUMN_GAP_EMS = 2.0
 _FEWEST_GAPPED_LINES = 5
-_Rooms = dict[Run, Column]
+_Rooms = dict[Phrase, Column]
 
 
 def take_ruled_tables(
-    runs: list[Run], grids: list[Grid]
-) -> tuple[list[Run], list[PrintedTable], list[Rect]]:
-    """The runs outside tables, the tables, and the panels of grids that only arrange the page."""
-    tables, panels = [], []
+    phrases: list[Phrase], grids: list[RuledGrid]
+) -> tuple[list[Phrase], list[PrintedTable], list[Rect]]:
+    """The phrases outside tables, the tables, and the boxes of grids that only arrange the page."""
+    tables, ruled_boxes = [], []
     for grid in grids:
         left, top, right, bottom = grid.box
-        level = [run for run in runs if top < run.middle < bottom]
-        inside = [run for run in level if left < (run.left + run.right) / 2 < right]
+        level = [phrase for phrase in phrases if top < phrase.middle < bottom]
+        inside = [phrase for phrase in level if left < (phrase.left + phrase.right) / 2 < right]
         bands = _without_title_and_notes(_bands(inside, grid), grid)
-        taken = [run for band in bands for run in band]
+        taken = [phrase for band in bands for phrase in band]
         if not (bands and (layout := _layout(bands, grid))):
             continue
         if _holds_tables(layout):
             # Figures alone between two walls belong with the labels beside them.
-            sides = _panels(grid, [inside])
+            sides = _ruled_boxes(grid, [inside])
             texts = ([r for r in inside if side.holds(r.left, r.y)] for side in sides)
-            if all(2 * sum(is_figure(run.text) for run in own) < len(own) for own in texts):
-                panels += sides
+            if all(2 * sum(is_figure(phrase.text) for phrase in own) < len(own) for own in texts):
+                ruled_boxes += sides
         elif holds_passages(_lines_by_band(layout)):
-            panels += _panels(grid, _bands(inside, grid))
+            ruled_boxes += _ruled_boxes(grid, _bands(inside, grid))
         elif (
             bands[1:]
             and is_drawn_table(table := table_of(layout, taken))
@@ -51,56 +51,56 @@ def take_ruled_tables(
         ):
             tables.append(table)
             gone = set(taken)
-            runs = [run for run in runs if run not in gone]
-    return runs, tables, panels
+            phrases = [phrase for phrase in phrases if phrase not in gone]
+    return phrases, tables, ruled_boxes
 
 
-def _lines_by_band(layout: Layout) -> list[list[Line]]:
+def _lines_by_band(layout: TableLines) -> list[list[Line]]:
     edges = [rule.position for rule in layout.rules]
-    bands = groupby(layout.lines, lambda line: bisect_left(edges, line[0].run.middle))
+    bands = groupby(layout.lines, lambda line: bisect_left(edges, line[0].phrase.middle))
     return [list(band) for _, band in bands]
 
 
-def _holds_tables(layout: Layout) -> bool:
+def _holds_tables(layout: TableLines) -> bool:
     """Whether most lines have columns of their own inside a ruled cell, as in a form's frame."""
     gapped = sum(
         any(
             b.left - a.right > _COLUMN_GAP_EMS * b.size and WORD.search(a.text)
             for piece in line
-            if piece.run.parts
-            for a, b in pairwise(piece.run.parts)
+            if piece.phrase.parts
+            for a, b in pairwise(piece.phrase.parts)
         )
         for line in layout.lines
     )
     return gapped >= max(_FEWEST_GAPPED_LINES, Tables.LEAST_GAPPED_SHARE * len(layout.lines))
 
 
-def _panels(grid: Grid, bands: list[list[Run]]) -> list[Rect]:
+def _ruled_boxes(grid: RuledGrid, bands: list[list[Phrase]]) -> list[Rect]:
     """For each of `bands`, the part between each two walls of `grid` that holds text."""
-    panels: dict[tuple[int, float, float], Rect] = {}
+    ruled_boxes: dict[tuple[int, float, float], Rect] = {}
     for index, band in enumerate(bands):
-        for run in band:
-            walls = grid.walls(run.middle)
-            at = bisect_left(walls, (run.left + run.right) / 2)
-            line = Rect(walls[at - 1], run.y, walls[at], run.y)
+        for phrase in band:
+            walls = grid.walls(phrase.middle)
+            at = bisect_left(walls, (phrase.left + phrase.right) / 2)
+            line = Rect(walls[at - 1], phrase.y, walls[at], phrase.y)
             key = index, line.left, line.right
-            panels[key] = panels.get(key, line).around(line)
-    return list(panels.values())
+            ruled_boxes[key] = ruled_boxes.get(key, line).around(line)
+    return list(ruled_boxes.values())
 
 
-def _bands(runs: list[Run], grid: Grid) -> list[list[Run]]:
+def _bands(phrases: list[Phrase], grid: RuledGrid) -> list[list[Phrase]]:
     edges = [rule.position for rule in grid.horizontals]
     bands = defaultdict(list)
-    for run in runs:
-        bands[bisect_left(edges, run.middle)].append(run)
+    for phrase in phrases:
+        bands[bisect_left(edges, phrase.middle)].append(phrase)
     return [bands[band] for band in sorted(bands)]
 
 
-def _without_title_and_notes(bands: list[list[Run]], grid: Grid) -> list[list[Run]]:
+def _without_title_and_notes(bands: list[list[Phrase]], grid: RuledGrid) -> list[list[Phrase]]:
     """`bands`, without the caption above the cells and the notes below, which a frame takes in."""
 
-    def is_across(band: list[Run]) -> bool:
-        if any(len(grid.walls(run.middle)) > 2 for run in band):
+    def is_across(band: list[Phrase]) -> bool:
+        if any(len(grid.walls(phrase.middle)) > 2 for phrase in band):
             return False
         rows = rows_of(band)
         is_text = all(len(row) == 1 or (len(row) == 2 and len(row[0].text) < 8) for row in rows)
@@ -113,18 +113,18 @@ def _without_title_and_notes(bands: list[list[Run]], grid: Grid) -> list[list[Ru
     return bands
 
 
-def _layout(bands: list[list[Run]], grid: Grid) -> Layout | None:
+def _layout(bands: list[list[Phrase]], grid: RuledGrid) -> TableLines | None:
     rooms: _Rooms = {}
     lines = []
     for row in (row for band in bands for row in rows_of(band)):
         walls = grid.walls(row[0].middle)
         line = []
-        places = {run: bisect_left(walls, (run.left + run.right) / 2) for run in row}
-        for at, runs in groupby(row, places.__getitem__):
+        places = {phrase: bisect_left(walls, (phrase.left + phrase.right) / 2) for phrase in row}
+        for at, phrases in groupby(row, places.__getitem__):
             room = Column(walls[at - 1], walls[at])
-            for run in tidied(list(runs)):
-                rooms[run] = room
-                line.append(run)
+            for phrase in tidied(list(phrases)):
+                rooms[phrase] = room
+                line.append(phrase)
         lines += [line] if line else []
     columns = columns_by_walls(lines, rooms.__getitem__)
     if len(columns) < 2:
@@ -133,25 +133,25 @@ def _layout(bands: list[list[Run]], grid: Grid) -> Layout | None:
         room: columns.covered(room.left + _WALL_PLAY, max(room.right - _WALL_PLAY, room.middle))
         for room in set(rooms.values())
     }
-    return Layout(
+    return TableLines(
         [_pieces(n, rooms, spans, columns) for n in lines], columns, grid.horizontals, True
     )
 
 
 def _pieces(
-    line: list[Run], rooms: _Rooms, spans: dict[Column, tuple[int, int]], columns: Columns
+    line: list[Phrase], rooms: _Rooms, spans: dict[Column, tuple[int, int]], columns: Columns
 ) -> Line:
-    """A line's runs, with their columns. Text that is alone in a ruled cell covers all of it."""
+    """A line's phrases, with their columns. Text that is alone in a ruled cell covers all of it."""
     pieces = []
     for room, group in groupby(line, rooms.__getitem__):
-        runs = list(group)
+        phrases = list(group)
         first, last = spans[room]
-        placed = columns.pieces(runs) if first < last else []
+        placed = columns.pieces(phrases) if first < last else []
         if placed[1:] or (placed and placed[0].is_figure and _is_in_line(placed[0], columns)):
             pieces += placed
         else:
-            run = joined(runs)
-            pieces.append(CellPiece(run, first, last, is_figure(run.text)))
+            phrase = joined(phrases)
+            pieces.append(CellPiece(phrase, first, last, is_figure(phrase.text)))
     return pieces
 
 

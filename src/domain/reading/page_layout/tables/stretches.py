@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from ..pages.marks import CAPTION, LEADER, SENTENCE_END, WORD
-from ..pages.model import LARGER, Run
+from ..pages.marks import CAPTION, DOTTED_LINE, SENTENCE_END, WORD
+from ..pages.model import LARGER, Phrase
 from ..pages.wrapping import drop
 from ..thresholds import Tables
 from .columns import columns_by_gaps
 from .labels import is_label
 from .pieces import is_data
 
-Lines = list[list[Run]]
+Lines = list[list[Phrase]]
 
 _APART_EMS = 1.8
 _APART_PITCHES = 1.4
@@ -33,8 +33,8 @@ def stretches(lines: Lines) -> Iterator[tuple[int, int]]:
                     yield rows[0], rows[-1] + 1
 
 
-def _is_row(line: list[Run]) -> bool:
-    """Whether a line has cells. A caption has none, but captions side by side are cards."""
+def _is_row(line: list[Phrase]) -> bool:
+    """Whether a line has cells. A caption has none, unless another stands beside it."""
     return len(line) > 1 and (not CAPTION.match(line[0].text) or bool(CAPTION.match(line[-1].text)))
 
 
@@ -56,22 +56,24 @@ def _is_break(lines: Lines) -> bool:
     if not between:
         return False
     size = max(above[0].size, below[0].size)
-    if all(run.size > LARGER * size and WORD.search(run.text) for run, *_ in between):
+    if all(phrase.size > LARGER * size and WORD.search(phrase.text) for phrase, *_ in between):
         return True
     left, right = min(above[0].left, below[0].left), max(above[-1].right, below[-1].right)
     second = min(above[1].left, below[1].left)
     labels = [line[0] for line in between if line[0].left < second - line[0].size]
     reach = max(left + _PROSE_SHARE * (right - left), above[1].left, below[1].left)
-    prose = [run for run in labels if run.right > reach and run.left < (left + second) / 2]
+    prose = [
+        phrase for phrase in labels if phrase.right > reach and phrase.left < (left + second) / 2
+    ]
     are_line_items = len(above) == len(below) > 2 and max(drops) < _LINE_ITEM_EMS
     is_far = len(labels) > _MOST_LONE_LABELS and not are_line_items
     if is_far or len(prose) > 1 or _is_paragraph(labels, above[0], below[0]):
         return True
     is_apart = min(drops[0], drops[-1]) > _APART_EMS
-    return bool(prose) and (is_apart or any(SENTENCE_END.search(run.text) for run in labels))
+    return bool(prose) and (is_apart or any(SENTENCE_END.search(phrase.text) for phrase in labels))
 
 
-def _is_paragraph(lines: list[Run], above: Run, below: Run) -> bool:
+def _is_paragraph(lines: list[Phrase], above: Phrase, below: Phrase) -> bool:
     """Whether several lines end a sentence, and stand apart from the rows on either side."""
     if len(lines) < _FEWEST_PARAGRAPH_LINES or not SENTENCE_END.search(lines[-1].text):
         return False
@@ -79,7 +81,7 @@ def _is_paragraph(lines: list[Run], above: Run, below: Run) -> bool:
 
 
 def _is_no_cell(text: str) -> bool:
-    return bool(CAPTION.match(text) or (text[-1].isdecimal() and LEADER.search(text)))
+    return bool(CAPTION.match(text) or (text[-1].isdecimal() and DOTTED_LINE.search(text)))
 
 
 def _without_prose(lines: Lines, rows: list[int]) -> list[list[int]]:
@@ -89,8 +91,8 @@ def _without_prose(lines: Lines, rows: list[int]) -> list[list[int]]:
     long = {
         n
         for n in rows
-        for run in lines[n][: 1 + (len(lines[n][0].text) <= _LONGEST_MARK)]
-        if run.right - run.left > _PROSE_SHARE * width
+        for phrase in lines[n][: 1 + (len(lines[n][0].text) <= _LONGEST_MARK)]
+        if phrase.right - phrase.left > _PROSE_SHARE * width
     }
     columns = columns_by_gaps([lines[n] for n in rows if n not in long]) if long else None
     for n in rows:
@@ -107,7 +109,7 @@ def _of_one_shape(lines: Lines, rows: list[int]) -> list[list[int]]:
     apart = max(_APART_EMS, _APART_PITCHES * median_low(drops))
     blocks = [rows[:1]]
     for row, fall in zip(rows[1:], drops, strict=True):
-        if fall > (_APART_EMS if all(run.bold for run in lines[row]) else apart):
+        if fall > (_APART_EMS if all(phrase.bold for phrase in lines[row]) else apart):
             blocks.append([])
         blocks[-1].append(row)
     tables = blocks[:1]
@@ -127,8 +129,10 @@ def _fit_together(upper: Lines, lower: Lines) -> bool:
     above, below = ([columns.pieces(line) for line in side] for side in (upper, lower))
     has_data = any(map(is_data, above))
     are_fields = [all(is_label(*line[:2]) for line in side) for side in (upper, lower)]
-    is_headed = bool(lower[1:]) and all(run.bold or run.text[-1] == ":" for run in lower[0])
-    if not all(run.bold for run in upper[-1]) and (
+    is_headed = bool(lower[1:]) and all(
+        phrase.bold or phrase.text[-1] == ":" for phrase in lower[0]
+    )
+    if not all(phrase.bold for phrase in upper[-1]) and (
         are_fields == [True, False]
         or (are_fields == [False, True] and not has_data)
         or (is_headed and not is_data(below[0]))

@@ -26,7 +26,7 @@ class NotUnderstoodError(Exception):
     """A code says something that cannot be followed for certain."""
 
 
-class Token(NamedTuple):
+class CodePiece(NamedTuple):
     """A piece of a code. Its `kind` is the name of a group in the grammar."""
 
     kind: str
@@ -36,7 +36,7 @@ class Token(NamedTuple):
 class FormatSection(NamedTuple):
     """What stands between two semicolons."""
 
-    tokens: tuple[Token, ...]
+    tokens: tuple[CodePiece, ...]
     kinds: frozenset[str]
     condition: str
     """Such as `>=100`, or empty."""
@@ -49,7 +49,7 @@ def sections_of(code: str) -> tuple[FormatSection, ...]:
     """The sections of `code`, without what only sets colour and spacing."""
     if len(code) > _LONGEST_CODE:
         raise NotUnderstoodError
-    sections, tokens, condition, locale = [], list[Token](), "", 0
+    sections, tokens, condition, locale = [], list[CodePiece](), "", 0
     for found in _TOKEN.finditer(code):
         kind = found.lastgroup or ""
         if kind == "unclosed":
@@ -62,16 +62,16 @@ def sections_of(code: str) -> tuple[FormatSection, ...]:
         elif kind == "condition":
             condition = found[kind]
         elif kind not in ("padding", "colour") and found[kind]:
-            tokens.append(Token("literal" if kind in _LITERAL else kind, found[kind]))
+            tokens.append(CodePiece("literal" if kind in _LITERAL else kind, found[kind]))
     return (*sections, _section(tokens, condition, locale))
 
 
-def written(tokens: Iterable[Token]) -> str:
+def written(tokens: Iterable[CodePiece]) -> str:
     """`tokens` as plain text."""
     return "".join(token.text for token in tokens)
 
 
-def _section(tokens: list[Token], condition: str, locale: int) -> FormatSection:
+def _section(tokens: list[CodePiece], condition: str, locale: int) -> FormatSection:
     return FormatSection(
         tuple(tokens), frozenset(token.kind for token in tokens), condition, locale
     )

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from .....domain.base.months import ENGLISH_MONTHS
-from .codes import FormatSection, NotUnderstoodError, Token, sections_of
+from .codes import CodePiece, FormatSection, NotUnderstoodError, sections_of
 
 # Not from the system's locale, so that every machine writes the same.
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
@@ -66,7 +66,7 @@ def as_date(days: float, section: FormatSection, *, from_1904: bool) -> tuple[st
     return text, not ticks
 
 
-def _with_minutes(tokens: tuple[Token, ...]) -> list[Token]:
+def _with_minutes(tokens: tuple[CodePiece, ...]) -> list[CodePiece]:
     """Fields in lower case. `m` is a minute after hours or before seconds, and else a month."""
     marked = list(tokens)
     places = [at for at, token in enumerate(tokens) if token.kind in ("field", "elapsed")]
@@ -75,11 +75,11 @@ def _with_minutes(tokens: tuple[Token, ...]) -> list[Token]:
         kind, text = tokens[at].kind, tokens[at].text.lower()
         is_timed = letters[index] == "h" or letters[index + 2] == "s"
         is_minute = kind == "field" and text in ("m", "mm") and is_timed
-        marked[at] = Token("minute" if is_minute else kind, text)
+        marked[at] = CodePiece("minute" if is_minute else kind, text)
     return marked
 
 
-def _decimals(tokens: list[Token]) -> int:
+def _decimals(tokens: list[CodePiece]) -> int:
     """How many decimals the seconds have. A date has no other places for digits."""
     places = [at for at, token in enumerate(tokens) if token.kind == "digit"]
     if any(
@@ -102,7 +102,7 @@ def _day(count: int, *, from_1904: bool) -> _Day:
     return _Day(day.year, day.month, day.day, day.weekday() if from_1904 else (count + 5) % 7)
 
 
-def _of_clock(token: Token, seconds: int, *, has_noon: bool) -> str:
+def _of_clock(token: CodePiece, seconds: int, *, has_noon: bool) -> str:
     kind, text = token
     hour = seconds // 3600 % 24
     if kind == "noon":

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from .codes import FormatSection, NotUnderstoodError, Token, written
+from .codes import CodePiece, FormatSection, NotUnderstoodError, written
 
-Tokens = Sequence[Token]
+Tokens = Sequence[CodePiece]
 
 _WIDE = Context(prec=1200, rounding=ROUND_HALF_UP)
 _LAST_EXACT_WHOLE = 2**53
@@ -43,7 +43,7 @@ def as_number(value: float, section: FormatSection) -> tuple[str, bool]:
     return _decimal(number, tokens)
 
 
-def _letter(token: Token) -> str:
+def _letter(token: CodePiece) -> str:
     other = "n" if token.text.isdecimal() else " " if token.text.isspace() else "x"
     return _LETTER_FOR.get(token.kind, other)
 
@@ -60,7 +60,7 @@ def _split(tokens: Tokens, kind: str) -> tuple[Tokens, Tokens]:
 
 def _without_commas(tokens: Tokens) -> tuple[Tokens, bool, int]:
     """A comma between places groups thousands, and one after the last divides by a thousand."""
-    kept, is_grouped, thousands = list[Token](), False, 0
+    kept, is_grouped, thousands = list[CodePiece](), False, 0
     for at, token in enumerate(tokens):
         if token.kind != "comma" or not kept or kept[-1].kind not in ("digit", "point"):
             kept.append(token)
@@ -128,7 +128,9 @@ def _scientific(number: Decimal, tokens: Tokens) -> str:
     mark = sign.text[0] + ("-" if power < 0 else sign.text[1].strip("-"))
     if not _places(power_tokens):
         raise NotUnderstoodError
-    zeros = [Token("digit", "0") if t == power_tokens[0] and not power else t for t in power_tokens]
+    zeros = [
+        CodePiece("digit", "0") if t == power_tokens[0] and not power else t for t in power_tokens
+    ]
     return _decimal(rounded.scaleb(-power), mantissa)[0] + mark + _whole(str(abs(power)), zeros)
 
 

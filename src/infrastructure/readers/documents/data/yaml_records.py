@@ -19,13 +19,13 @@ _PROPERTIES_ONLY = re.compile(r"(?:[&!]\S*+\s*+)*+(?:#.*)?")
 def read(file: InputFile) -> Document:
     """The file as YAML. A comment belongs to the entry under it."""
     text = file.text
-    reader = _Reader(Nest(text), has_documents="\n---" in text)
+    reader = _YamlReader(Nest(text), has_documents="\n---" in text)
     for line in _LINE.finditer(text):
         reader.take(line)
     return reader.nest.document("yaml")
 
 
-class _Reader:
+class _YamlReader:
     def __init__(self, nest: Nest, *, has_documents: bool) -> None:
         self.nest = nest
         self._outer = int(has_documents)

@@ -47,10 +47,10 @@ class WordFile(NamedTuple):
 
 def read_body(file: WordFile, ledger: Ledger) -> list[Part]:
     """All that a reader of the file sees."""
-    return _Body(file, ledger).read()
+    return _BodyReader(file, ledger).read()
 
 
-class _Body:
+class _BodyReader:
     def __init__(self, file: WordFile, ledger: Ledger) -> None:
         self._file = file
         self.ledger = ledger

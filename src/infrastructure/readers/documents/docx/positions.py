@@ -15,7 +15,7 @@ _LEAST_MOVE, _LEAST_MOVE_IF_SMALLER = 1 / 5, 1 / 13
 _LONGEST, _LONGEST_IF_SMALLER = 8, 40
 
 
-class _Stretch(NamedTuple):
+class _RunsAtOneHeight(NamedTuple):
     """Neighbouring runs at one height."""
 
     runs: list[Element]
@@ -38,7 +38,7 @@ def shifts(paragraph: Element, styles: WordStyles, look: Look) -> dict[Element, 
     return found
 
 
-def _stands_off(stretch: _Stretch, other: _Stretch) -> bool:
+def _stands_off(stretch: _RunsAtOneHeight, other: _RunsAtOneHeight) -> bool:
     if not stretch.rise or stretch.size > other.size:
         return False
     is_smaller = stretch.size < other.size
@@ -48,11 +48,13 @@ def _stands_off(stretch: _Stretch, other: _Stretch) -> bool:
     return min(abs(stretch.rise), apart) >= least and stretch.length <= longest
 
 
-def _stretches(line: list[tuple[Element, Elevation, int]]) -> Iterator[_Stretch]:
+def _stretches(line: list[tuple[Element, Elevation, int]]) -> Iterator[_RunsAtOneHeight]:
     for rise, group in groupby(line, lambda entry: entry[1].rise):
         runs, places, lengths = zip(*group, strict=True)
         if any(lengths):
-            yield _Stretch(list(runs), rise, max(place.size for place in places), sum(lengths))
+            yield _RunsAtOneHeight(
+                list(runs), rise, max(place.size for place in places), sum(lengths)
+            )
 
 
 def _lines(

@@ -19,7 +19,7 @@ _BODY_LEVEL = 9
 _LONGEST_CHAIN = 32
 
 
-class Role(NamedTuple):
+class ParagraphKind(NamedTuple):
     """What a paragraph is."""
 
     level: int = 0
@@ -47,7 +47,7 @@ class WordStyles:
 
     def __init__(self, root: Element) -> None:
         self._styles = {attribute(style, "styleId"): style for style in root.iter("style")}
-        self._roles: dict[str, Role] = {}
+        self._roles: dict[str, ParagraphKind] = {}
         self._usual_place = _moved(Elevation(), root.find("docDefaults/rPrDefault/rPr"))
         self._usual_style = ""
         for name, style in self._styles.items():
@@ -55,13 +55,13 @@ class WordStyles:
                 self._usual_style = name
         self.has_positions = next(root.iter("position"), None) is not None
 
-    def role(self, properties: Element | None) -> Role:
+    def role(self, properties: Element | None) -> ParagraphKind:
         """Of a paragraph with these properties."""
         if properties is None:
-            return Role()
+            return ParagraphKind()
         name = attribute(properties.find("pStyle"), "val")
         if name not in self._roles:
-            role = _named(Role(), name)
+            role = _named(ParagraphKind(), name)
             for style in self._chain(name):
                 role = _with(_named(role, attribute(style.find("name"), "val")), style.find("pPr"))
                 role = role._replace(look=_changed(role.look, style.find("rPr")))
@@ -102,7 +102,7 @@ class WordStyles:
         return reversed(chain)
 
 
-def _named(role: Role, name: str) -> Role:
+def _named(role: ParagraphKind, name: str) -> ParagraphKind:
     name = name.lower()
     if heading := _HEADING.fullmatch(name):
         return role._replace(level=int(heading[1]))
@@ -113,7 +113,7 @@ def _named(role: Role, name: str) -> Role:
     return role
 
 
-def _with(role: Role, properties: Element | None) -> Role:
+def _with(role: ParagraphKind, properties: Element | None) -> ParagraphKind:
     for setting in properties if properties is not None else ():
         if setting.tag == "outlineLvl":
             level = number(setting, "val", _BODY_LEVEL)

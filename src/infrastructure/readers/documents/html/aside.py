@@ -8,7 +8,7 @@ from .....domain.reading.content.ledger import Ledger
 from ..converted.formulas import ANNOTATIONS, from_mathml
 from ..converted.xml import all_text, local
 from .elements import BLOCKS, Attributes
-from .flow import Flow
+from .flow import TextFlow
 from .omissions import SCRIPTS
 
 _DEEPEST_FORMULA = 200
@@ -75,7 +75,7 @@ class Title(Aside):
 class Script(Aside):
     """A script or a style sheet. MathJax keeps formulas in scripts."""
 
-    def __init__(self, ledger: Ledger, flow: Flow, kind: str) -> None:
+    def __init__(self, ledger: Ledger, flow: TextFlow, kind: str) -> None:
         super().__init__(ledger)
         self._flow = flow
         self._kind = kind
@@ -91,7 +91,7 @@ class Script(Aside):
 class Formula(Aside):
     """MathML, which is written as its author's TeX if it has that."""
 
-    def __init__(self, ledger: Ledger, flow: Flow) -> None:
+    def __init__(self, ledger: Ledger, flow: TextFlow) -> None:
         super().__init__(ledger)
         self._flow = flow
         self._tree = TreeBuilder()
@@ -120,6 +120,6 @@ class Formula(Aside):
         _add_formula(self._flow, source or from_mathml(math), is_display=is_display)
 
 
-def _add_formula(flow: Flow, source: str, *, is_display: bool) -> None:
+def _add_formula(flow: TextFlow, source: str, *, is_display: bool) -> None:
     sign = "$$" if is_display else "$"
     flow.add(f"{sign}{' '.join(source.split())}{sign}", MARKUP)

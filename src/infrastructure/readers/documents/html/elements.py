@@ -69,7 +69,7 @@ _NUMERALS = {
 }
 
 
-class Look(NamedTuple):
+class ElementStyle(NamedTuple):
     """What an element changes about its text."""
 
     on: int = 0
@@ -87,7 +87,7 @@ class Look(NamedTuple):
     """Whether it is hidden in such a way that its neighbours close up."""
 
 
-def look_of(tag: str, attributes: Attributes) -> Look:
+def look_of(tag: str, attributes: Attributes) -> ElementStyle:
     """From the tag and its `style`."""
     if not attributes:
         return _look(tag, "")
@@ -96,7 +96,7 @@ def look_of(tag: str, attributes: Attributes) -> Look:
 
 
 @lru_cache(maxsize=2048)
-def _look(tag: str, css: str) -> Look:
+def _look(tag: str, css: str) -> ElementStyle:
     rules = {name: value.strip() for name, value in _DECLARATION.findall(css.lower())}
     on, off = _STYLES.get(tag, 0), 0
     for rule in rules.items():
@@ -113,7 +113,7 @@ def _look(tag: str, css: str) -> Look:
     size = _SIZE.fullmatch(rules.get("font-size", ""))
     display = rules.get("display")
     list_style = rules.get("list-style-type", rules.get("list-style", "")).split()
-    return Look(
+    return ElementStyle(
         on,
         off,
         float(size[1]) * (0.75 if size[2] == "px" else 1) if size else 0,

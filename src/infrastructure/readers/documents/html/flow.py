@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .....domain.reading.content.inline import BOLD, LOWERED, RAISED, RUBY_BASE, Line
 from .....domain.reading.content.parts import Code, Paragraph, Part
-from .elements import Look
+from .elements import ElementStyle
 
 _SPACES = re.compile(r"[ \t\n\r\f\xa0]+")
 
@@ -26,7 +26,7 @@ class Setting(NamedTuple):
     """The address of the link that it is in."""
 
 
-class Flow:
+class TextFlow:
     """Text goes in under the current `setting`, and finished paragraphs come out in `parts`."""
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Flow:
     def change(self, **changes: Any) -> None:
         self.setting = self.setting._replace(**changes)
 
-    def apply(self, look: Look) -> None:
+    def apply(self, look: ElementStyle) -> None:
         if look.on or look.off or look.size:
             style, size, *rest = self.setting
             self.setting = Setting._make(((style | look.on) & ~look.off, look.size or size, *rest))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import NamedTuple
 
-from .elements import Attributes, Look
+from .elements import Attributes, ElementStyle
 
 _NAME = re.compile(r"[.#]?(?:[\w-]|\\.)++")
 _PLAIN_SELECTOR = re.compile(r"(?:[\w.#>\s-]|\\.)++")
@@ -23,10 +23,10 @@ class _HidingRule(NamedTuple):
     outer_names: frozenset[str]
     """Those that the elements around it must have between them."""
     order: int
-    look: Look
+    look: ElementStyle
 
 
-class Hiding:
+class HidingRules:
     """The rules that hide and show elements. A name is a tag, a `.class` or an `#id`."""
 
     def __init__(self) -> None:
@@ -35,7 +35,9 @@ class Hiding:
         """For a name, the order of the last rule that shows it, or infinity if that depends."""
         self._count = 0
 
-    def add(self, selector: str, declarations: str, look: Look, *, is_conditional: bool) -> None:
+    def add(
+        self, selector: str, declarations: str, look: ElementStyle, *, is_conditional: bool
+    ) -> None:
         """Take in a rule. One in `@media` or the like `is_conditional`."""
         self._count += 1
         if not (look.is_hidden or _SHOWS.search(declarations)):
@@ -51,7 +53,9 @@ class Hiding:
             outer_names = frozenset(_names_in(" ".join(outer)))
             rules.append(_HidingRule(frozenset(names), outer_names, self._count, look))
 
-    def look_of(self, tag: str, attributes: Attributes, ancestors: Ancestors) -> Look | None:
+    def look_of(
+        self, tag: str, attributes: Attributes, ancestors: Ancestors
+    ) -> ElementStyle | None:
         """How an element is hidden, or `None` if it is shown or some rule may show it."""
         if not self._rules or tag in _WHOLE_PAGE:
             return None

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from .elements import Attributes, Look, names
+from .elements import Attributes, ElementStyle, names
 
 SCRIPTS = "scripts_and_styles"
 _NEVER_SHOWN = names("template noscript iframe noembed noframes datalist desc metadata")
@@ -41,7 +41,9 @@ class Omissions:
         # Only these keep a formula's source apart from its drawing.
         self._has_formula_source = "math/tex" in html or "<math" in html
 
-    def reason(self, tag: str, attributes: Attributes, look: Look, *, in_code: bool) -> str | None:
+    def reason(
+        self, tag: str, attributes: Attributes, look: ElementStyle, *, in_code: bool
+    ) -> str | None:
         """The key under which the element's text counts as dropped, if it does."""
         if tag in ("script", "style"):
             return SCRIPTS

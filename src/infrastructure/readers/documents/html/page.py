@@ -9,8 +9,8 @@ from .....domain.reading.content import inline
 from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Paragraph, Part, text_of
 from .aside import Aside, Dropped, Formula, Script, Title
-from .elements import Attributes, Look
-from .flow import Flow, Setting
+from .elements import Attributes, ElementStyle
+from .flow import Setting, TextFlow
 from .lists import Lists
 from .omissions import SCRIPTS, Omissions, is_control_label
 from .style_sheets import ClassStyles
@@ -21,17 +21,17 @@ _CONTENT = frozenset(["article", "aside", "blockquote", "figure", "main", "secti
 _LANGUAGE = re.compile(r"\b(?:language|lang)-([\w+#-]{1,20})")
 
 
-class _Open(NamedTuple):
+class _OpenElement(NamedTuple):
     """What to go back to when an element ends."""
 
     setting: Setting
-    look: Look
+    look: ElementStyle
     close: Callable[[], None] | None
     tag: str
     attributes: Attributes
 
 
-class Page:
+class WebPage:
     """Listens to a page's markup. After `close` it has the page's `parts`."""
 
     def __init__(
@@ -42,9 +42,9 @@ class Page:
         self._ledger = ledger
         self._omissions = omissions
         self._lists = lists
-        self._flow = Flow()
+        self._flow = TextFlow()
         self._label_height: str | None = None
-        self._open: list[_Open] = []
+        self._open: list[_OpenElement] = []
         self._tables: list[OpenTable] = []
         self._aside: Aside | None = None
         self._aside_depth = 0
@@ -77,7 +77,7 @@ class Page:
                 flow.apply(look)
                 self._part_box(look)
                 self._open.append(
-                    _Open(outer, look, self._enter(tag, attributes, look), tag, attributes)
+                    _OpenElement(outer, look, self._enter(tag, attributes, look), tag, attributes)
                 )
                 return
         self._aside_depth += 1
@@ -111,12 +111,12 @@ class Page:
     def _ancestors(self) -> Iterator[tuple[str, Attributes]]:
         return ((element.tag, element.attributes) for element in self._open)
 
-    def _keep_column(self, tag: str, attributes: Attributes, look: Look) -> None:
+    def _keep_column(self, tag: str, attributes: Attributes, look: ElementStyle) -> None:
         """A cell whose text is left out still takes its place, unless a browser gives it none."""
         if not (look.takes_no_room or "hidden" in attributes):
             self._tables[-1].add_cell(tag, attributes, [])
 
-    def _part_box(self, look: Look) -> None:
+    def _part_box(self, look: ElementStyle) -> None:
         if look.is_box or (self._open and self._open[-1].look.holds_boxes):
             self._flow.end_word()
 
@@ -138,7 +138,9 @@ class Page:
     def _name(self, title: str) -> None:
         self.properties.setdefault("title", title)
 
-    def _enter(self, tag: str, attributes: Attributes, look: Look) -> Callable[[], None] | None:
+    def _enter(
+        self, tag: str, attributes: Attributes, look: ElementStyle
+    ) -> Callable[[], None] | None:
         """Take in an element's start. What is returned is called at its end."""
         flow = self._flow
         if tag in _LEVELS:

@@ -14,7 +14,7 @@ from .article import declares_an_article, only_the_article, without_teaser_headi
 from .elements import BLOCKS, Attributes
 from .lists import Lists
 from .omissions import Omissions
-from .page import Page
+from .page import WebPage
 from .style_sheets import ClassStyles, sheets_in
 from .syntax import Markup, parse
 
@@ -54,20 +54,20 @@ def read_page(
     *,
     keep_all: bool = False,
     is_content: bool = False,
-) -> Page:
+) -> WebPage:
     """The parts of a page. With `is_content`, all of it is read as an article is."""
     omissions, first = Omissions(markup.html, keep_all=keep_all, keep_footers=is_content), Lists()
     classes = classes or ClassStyles(sheets_in(markup.html))
     if _REVERSED_LIST.search(markup.html):
-        markup.tell(Page(Ledger(), omissions, first, classes))
-    markup.tell(page := Page(ledger, omissions, Lists(first.lengths), classes))
+        markup.tell(WebPage(Ledger(), omissions, first, classes))
+    markup.tell(page := WebPage(ledger, omissions, Lists(first.lengths), classes))
     page.close()
     return page
 
 
 def without_tags(markup: Markup) -> str:
     """The text nodes of a page but those of scripts and styles, with a line for each paragraph."""
-    markup.tell(nodes := _TextNodes())
+    markup.tell(nodes := _ShownText())
     return nodes.text.getvalue()
 
 
@@ -80,7 +80,7 @@ def _parsed(file: InputFile) -> Markup:
     return parse(file.text)
 
 
-def _read_whole(markup: Markup, *, is_content: bool) -> tuple[Page, Ledger]:
+def _read_whole(markup: Markup, *, is_content: bool) -> tuple[WebPage, Ledger]:
     """The page and its ledger. If nothing would remain of it, nothing is left out."""
     page = read_page(markup, ledger := Ledger(), is_content=is_content)
     if not page.parts and (ledger.dropped["navigation"] or ledger.dropped["hidden_text"]):
@@ -89,7 +89,7 @@ def _read_whole(markup: Markup, *, is_content: bool) -> tuple[Page, Ledger]:
     return page, ledger
 
 
-class _TextNodes:
+class _ShownText:
     def __init__(self) -> None:
         self.text = io.StringIO()
         self._in_code = False

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from .....domain.reading.content.inline import LOWERED, RAISED, STRUCK
-from .elements import Attributes, Look, look_of
-from .hiding import Hiding
+from .elements import Attributes, ElementStyle, look_of
+from .hiding import HidingRules
 
 _SHEET = re.compile(r"<style\b([^<>]*+)>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL)
 _SOME_MEDIA = re.compile(r"""media\s*+=\s*+["']?+(?!(?:all|screen)(?:["']|$))""", re.IGNORECASE)
@@ -14,7 +14,7 @@ _BEFORE_A_BRACE = re.compile(r"([^{}]*+)([{}]|\Z)")
 _ANY_SCREEN = re.compile(r"@layer\b|@media\s+(?:only\s+)?(?:all|screen)$", re.IGNORECASE)
 _LINK = re.compile(r"""<link\b[^<>]*?\bhref\s*+=\s*+["']([^"'<>]++)""", re.IGNORECASE)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
-_PLAIN = Look()
+_PLAIN = ElementStyle()
 _ONE_CLASS = re.compile(r"(\w*+)\.([\w-]++)")
 
 
@@ -37,8 +37,8 @@ class ClassStyles:
     """What style sheets say. For all but hiding, only a selector of one class is followed."""
 
     def __init__(self, sheets: Iterable[str] = ()) -> None:
-        self.hiding = Hiding()
-        self._styles: dict[tuple[str, str], Look] = {}
+        self.hiding = HidingRules()
+        self._styles: dict[tuple[str, str], ElementStyle] = {}
         for selectors, declarations, is_conditional in (r for s in sheets for r in _rules_in(s)):
             look = look_of("", {"style": declarations})
             style = _with_meaning_of(_PLAIN, look)
@@ -48,7 +48,7 @@ class ClassStyles:
                     key = found[1].lower(), found[2]
                     self._styles[key] = _with_meaning_of(self._styles.get(key, _PLAIN), style)
 
-    def look_of(self, tag: str, attributes: Attributes) -> Look:
+    def look_of(self, tag: str, attributes: Attributes) -> ElementStyle:
         """An element's look, with what its classes add."""
         look = look_of(tag, attributes)
         if not (self._styles and attributes):
@@ -74,7 +74,7 @@ def _rules_in(sheet: str) -> Iterator[tuple[str, str, bool]]:
                 yield selectors, text, is_conditional
 
 
-def _with_meaning_of(look: Look, style: Look) -> Look:
+def _with_meaning_of(look: ElementStyle, style: ElementStyle) -> ElementStyle:
     # A block has no line to be raised from.
     meaningful = STRUCK if look.is_block else RAISED | LOWERED | STRUCK
     return look._replace(

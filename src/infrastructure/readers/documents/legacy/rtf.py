@@ -18,7 +18,7 @@ from ..converted.metadata import described
 from ..docx.body import WordFile, read_body
 from . import rtf_words as words
 from .rtf_tokens import tokens
-from .story import Story, TextBox, with_settings
+from .text_builder import CellEdge, TextBuilder, with_settings
 
 _WESTERN_FONT, _DEFAULT_FONT = re.compile(rb"\\fcharset0(?!\d)"), re.compile(rb"\\fcharset1(?!\d)")
 _CODE_PAGE = re.compile(rb"\\ansicpg\d+")
@@ -29,7 +29,7 @@ def read(file: InputFile) -> Document:
     if file.kind != "rtf":
         raise damaged("RTF")
     ledger = Ledger()
-    translator = _Translator(ledger)
+    translator = _RtfTranslator(ledger)
     try:
         parts = read_body(translator.word_file(file.data), ledger)
     except RecursionError:
@@ -47,23 +47,23 @@ def own_text(file: InputFile) -> Evidence:
 
 
 @define
-class _Group:
+class _BraceGroup:
     """What holds between a pair of braces. Its mappings are replaced, never changed."""
 
-    story: Story
+    builder: TextBuilder
     run: dict[str, str] = field(factory=dict)
     paragraph: dict[str, str] = field(factory=dict)
     font: int = -1
     place: str = ""
-    """The word that opened the group, if its text is not the story's. `*` if it is skipped."""
+    """The word that opened the group, if its text is gathered apart. `*` if it is skipped."""
     math: Element | None = None
     close: Callable[[], object] | None = None
 
 
-class _Translator:
+class _RtfTranslator:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._open = [_Group(Story("body"))]
+        self._open = [_BraceGroup(TextBuilder("body"))]
         self._file = WordFile(Element("body"), Element("styles"), Element("numbering"), {}, [])
         defaults = SubElement(SubElement(self._file.styles, "docDefaults"), "rPrDefault")
         with_settings(defaults, "rPr", {"sz": str(words.USUAL_SIZE)})
@@ -71,7 +71,7 @@ class _Translator:
         self._fonts: dict[int, str] = {}
         self._encodings: dict[int, str] = {}
         self._gathered: dict[str, list[str]] = {place: [] for place in words.GATHERED}
-        self._boxes: list[TextBox] = []
+        self._edges: list[CellEdge] = []
         self._numbers: dict[str, int] = {}
         """The last number of some words whose meaning comes later."""
         self._merge = ""
@@ -90,7 +90,7 @@ class _Translator:
                 if group.close:
                     group.close()
                 if len(self._open) <= 1:
-                    return self._file._replace(body=group.story.close())
+                    return self._file._replace(body=group.builder.close())
             elif group.place == "*" and word != "ud":
                 continue
             elif not word:
@@ -100,7 +100,7 @@ class _Translator:
                 self._mark(group, word, number)
             before = word or (before if not text else "")
         self._ledger.warn("is cut off. The text so far was read", is_loss=True)
-        return self._file._replace(body=self._open[0].story.close())
+        return self._file._replace(body=self._open[0].builder.close())
 
     def properties(self) -> dict[str, str]:
         """What the file that was read says of itself."""
@@ -115,13 +115,13 @@ class _Translator:
         text, self._gathered[place] = "".join(self._gathered[place]), []
         return text
 
-    def _text(self, group: _Group, text: str) -> None:
+    def _text(self, group: _BraceGroup, text: str) -> None:
         if group.math is not None:
             SubElement(group.math, "t").text = text
             group.math.set("val", text.strip())
         elif not group.place:
             font = {"rFonts": self._fonts.get(group.font, "")} if group.font in self._fonts else {}
-            group.story.text(text, group.run | font)
+            group.builder.text(text, group.run | font)
         else:
             self._gathered[group.place].append(text)
             if group.place == "fonttbl" and ";" in text:
@@ -132,35 +132,40 @@ class _Translator:
                 style.set("styleId", group.paragraph.get("pStyle", ""))
                 with_settings(style, "pPr", group.paragraph)
 
-    def _enter(self, group: _Group, word: str, *, is_optional: bool) -> bool:
+    def _enter(self, group: _BraceGroup, word: str, *, is_optional: bool) -> bool:
         """Take in the word that opens a group, if it says what the group is."""
         if word in words.GATHERED:
             group.place = word
-        elif kind := words.STORIES.get(word):
-            outer, group.story, group.run, group.paragraph = group.story, Story(kind), {}, {}
-            group.close = partial(self._place, kind, group.story, outer)
+        elif kind := words.SEPARATE_TEXTS.get(word):
+            outer, group.builder, group.run, group.paragraph = (
+                group.builder,
+                TextBuilder(kind),
+                {},
+                {},
+            )
+            group.close = partial(self._place, kind, group.builder, outer)
         elif word == "field":
-            group.close = partial(self._end_field, group.story, group.story.size)
+            group.close = partial(self._end_field, group.builder, group.builder.size)
         elif word == "moMath" or (
             group.math is not None and word[0] == "m" and word != "mmathPict"
         ):
             parent = group.math
             group.math = (
-                group.story.run({}, "oMath") if parent is None else SubElement(parent, word[1:])
+                group.builder.run({}, "oMath") if parent is None else SubElement(parent, word[1:])
             )
         elif word == "objdata":
             self._ledger.warn("an embedded object, such as an equation or a chart, was not read")
             group.place = "*"
         elif word in ("upr", "ud"):  # The same text twice, the second time in Unicode.
-            group.place = "*" * (word == "upr")
+            group.place = "*" if word == "upr" else ""
         elif word in words.SKIPPED or (is_optional and word not in words.ENTERED):
             group.place = "*"
         else:
             return False
         return True
 
-    def _place(self, kind: str, story: Story, outer: Story) -> None:
-        root = story.close()
+    def _place(self, kind: str, builder: TextBuilder, outer: TextBuilder) -> None:
+        root = builder.close()
         if kind in ("header", "footer"):
             self._file.margins.append((kind, root))
         elif kind == "txbxContent":
@@ -171,15 +176,15 @@ class _Translator:
             self._file.notes[kind, name] = root
             outer.run({}, f"{kind}Reference", id=name)
 
-    def _end_field(self, story: Story, size: int) -> None:
+    def _end_field(self, builder: TextBuilder, size: int) -> None:
         instruction = self._take("fldinst")
         states = [self._numbers.pop(word, None) for word in ("ffres", "ffdefres")]
         if "FORMCHECKBOX" in instruction:
             known = [state for state in states if state in (0, 1)]
-            story.check_box(is_checked=bool(known[0])) if known else story.text("[?]", {})
-        story.field(instruction, has_result=story.size > size)
+            builder.check_box(is_checked=bool(known[0])) if known else builder.text("[?]", {})
+        builder.field(instruction, has_result=builder.size > size)
 
-    def _format(self, group: _Group, word: str, number: int | None) -> None:
+    def _format(self, group: _BraceGroup, word: str, number: int | None) -> None:
         if setting := _run_setting(word, number):
             group.run = group.run | setting
         elif word in words.OF_PARAGRAPH:
@@ -197,17 +202,19 @@ class _Translator:
         elif word == "ansicpg":
             self._code_page = labelled(f"cp{number}") or self._code_page
 
-    def _mark(self, group: _Group, word: str, number: int | None) -> None:
+    def _mark(self, group: _BraceGroup, word: str, number: int | None) -> None:
         if word in words.ENDS_PARAGRAPH and not group.place:
-            group.story.end_paragraph(self._ending(group), in_table="inTable" in group.paragraph)
+            group.builder.end_paragraph(self._ending(group), in_table="inTable" in group.paragraph)
         elif word == "cell":
-            group.story.end_cell(self._ending(group))
+            group.builder.end_cell(self._ending(group))
         elif word == "row":
-            group.story.end_row(self._boxes, is_header="trhdr" in self._numbers)
+            group.builder.end_row(self._edges, is_header="trhdr" in self._numbers)
         elif word == "trowd":
-            self._boxes, self._numbers = [], {}
+            self._edges, self._numbers = [], {}
         elif word == "cellx":
-            self._boxes.append(TextBox((number or 0) - self._numbers.get("trleft", 0), self._merge))
+            self._edges.append(
+                CellEdge((number or 0) - self._numbers.get("trleft", 0), self._merge)
+            )
             self._merge = ""
         elif word in words.MERGES:
             self._merge = words.MERGES[word]
@@ -216,7 +223,7 @@ class _Translator:
         elif word in ("trhdr", "trleft", "ffres", "ffdefres"):
             self._numbers[word] = number or 0
 
-    def _ending(self, group: _Group) -> dict[str, str]:
+    def _ending(self, group: _BraceGroup) -> dict[str, str]:
         """A paragraph's settings, with the number that RTF stores as text in front of an item."""
         listed, older = self._take("listtext").strip(), self._take("pntext").strip()
         self._ledger.account_for(f"{listed} {older}")

@@ -33,7 +33,7 @@ _CHARACTERS = {
 }
 
 
-class Token(NamedTuple):
+class RtfToken(NamedTuple):
     """A brace or a control word with its number or, if `word` is empty, text."""
 
     word: str
@@ -41,7 +41,7 @@ class Token(NamedTuple):
     text: str = ""
 
 
-def tokens(data: bytes, encoding: Callable[[], str]) -> Iterator[Token]:
+def tokens(data: bytes, encoding: Callable[[], str]) -> Iterator[RtfToken]:
     """`encoding` gives that of the font which is in use when it is asked."""
     position, skipped, high = 0, 0, 0
     # How many bytes follow each Unicode character for older readers, in each open group.
@@ -50,7 +50,7 @@ def tokens(data: bytes, encoding: Callable[[], str]) -> Iterator[Token]:
         position = found.end()
         if found["text"]:
             raw = _ESCAPE.sub(_unescaped, found["text"])
-            yield Token("", None, raw[skipped:].decode(encoding(), "replace"))
+            yield RtfToken("", None, raw[skipped:].decode(encoding(), "replace"))
             skipped = max(skipped - len(raw), 0)
             continue
         word = (found["word"] or found["symbol"] or found["brace"]).decode("latin-1")
@@ -60,14 +60,18 @@ def tokens(data: bytes, encoding: Callable[[], str]) -> Iterator[Token]:
             pair = chr(high) * bool(high) + chr(code)
             high = code if 0xD800 <= code < 0xDC00 else 0
             text = pair.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            yield Token("", None, "" if high else text)
+            yield RtfToken("", None, "" if high else text)
         elif word == "uc":
             fallbacks[-1] = max(number or 0, 0)
         elif word == "bin":
             position += max(number or 0, 0)
         else:
             fallbacks[-1:] = {"{": fallbacks[-1:] * 2, "}": []}.get(word, fallbacks[-1:])
-            yield Token("", None, _CHARACTERS[word]) if word in _CHARACTERS else Token(word, number)
+            yield (
+                RtfToken("", None, _CHARACTERS[word])
+                if word in _CHARACTERS
+                else RtfToken(word, number)
+            )
 
 
 def _unescaped(escape: re.Match[bytes]) -> bytes:

@@ -31,7 +31,7 @@ GATHERED = frozenset(
     ["fonttbl", "stylesheet", "fldinst", "listtext", "pntext", "atnauthor", "info"]
 ) | {"title", "author", "creatim"}
 """Groups whose text is a name or an instruction."""
-STORIES = {
+SEPARATE_TEXTS = {
     **dict.fromkeys(["header", "headerl", "headerr", "headerf"], "header"),
     **dict.fromkeys(["footer", "footerl", "footerr", "footerf"], "footer"),
     **dict.fromkeys(["shptxt", "dptxbxtext"], "txbxContent"),

@@ -36,13 +36,13 @@ def section_of(
     """The parts of `message`, under its subject or else under `untitled`."""
     subject = mime.header(message, "Subject") or untitled
     lines = [f"{name}: {text}" for name in _SHOWN_HEADERS if (text := mime.header(message, name))]
-    content = _Content(message, file, ledger, level)
+    content = _MessageContent(message, file, ledger, level)
     body = content.body(message, is_shown=True)
     title = [heading(subject, level)] if subject else []
     return [*title, *paragraph("\n".join(lines), MARKUP), *body, *content.attachments()]
 
 
-class _Content:
+class _MessageContent:
     def __init__(self, message: Message, file: InputFile, ledger: Ledger, level: int) -> None:
         self._message = message
         self._file = file

@@ -47,7 +47,7 @@ def read_markdown(text: str, window: int = WINDOW) -> Document:
     preamble = front_matter(text)
     # The parser knows no line end but LF and CRLF inside a fence.
     source = _LONE_CARRIAGE_RETURN.sub("\n", text) if "\r" in text else text
-    reader = _Reader(with_formulas_masked(source), window)
+    reader = _MarkdownReader(with_formulas_masked(source), window)
     reader.read(preamble.end)
     document = Document(
         text,
@@ -67,7 +67,7 @@ def _title_among(headings: list[Heading]) -> str | None:
     return (tops[0].title or None) if tops and tops == headings[:1] else None
 
 
-class _Reader:
+class _MarkdownReader:
     def __init__(self, text: str, window: int) -> None:
         self._text = text
         self._window = window

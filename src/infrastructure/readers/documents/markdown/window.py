@@ -38,7 +38,7 @@ class Top(NamedTuple):
     """A heading's."""
 
 
-class _Open(NamedTuple):
+class _OpenToken(NamedTuple):
     kind: ContentType
     start: int
     children: list[Block]
@@ -90,9 +90,9 @@ class Window:
 
     def _blocks(self, name: str, start: int, events: Iterator[Any]) -> list[Block]:
         """Consume the events of the element that has just started."""
-        opened = [_Open(ContentType.NARRATIVE, start, [])]
+        opened = [_OpenToken(ContentType.NARRATIVE, start, [])]
         if name in _KINDS:
-            opened.append(_Open(_KINDS[name], start, []))
+            opened.append(_OpenToken(_KINDS[name], start, []))
         depth, levels = 1, 0
         for event, span in events:
             if "Start" in event:
@@ -102,7 +102,7 @@ class Window:
                 if levels > MOST_LEVELS:
                     raise too_deep(AS_TEXT)
                 if name in _KINDS:
-                    opened.append(_Open(_KINDS[name], self._start(span["start"]), []))
+                    opened.append(_OpenToken(_KINDS[name], self._start(span["start"]), []))
             elif "End" in event:
                 name = _name(event["End"])
                 levels -= name in _CONTAINERS
@@ -112,7 +112,7 @@ class Window:
                     break
         return opened[0].children
 
-    def _close(self, opened: list[_Open], byte: int) -> None:
+    def _close(self, opened: list[_OpenToken], byte: int) -> None:
         kind, start, children = opened.pop()
         text, end = self._text, self._end(start, byte)
         if end <= start or len(opened) > _DEEPEST_BLOCK:

@@ -31,7 +31,7 @@ from ..converted.package import Package, resolve
 from ..converted.symbols import add_in_font
 from ..converted.xml import attribute, number
 from ..sheets.sheet import Rows
-from .styles import Styles
+from .styles import OdfStyles
 from .tables import add_row, rows_of
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -48,10 +48,10 @@ class _List(NamedTuple):
 _NO_LIST = _List()
 
 
-class Content:
+class ContentReader:
     """Reads elements into parts. Notes and comments gather in `beside` meanwhile."""
 
-    def __init__(self, package: Package, styles: Styles, ledger: Ledger) -> None:
+    def __init__(self, package: Package, styles: OdfStyles, ledger: Ledger) -> None:
         self._package = package
         self.styles = styles
         self.ledger = ledger

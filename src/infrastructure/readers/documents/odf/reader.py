@@ -18,10 +18,10 @@ from ..converted import notes
 from ..converted.package import Package, open_package
 from ..converted.xml import attribute, number, text_nodes
 from ..sheets.sheet import Sheet, one_line, struck
-from ..slides.arrangement import Frame, SlideShape
+from ..slides.arrangement import Placement, SlideShape
 from ..slides.slide import Deck
-from .content import Content
-from .styles import Styles, points
+from .content import ContentReader
+from .styles import OdfStyles, points
 from .tables import add_row
 
 _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
@@ -64,7 +64,7 @@ def read(file: InputFile, format: str) -> Document:
         if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
             raise encrypted()
         common = package.xml(_STYLES) if _STYLES in package else Element("styles")
-        content = Content(package, Styles(common), Ledger())
+        content = ContentReader(package, OdfStyles(common), Ledger())
         if format == "ods":
             parts = list(_sheets(package, content))
         else:
@@ -81,7 +81,7 @@ def own_text(file: InputFile, format: str) -> list[OwnText]:
     return [OwnText("paragraph {}", text)]
 
 
-def _text(root: Element, common: Element, content: Content) -> list[Part]:
+def _text(root: Element, common: Element, content: ContentReader) -> list[Part]:
     body = [part for text in root.findall("body/*") for part in content.with_notes(text)]
     # The styles of headers are apart from those of the body, and may have the same names.
     content.styles.add(common.findall("automatic-styles"))
@@ -111,7 +111,7 @@ def _used_page_styles(root: Element, common: Element) -> set[str]:
     return used
 
 
-def _slides(root: Element, content: Content) -> list[Part]:
+def _slides(root: Element, content: ContentReader) -> list[Part]:
     deck = Deck(content.ledger)
     for page in root.findall("body/*/page"):
         title, body, said = "", [], []
@@ -133,7 +133,7 @@ def _slides(root: Element, content: Content) -> list[Part]:
     return deck.parts
 
 
-def _placed(shape: Element, parts: list[Part], styles: Styles) -> SlideShape:
+def _placed(shape: Element, parts: list[Part], styles: OdfStyles) -> SlideShape:
     """A group stands where its members do. A picture or a footer has no place, and comes last."""
     frames = [frame for member in shape.iter() if (frame := _frame(member))]
     first = shape.find(".//p")
@@ -144,16 +144,16 @@ def _placed(shape: Element, parts: list[Part], styles: Styles) -> SlideShape:
     width = max(frame.left + frame.width for frame in frames) - left
     height = max(frame.top + frame.height for frame in frames) - top
     return SlideShape(
-        parts, Frame(left, top, width, height), 0 if first is None else styles.size(first)
+        parts, Placement(left, top, width, height), 0 if first is None else styles.size(first)
     )
 
 
-def _frame(shape: Element) -> Frame | None:
+def _frame(shape: Element) -> Placement | None:
     lengths = [points(attribute(shape, name)) for name in ("x", "y", "width", "height")]
-    return None if None in lengths else Frame(*(length or 0 for length in lengths))
+    return None if None in lengths else Placement(*(length or 0 for length in lengths))
 
 
-def _sheets(package: Package, content: Content) -> Iterator[Part]:
+def _sheets(package: Package, content: ContentReader) -> Iterator[Part]:
     sheet, at, column = Sheet(""), 0, 0
     wanted = {"automatic-styles", "table-column", "table-row", "shapes", "tracked-changes"}
     for element in package.each(_CONTENT, wanted, around={"table"}):
@@ -179,7 +179,7 @@ def _sheets(package: Package, content: Content) -> Iterator[Part]:
             content.beside += content.blocks(holder)
 
 
-def _shown(content: Content, cell: Element) -> str:
+def _shown(content: ContentReader, cell: Element) -> str:
     text = _cell(cell, content) or _stored(cell, content.ledger)
     # A format may mark a negative number by colour alone.
     if attribute(cell, "value").startswith("-") and _UNSIGNED.fullmatch(text):
@@ -204,7 +204,7 @@ def _stored(cell: Element, ledger: Ledger) -> str:
     return one_line(formula.removeprefix("of:"))
 
 
-def _cell(cell: Element, content: Content) -> str:
+def _cell(cell: Element, content: ContentReader) -> str:
     """Charts and pictures hang in a cell, but are no part of its text."""
     if len(cell) == 1 and cell[0].tag == "p" and not len(cell[0]):
         return " ".join((cell[0].text or "").split())

@@ -20,7 +20,7 @@ _LENGTH = re.compile(rf"(-?\d{{0,9}}\.?\d+)({'|'.join(_POINTS)})")
 _LONGEST_CHAIN = 32
 
 
-class Styles:
+class OdfStyles:
     """The styles of one file, with what each inherits."""
 
     def __init__(self, common: Element) -> None:

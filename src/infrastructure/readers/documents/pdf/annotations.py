@@ -5,7 +5,7 @@ from typing import Any
 
 from .....domain.reading.page_layout.pages.geometry import Frame, Rect
 from .....domain.reading.page_layout.pages.marks import TICKED, UNTICKED
-from .....domain.reading.page_layout.pages.model import Field
+from .....domain.reading.page_layout.pages.model import FieldOrComment
 from ..converted.notes import comment_label
 from .library import pdfium, pypdfium2
 from .native import wide_text
@@ -24,10 +24,10 @@ class Annotations:
     """What the annotations of one page add to its text."""
 
     def __init__(self, page: pypdfium2.PdfPage, frame: Frame) -> None:
-        self.fields: list[Field] = []
+        self.fields: list[FieldOrComment] = []
         """Check boxes, radio buttons, and fields that hold a value."""
-        self.comments: list[Field] = []
-        self.typed: list[Field] = []
+        self.comments: list[FieldOrComment] = []
+        self.typed: list[FieldOrComment] = []
         """What was typed onto the page and is shown there, as when a flat form is filled in."""
         self.strikes: list[Rect] = []
         """The lines with which a reviewer struck text out."""
@@ -55,13 +55,13 @@ class Annotations:
         if kind == pdfium.FPDF_ANNOT_STRIKEOUT:
             self.strikes += map(_line_through, self._marked_areas(annotation))
         if text and kind == pdfium.FPDF_ANNOT_FREETEXT:
-            self.typed.append(Field(text, self._box(annotation)))
+            self.typed.append(FieldOrComment(text, self._box(annotation)))
         elif text:
             label = comment_label(wide_text(pdfium.FPDFAnnot_GetStringValue, annotation, b"T"))
             # A note in the left margin is about the text to its right.
             whole, box = self._frame.box(*page.get_bbox()), self._box(annotation)
             box = box._replace(right=max(box.right, (2 * whole.left + whole.right) / 3))
-            self.comments.append(Field(f"{label}: {text}", box, is_comment=True))
+            self.comments.append(FieldOrComment(f"{label}: {text}", box, is_comment=True))
 
     def _box(self, annotation: Any) -> Rect:
         rect = pdfium.FS_RECTF()
@@ -77,7 +77,7 @@ class Annotations:
             areas.append(self._frame.box(min(xs), min(ys), max(xs), max(ys)))
         return areas or [self._box(annotation)]
 
-    def _field(self, widget: Any) -> Iterator[Field]:
+    def _field(self, widget: Any) -> Iterator[FieldOrComment]:
         """The field that a widget shows, unless it is a push button or is blank."""
         form = self._form
         kind = pdfium.FPDFAnnot_GetFormFieldType(form, widget)
@@ -87,11 +87,11 @@ class Annotations:
         named_value = f"{name}: {value}" if name and value else value
         tick = TICKED if pdfium.FPDFAnnot_IsChecked(form, widget) else UNTICKED
         if kind == pdfium.FPDF_FORMFIELD_CHECKBOX:
-            yield Field(f"{tick} {name}".rstrip(), self._box(widget), tick)
+            yield FieldOrComment(f"{tick} {name}".rstrip(), self._box(widget), tick)
         elif kind == pdfium.FPDF_FORMFIELD_RADIOBUTTON:
-            yield Field(named_value if tick == TICKED else "", self._box(widget), tick)
+            yield FieldOrComment(named_value if tick == TICKED else "", self._box(widget), tick)
         elif kind in _WRITTEN_FIELDS and value:
-            yield Field(named_value, self._box(widget))
+            yield FieldOrComment(named_value, self._box(widget))
 
 
 def _line_through(area: Rect) -> Rect:

@@ -12,7 +12,7 @@ from .....domain.reading.page_layout.pages.geometry import WordBoxes
 from .....domain.reading.page_layout.pages.model import Lettering
 from . import native
 from .library import pypdfium2
-from .styles import Styles
+from .styles import CharacterStyles
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _FLOATS_IN_BOX = 4
@@ -35,7 +35,7 @@ class Characters:
         units = len(text.encode("utf-16-le")) // 2
         self._is_one_to_one = len(text) == units == text_page.count_chars()
         self._astral = [] if len(text) == units else [m.start() for m in _ASTRAL.finditer(text)]
-        self._styles = Styles(self._handle, self._indexes(samples), blocks)
+        self._styles = CharacterStyles(self._handle, self._indexes(samples), blocks)
         self.frame = self._styles.frame
 
     def styles(self, offsets: list[int]) -> Callable[[int], Lettering]:

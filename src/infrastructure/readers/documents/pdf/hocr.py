@@ -26,7 +26,7 @@ class _Word(NamedTuple):
     confidence: float
 
 
-class _Line(NamedTuple):
+class _OcrLine(NamedTuple):
     words: list[_Word]
     frame: Frame
     size: float
@@ -38,7 +38,7 @@ class _Line(NamedTuple):
 class Scan(NamedTuple):
     """A page, in points from its top left corner, in the frame of its text."""
 
-    lines: list[_Line]
+    lines: list[_OcrLine]
     rules: list[Rect]
     photos: list[Rect]
     box: Rect
@@ -91,7 +91,7 @@ class Scan(NamedTuple):
             return Rect(*(scale * edge + by for edge, by in zip(rect, (x, y, x, y), strict=True)))
 
         lines = [
-            _Line(
+            _OcrLine(
                 [word._replace(box=moved(word.box)) for word in line.words],
                 frame if line.frame == self.frame else self.frame,
                 scale * line.size,
@@ -145,7 +145,7 @@ def _scan(page: Element, dots_per_inch: float | None) -> Scan:
     return Scan(lines, rules, photos, _box(page, frame, scale), frame, dots_per_inch or stated)
 
 
-def _line(element: Element, frame: Frame, scale: float) -> _Line:
+def _line(element: Element, frame: Frame, scale: float) -> _OcrLine:
     texts = (("".join("".join(word.itertext()).split()), word) for word in element)
     words = [
         _Word(text, _box(word, frame, scale), sum(_numbers(word, "x_wconf")))
@@ -157,10 +157,10 @@ def _line(element: Element, frame: Frame, scale: float) -> _Line:
     slope, offset = _numbers(element, "baseline") or (0, None)
     lowest = median([word.box.bottom for word in words] or [box.bottom])
     baseline = lowest if offset is None else box.bottom + scale * offset
-    return _Line(words, _turn(element), size, baseline, slope)
+    return _OcrLine(words, _turn(element), size, baseline, slope)
 
 
-def _words(lines: list[_Line], frame: Frame) -> Words:
+def _words(lines: list[_OcrLine], frame: Frame) -> Words:
     texts: list[str] = []
     boxes, styles, line_starts = [], [], set()
     for line, style in _styled(lines, frame):
@@ -179,7 +179,7 @@ def _words(lines: list[_Line], frame: Frame) -> Words:
     return Words(texts, edges, line_starts, styles.__getitem__)
 
 
-def _styled(lines: list[_Line], frame: Frame) -> Iterator[tuple[_Line, Lettering]]:
+def _styled(lines: list[_OcrLine], frame: Frame) -> Iterator[tuple[_OcrLine, Lettering]]:
     """Each line with its type. Baselines are levelled, since few scans lie straight."""
     usual = median([line.size for line in lines for _ in line.words] or [0])
     skew = median([line.slope for line in lines for _ in line.words] or [0])

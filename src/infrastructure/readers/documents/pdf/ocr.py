@@ -73,7 +73,7 @@ def _page(scan: Scan) -> Page:
 
 
 def _ink(page: Page) -> int:
-    return ink(page.runs) + sum(ink(lines_of(table)) for table in page.tables)
+    return ink(page.phrases) + sum(ink(lines_of(table)) for table in page.tables)
 
 
 def _with_text_of(old: Page, page: Page) -> Page:

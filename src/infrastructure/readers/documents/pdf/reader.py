@@ -21,7 +21,7 @@ from .extraction import Extraction, extract
 _READ_BY_OCR = Unchecked("text that OCR read")
 
 
-class _Words(NamedTuple):
+class _UnarrangedPages(NamedTuple):
     """A file's pages before they are laid out."""
 
     extraction: Extraction
@@ -54,7 +54,7 @@ def read_picture(file: InputFile) -> Document:
     from .ocr import read_picture_file
 
     pages, scanned = read_picture_file(file.data, file.options.ocr_language)
-    return _document(_Words(Extraction(pages, [], []), scanned, []), file, "image")
+    return _document(_UnarrangedPages(Extraction(pages, [], []), scanned, []), file, "image")
 
 
 def own_text_of_picture(_file: InputFile) -> list[Unchecked]:
@@ -62,7 +62,7 @@ def own_text_of_picture(_file: InputFile) -> list[Unchecked]:
     return [_READ_BY_OCR]
 
 
-def _words(file: InputFile) -> _Words:
+def _words(file: InputFile) -> _UnarrangedPages:
     extraction, options = extract(file.data), file.options
     pages = extraction.pages
     garbled = [number for number, page in enumerate(pages, 1) if page.is_garbled]
@@ -76,10 +76,10 @@ def _words(file: InputFile) -> _Words:
         scanned = read_again(file.data, pages, sorted(pictures + garbled), options.ocr_language)
         pictures, garbled = [], [number for number in garbled if number not in scanned]
     unread = notices.unread_pages(file.data, pages, pictures, garbled)
-    return _Words(extraction, scanned, list(unread))
+    return _UnarrangedPages(extraction, scanned, list(unread))
 
 
-def _document(words: _Words, file: InputFile, format: str) -> Document:
+def _document(words: _UnarrangedPages, file: InputFile, format: str) -> Document:
     extraction, scanned, unread = words
     pages, bookmarks = extraction.pages, extraction.bookmarks
     document = read_pages(pages, bookmarks, format, Ledger(), boxes=file.options.boxes)

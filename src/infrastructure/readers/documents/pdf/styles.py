@@ -29,7 +29,7 @@ _TypeKey = tuple[int | None, float, bytes]
 _Type = tuple[float, bool, bool, bool, bool]
 
 
-class Styles:
+class CharacterStyles:
     """Looks up characters of one page by their index."""
 
     def __init__(self, text_page: c_void_p, samples: list[int], blocks: dict[int, int]) -> None:

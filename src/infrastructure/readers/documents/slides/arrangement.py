@@ -18,7 +18,7 @@ _LIKENESS = 1.15
 _DEEPEST_CUT = 20
 
 
-class Frame(NamedTuple):
+class Placement(NamedTuple):
     """Where a shape stands, in any unit."""
 
     left: float
@@ -31,7 +31,7 @@ class SlideShape(NamedTuple):
     """Something on a slide that has content."""
 
     parts: Sequence[Part]
-    frame: Frame | None = None
+    frame: Placement | None = None
     size: float = 0
     """Of the type of its first paragraph, in points, if that is known."""
 
@@ -153,5 +153,5 @@ def _with_columns_whole(rows: list[_Band]) -> list[list[SlideShape]]:
         else:
             groups.append(list(row.shapes))
             joined = _bands(row.shapes, _ACROSS)
-        columns = [SlideShape((), Frame(band.start, 0, _breadth(band), 0)) for band in joined]
+        columns = [SlideShape((), Placement(band.start, 0, _breadth(band), 0)) for band in joined]
     return groups

@@ -8,7 +8,7 @@ from .....domain.reading.content.parts import Paragraph
 from ..converted.counting import numeral
 from ..converted.drawings import drawn_paragraph
 from ..converted.xml import attribute, number
-from .arrangement import Frame
+from .arrangement import Placement
 
 _BULLETS = ("buNone", "buChar", "buBlip", "buAutoNum")
 _BODIES = ("body", "obj")
@@ -34,7 +34,7 @@ class Template:
         self._body_styles = [s for root in roots for s in root.findall("txStyles/bodyStyle")]
         self._has_bullets = has_bullets
 
-    def frame(self, shape: Element) -> Frame | None:
+    def frame(self, shape: Element) -> Placement | None:
         """Where `shape` stands."""
         for each in self._lineage(shape):
             for place in [*each.findall("xfrm"), *each.findall("*/xfrm")]:
@@ -42,7 +42,7 @@ class Template:
                 values = [attribute(corner, "x"), attribute(corner, "y")]
                 values += [attribute(extent, "cx"), attribute(extent, "cy")]
                 if all(value.removeprefix("-").isdecimal() for value in values):
-                    return Frame(*map(float, values))
+                    return Placement(*map(float, values))
         return None
 
     def size(self, shape: Element) -> float:

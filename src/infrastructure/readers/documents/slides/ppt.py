@@ -11,8 +11,8 @@ from .....domain.reading.content.parts import Cell, Part, Table, text_of
 from ...input_file import InputFile
 from ...refusals import encrypted
 from ..converted.compound import open_compound, second_reading, summarised
-from .arrangement import Frame, SlideShape, in_reading_order
-from .ppt_text import Text, first_size, paragraphs
+from .arrangement import Placement, SlideShape, in_reading_order
+from .ppt_text import StoredText, first_size, paragraphs
 from .slide import Deck
 
 _SLIDE_ATOM, _SLIDE_ENTRY, _OBJECT = 1007, 1011, 3009
@@ -60,11 +60,11 @@ def read(file: InputFile) -> Document:
         deck = Deck(ledger)
         for entry, texts in lists.get(0, []):
             record = objects.pop(entry.number())
-            slide = _Slide(texts, deck, ledger)
+            slide = _PptSlide(texts, deck, ledger)
             body, said = slide.shapes(record), []
             if page := notes.pop(record.children(_SLIDE_ATOM)[0].number(16), None):
                 said = in_reading_order(
-                    _Slide(page[1], deck, ledger).shapes(objects.pop(page[0].number()))
+                    _PptSlide(page[1], deck, ledger).shapes(objects.pop(page[0].number()))
                 )
             is_hidden = any(each.number(8) & _IS_HIDDEN for each in record.children(_SLIDE_SHOW))
             deck.add(slide.title, body, said, is_hidden=is_hidden)
@@ -102,7 +102,7 @@ def _live_objects(data: memoryview, offset: int) -> tuple[_Record, dict[int, _Re
     return objects[root_id], objects
 
 
-def _entries(listing: _Record) -> list[tuple[_Record, list[Text]]]:
+def _entries(listing: _Record) -> list[tuple[_Record, list[StoredText]]]:
     """Each slide of a list, with the texts of its placeholders."""
     groups: list[list[_Record]] = []
     for record in listing.children():
@@ -112,11 +112,11 @@ def _entries(listing: _Record) -> list[tuple[_Record, list[Text]]]:
     return [(group[0], _texts(group)) for group in groups]
 
 
-def _texts(records: list[_Record]) -> list[Text]:
-    texts: list[Text] = []
+def _texts(records: list[_Record]) -> list[StoredText]:
+    texts: list[StoredText] = []
     for record in records:
         if record.kind == _TEXT_HEADER:
-            texts.append(Text(record.number()))
+            texts.append(StoredText(record.number()))
         elif record.kind in (_WIDE_TEXT, _NARROW_TEXT):
             encoding = "utf-16-le" if record.kind == _WIDE_TEXT else "latin-1"
             texts[-1] = texts[-1]._replace(text=str(record.data, encoding, "replace"))
@@ -127,8 +127,8 @@ def _texts(records: list[_Record]) -> list[Text]:
     return texts
 
 
-class _Slide:
-    def __init__(self, listed: list[Text], deck: Deck, ledger: Ledger) -> None:
+class _PptSlide:
+    def __init__(self, listed: list[StoredText], deck: Deck, ledger: Ledger) -> None:
         self._listed = dict(enumerate(listed))
         self._deck = deck
         self._ledger = ledger
@@ -164,7 +164,7 @@ class _Slide:
         frame = None if any(text.is_field for text in texts) else _frame(shape)
         return SlideShape(parts, frame, read[0].size if read else 0)
 
-    def _text(self, text: Text) -> SlideShape:
+    def _text(self, text: StoredText) -> SlideShape:
         parts: list[Part] = [*paragraphs(text, is_list=text.kind in _BODIES)]
         if text.is_field:
             return SlideShape(self._deck.footer(parts, is_number=True))
@@ -189,7 +189,7 @@ class _Slide:
         return Table(list(rows.values()))
 
 
-def _frame(shape: _Record) -> Frame | None:
+def _frame(shape: _Record) -> Placement | None:
     """On the slide, or in the shape's group."""
     for anchor in shape.children():
         if anchor.kind in (_ANCHOR, _ANCHOR_ON_SLIDE):
@@ -197,7 +197,7 @@ def _frame(shape: _Record) -> Frame | None:
                 "<4h" if len(anchor.data) < 16 else "<4i", anchor.data
             )
             left, top = (left, top) if anchor.kind == _ANCHOR else (top, left)
-            return Frame(left, top, right - left, bottom - top)
+            return Placement(left, top, right - left, bottom - top)
     return None
 
 

@@ -25,7 +25,7 @@ _CHARACTER_FIELDS = (
 _LEVEL, _MASK = -1, -2
 
 
-class Text(NamedTuple):
+class StoredText(NamedTuple):
     """A text as the file stores it."""
 
     kind: int
@@ -35,7 +35,7 @@ class Text(NamedTuple):
     """Whether it only stands for a slide's number, date or footer."""
 
 
-class _Runs:
+class _FieldsByOffset:
     """The fields of each run of a text, by the offset at which the run starts."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class _Runs:
         index = bisect_right(self._starts, offset) - 1
         return self._fields[index] if index < len(self._fields) else {}
 
-    def read(self, text: Text, position: int, *, of_paragraphs: bool) -> int:
+    def read(self, text: StoredText, position: int, *, of_paragraphs: bool) -> int:
         while self._starts[-1] <= len(text.text):
             count, *level, mask = unpack_from(
                 "<IHI" if of_paragraphs else "<II", text.style, position
@@ -62,7 +62,7 @@ class _Runs:
         return position
 
 
-def paragraphs(text: Text, *, is_list: bool) -> Iterator[Paragraph]:
+def paragraphs(text: StoredText, *, is_list: bool) -> Iterator[Paragraph]:
     """`is_list` holds for a paragraph that does not say whether it has a bullet."""
     blocks, runs = _styles(text)
     start = 0
@@ -79,14 +79,14 @@ def paragraphs(text: Text, *, is_list: bool) -> Iterator[Paragraph]:
             yield found._replace(marker="-", depth=depth) if has_bullet else found
 
 
-def first_size(text: Text) -> int:
+def first_size(text: StoredText) -> int:
     """Of the type that `text` starts in, in points. 0 if it does not say."""
     return _styles(text)[1].at(0).get(_SIZE, 0)
 
 
-def _styles(text: Text) -> tuple[_Runs, _Runs]:
+def _styles(text: StoredText) -> tuple[_FieldsByOffset, _FieldsByOffset]:
     """Those of paragraphs, and those of characters."""
-    blocks, runs = _Runs(), _Runs()
+    blocks, runs = _FieldsByOffset(), _FieldsByOffset()
     with suppress(error):  # A text need not have styles for all of its length.
         runs.read(text, blocks.read(text, 0, of_paragraphs=True), of_paragraphs=False)
     return blocks, runs

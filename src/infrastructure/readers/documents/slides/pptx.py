@@ -42,7 +42,7 @@ def read(file: InputFile) -> Document:
                 ledger.warn(f"slide {deck.count + 1} is not in the file", is_loss=True)
                 deck.add("", [], [])
             else:
-                _Slide(package, name, deck, ledger).read(authors, template)
+                _PptxSlide(package, name, deck, ledger).read(authors, template)
         return package.document(deck.parts, "pptx", ledger)
 
 
@@ -66,7 +66,7 @@ def _slide_names(package: Package) -> list[str | None]:
     return [linked_part(links, entry) for entry in package.xml(main).findall("sldIdLst/sldId")]
 
 
-class _Slide:
+class _PptxSlide:
     def __init__(self, package: Package, name: str, deck: Deck, ledger: Ledger) -> None:
         self._package = package
         self._name = name
@@ -99,7 +99,7 @@ class _Slide:
     ) -> Iterator[SlideShape]:
         for element in group:
             if is_true(element.find("*/cNvPr[@hidden]"), "hidden") and element.tag != "spTree":
-                apart = _Slide(self._package, self._name, self._deck, self._ledger)
+                apart = _PptxSlide(self._package, self._name, self._deck, self._ledger)
                 text = text_of(apart._shape(element, links, layout).parts, " ")
                 self._ledger.drop("hidden_text", f"{apart._title} {text}")
             elif element.tag in _SHAPES:

@@ -16,7 +16,7 @@ _LONGEST_INSTRUCTION = 1000
 _COLUMN_STEP = 60
 
 
-class TextBox(NamedTuple):
+class CellEdge(NamedTuple):
     """A cell's right edge, and `restart` or `continue` if it is merged downward."""
 
     right: int
@@ -42,8 +42,8 @@ def _shared(tag: str, settings: tuple[tuple[str, str], ...]) -> Element:
     return with_settings(Element(""), tag, dict(settings))
 
 
-class Story:
-    """The body, or one note, header or text box."""
+class TextBuilder:
+    """Builds the body, or one note, header or text box."""
 
     def __init__(self, tag: str) -> None:
         self.root = Element(tag)
@@ -51,7 +51,7 @@ class Story:
         self._cell = Element("tc")
         self._row: list[Element] = []
         self.size = 0
-        """How many runs it has."""
+        """The number of runs so far."""
 
     def run(self, settings: Settings, tag: str = "t", **attributes: str) -> Element:
         """Add a run with one element in it, and give that element."""
@@ -93,15 +93,15 @@ class Story:
         self._row.append(self._cell)
         self._cell = Element("tc")
 
-    def end_row(self, boxes: Sequence[TextBox], *, is_header: bool) -> None:
+    def end_row(self, edges: Sequence[CellEdge], *, is_header: bool) -> None:
         is_open = len(self.root) > 0 and self.root[-1].tag == "tbl"
         row = SubElement(self.root[-1] if is_open else SubElement(self.root, "tbl"), "tr")
         with_settings(row, "trPr", {"tblHeader": str(int(is_header))})
         left = 0
         for index, cell in enumerate(self._row):
-            box = boxes[index] if index < len(boxes) else TextBox(0)
-            right = max(round(box.right / _COLUMN_STEP), left + 1)
-            merge = {"vMerge": box.merge} if box.merge else {}
+            edge = edges[index] if index < len(edges) else CellEdge(0)
+            right = max(round(edge.right / _COLUMN_STEP), left + 1)
+            merge = {"vMerge": edge.merge} if edge.merge else {}
             with_settings(cell, "tcPr", {"gridSpan": str(right - left), **merge})
             row.append(cell)
             left = right
