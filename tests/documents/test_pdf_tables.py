@@ -214,4 +214,4 @@ def test_gaps_part_the_cells_of_right_to_left_script():
 def test_text_that_is_printed_over_a_cell_is_not_lost():
     columns = Columns([Column(0, 50), Column(100, 150)])
     (piece,) = columns.pieces([Phrase("4", 100, 110, 0, 0, 10), Phrase("T", 20, 40, 0, 1, 10)])
-    assert (piece.run.text, piece.first, piece.last) == ("4 T", 1, 1)
+    assert (piece.phrase.text, piece.first, piece.last) == ("4 T", 1, 1)
