@@ -5,7 +5,7 @@ import pytest
 from chunkfit.domain.base.errors import InputError
 from chunkfit.domain.reading.content.parts import heading, text_of
 from chunkfit.infrastructure.readers.documents.slides.arrangement import (
-    Frame,
+    Placement,
     SlideShape,
     in_reading_order,
     with_title_taken,
@@ -36,13 +36,13 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_shapes_are_read_by_their_places(name):
-    shapes = [SlideShape([heading(text, 0)], Frame(*at)) for text, at in LAYOUTS[name].items()]
+    shapes = [SlideShape([heading(text, 0)], Placement(*at)) for text, at in LAYOUTS[name].items()]
     assert text_of(in_reading_order(shapes[::-1]), "") == "".join(LAYOUTS[name])
 
 
 def test_a_slide_in_hebrew_is_read_from_the_right():
     shapes = [
-        SlideShape([heading(text, 0)], Frame(at, 0, 5, 5)) for text, at in (("ב", 0), ("א", 9))
+        SlideShape([heading(text, 0)], Placement(at, 0, 5, 5)) for text, at in (("ב", 0), ("א", 9))
     ]
     assert text_of(in_reading_order(shapes), "") == "אב"
 
@@ -107,7 +107,7 @@ def test_a_deck_that_is_cut_off_is_not_read_as_the_workbook_in_it():
 
 def test_key_figures_keep_their_labels_and_the_slide_its_title():
     def shape(text, left, top, size):
-        return SlideShape([heading(text, 0)], Frame(left, top, 25, 6), size)
+        return SlideShape([heading(text, 0)], Placement(left, top, 25, 6), size)
 
     cards = [("42%", "growth"), ("$3M", "sales")]
     shapes = [shape("Key figures", 0, 0, 28)]

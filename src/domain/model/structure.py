@@ -57,7 +57,7 @@ class Structure:
         self._run_starts: list[int] = []
         self._run_ends: list[int] = []
         self.section_ends: dict[int, list[int]] = {}
-        """By level, where text ends before a run that opens with a heading of that level."""
+        """Where text ends before headings in a row, by the level of the first of them."""
         self._index_headings()
         blocks = list(_walk(document.blocks))
         edges = {block.end for block in blocks} | {self.end_before(b.start) for b in blocks}

@@ -100,7 +100,7 @@ TRANSCRIPT_FORMATS = tuple(
 FAMILIES = {
     key: family for name, family, suffixes, _ in _SPEECH for key in (name, *suffixes.split())
 }
-"""By a format's name, and by each of its suffixes."""
+"""The formats, by their names and by each of their suffixes."""
 
 FORMATS = (
     *TRANSCRIPT_FORMATS,

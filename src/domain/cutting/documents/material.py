@@ -132,7 +132,8 @@ class _DocumentMaterial:
             own_headings = self._text[place.start : place.body]
             while shown and shown[-1].rstrip("…") in own_headings:
                 shown = shown[:-1]
-            shown = [rules.title, *shown[shown[:1] == [rules.title] :]]
+            if not shown or shown[0] != rules.title:
+                shown = [rules.title, *shown]
         if shown:
             return f"{rules.prefix}{PATH_SEPARATOR.join(shown)}\n\n{opening.table_header}"
         return rules.prefix + opening.table_header

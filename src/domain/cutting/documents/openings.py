@@ -24,13 +24,13 @@ class Position(NamedTuple):
     start: int
     """The first visible character that no chunk holds yet."""
     body: int
-    """The same, but past any headings."""
+    """The first such character past any headings."""
     stop: int
     """The furthest that the chunk may go."""
     title_end: int | None
     """Where the headings end that the chunk opens with."""
     blocks: list[Block]
-    """Those that hold `body`, outermost first."""
+    """The blocks that hold `body`, outermost first."""
 
 
 class Opening(NamedTuple):

@@ -62,7 +62,7 @@ def with_bold_headings(parts: list[Part]) -> list[Part]:
 
 
 def _bold_introductions(parts: list[Part]) -> dict[int, Paragraph]:
-    """By their index, the bold titles above prose, a list, a table, or another such title."""
+    """The bold titles above prose, a list, a table or another such title, by their index."""
     titles: dict[int, Paragraph] = {}
     has_content = False
     for index, part in reversed(list(enumerate(parts))):

@@ -146,7 +146,7 @@ def _without_parted(missing: Counter[str], spare: Counter[str]) -> Counter[str]:
 
 
 def _is_made_of(word: str, pieces: Counter[str]) -> bool:
-    """Of pieces in a row, or of one piece inside another, as hidden text is."""
+    """Whether `word` is pieces in a row, or one piece inside another, as hidden text is."""
     reached = [0]
     for end in range(1, len(word) + 1):
         if any(word[start:end] in pieces for start in reached):

@@ -49,7 +49,8 @@ def lay_out(table: Table) -> Grid:
         count = 0
     header = _header(rows[:count], columns)
     if len(rows) * len(columns) > slots:
-        titles += [f"Columns: {'; '.join(filter(None, header))}"] * any(header)
+        if any(header):
+            titles.append(f"Columns: {'; '.join(filter(None, header))}")
         blank = [""] * max(map(len, rows[count:] or rows))
         return Grid(titles, blank, (_labelled(row, columns, header) for row in rows[count:]))
     return Grid(titles, header, (_placed(row, columns) for row in rows[count:]))
@@ -92,8 +93,10 @@ def _with_signs_joined(rows: list[Row]) -> list[Row]:
     def row_joined(row: Row) -> Row:
         cells: list[Cell] = []
         for cell in row:
-            whole = joined(cells[-1], cell) if cells else None
-            cells[len(cells) - bool(whole) :] = [whole or cell]
+            if cells and (whole := joined(cells[-1], cell)):
+                cells[-1] = whole
+            else:
+                cells.append(cell)
         return cells
 
     return list(map(row_joined, rows))
@@ -159,7 +162,7 @@ def _placed(row: Row, columns: list[int]) -> list[str]:
 
 
 def _labelled(row: Row, columns: list[int], header: list[str]) -> list[str]:
-    """In a table that is nearly all gaps, each cell names its column and the gaps are left out."""
+    """A row's cells, each after its column's name, for a table that is nearly all gaps."""
     places = [bisect_left(columns, cell.first) for cell in row]
     labels = (header[at][:_LONGEST_LABEL] or f"Column {at + 1}" for at in places)
     return [f"{label}: {cell.text}" for label, cell in zip(labels, row, strict=True)]

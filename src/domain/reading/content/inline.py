@@ -165,12 +165,12 @@ def _marked(texts: list[str], styles: list[int]) -> Iterator[str]:
 def _span(text: str, style: int, *, in_word: bool) -> str:
     """A mark inside a word would split the word, so only a deletion gets one there."""
     if style & CODE and not in_word:
-        fence, gap = fence_for(text, 1), " " * ("`" in text)
+        fence, gap = fence_for(text, 1), " " if "`" in text else ""
         text = f"{fence}{gap}{text}{gap}{fence}"
     else:
         text = _escaped(text)
         if not in_word and "\n" not in text and any(map(str.isalnum, text)):
-            stars = "**" * bool(style & BOLD) + "*" * bool(style & ITALIC)
+            stars = ("**" if style & BOLD else "") + ("*" if style & ITALIC else "")
             text = stars + text + stars
     return f"~~{text}~~" if style & STRUCK else text
 

@@ -12,7 +12,7 @@ class Paragraph(NamedTuple):
     text: str
     """As Markdown."""
     plain: str
-    """Without emphasis or escapes, for a heading or a table cell."""
+    """The text without emphasis or escapes, for a heading or a table cell."""
     level: int = 0
     """A heading's, from 1."""
     marker: str = ""

@@ -40,11 +40,11 @@ class Writer:
         self._headings: list[Heading] = []
         self._blocks: list[Block] = []
         self._items: list[Block] = []
-        """Of the list that is being written."""
+        """The items of the list that is being written."""
         self._page_starts: list[int] = []
         self._omitted: list[tuple[int, int]] = []
         self._waiting: list[PageStart | Unprinted] = []
-        """They start where the next text does."""
+        """Pages and unprinted headings that start where the next text does."""
 
     def add(self, part: Part) -> int:
         """Write `part`, and give an offset at or just before its start."""
@@ -133,7 +133,8 @@ class Writer:
             blocks[-1] = evolve(blocks[-1], end=self._end)
 
     def _item(self, item: Paragraph) -> None:
-        indent = "> " * item.is_quoted + "  " * min(item.depth - 1, _DEEPEST_INDENT)
+        quote = "> " if item.is_quoted else ""
+        indent = quote + "  " * min(item.depth - 1, _DEEPEST_INDENT)
         text = f"{indent}{item.marker or ' '} " + item.text.replace("\n", f"\n{indent}  ")
         start = self._put(text, "\n" if self._items else "\n\n")
         add_block(self._items, Block(ContentType.LIST, start, self._end), self._grain)

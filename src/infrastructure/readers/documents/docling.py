@@ -99,7 +99,7 @@ class _TreeReader:
         else:
             self.parts += paragraph("\n".join(cell["text"] for cell in _cells(item)))
         is_list = label in ("list", "ordered_list")
-        self.children_of(item, depth + is_list, ("children", "footnotes"))
+        self.children_of(item, depth + 1 if is_list else depth, ("children", "footnotes"))
 
     def _add_table(self, item: Item) -> None:
         rows: dict[int, list[Cell]] = {}

@@ -89,7 +89,7 @@ def _refuse_if_locked(package: Package, pages: list[str]) -> None:
 
 
 def _chapters(package: Package, index: str, root: Element) -> dict[str, list[_Chapter]]:
-    """By page, its entries in the first table of contents, of EPUB 2 or 3, that names it."""
+    """Each page's entries in the first table of contents, of EPUB 2 or 3, that names it."""
     chapters: dict[str, list[_Chapter]] = {}
     for item in root.iter("item"):
         name = resolve(index, item.get("href", ""))

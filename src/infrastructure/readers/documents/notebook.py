@@ -63,7 +63,7 @@ def _read(notebook: dict[str, Any]) -> Document:
         if cell["cell_type"] == "markdown":
             parts.append(ledger.embed(read_markdown(source), label))
         else:
-            parts.append(Code(source, language * (cell["cell_type"] == "code")))
+            parts.append(Code(source, language if cell["cell_type"] == "code" else ""))
         for attachment in (cell.get("attachments") or {}).values():
             _count_forms(attachment, ledger)
         for output in cell.get("outputs") or ():
@@ -73,7 +73,7 @@ def _read(notebook: dict[str, Any]) -> Document:
 
 
 def _output(output: dict[str, Any], label: str, ledger: Ledger) -> list[Part]:
-    """Of the forms that one result comes in, the plainest that says something."""
+    """A cell's result, in the plainest of its forms that says something."""
     forms = dict(output.get("data") or {})
     if not forms:
         lines = output.get("traceback") or [output.get("ename", ""), output.get("evalue", "")]

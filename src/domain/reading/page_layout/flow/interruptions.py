@@ -54,7 +54,8 @@ def _join_halves(page: list[Element]) -> None:
                 rest = page.pop(at + 1 + found)
                 assert isinstance(rest, LineGroup)
                 first.lines += rest.lines
-        at += found is None
+        if found is None:
+            at += 1
 
 
 def _is_open(element: Element) -> bool:

@@ -41,7 +41,7 @@ class Clause:
     scheme: Scheme
     number: str
     title_end: int
-    """In the paragraph's lines, joined by spaces. After the number, if there is no title."""
+    """Where the title, or else the number, ends in the paragraph's lines, joined by spaces."""
     is_titled: bool
     is_alone: bool
     """Whether the paragraph is nothing but the number and its title."""
@@ -97,7 +97,8 @@ def _title_end(paragraph: LineGroup, text: str, mark: re.Match[str], body: BodyT
     lines = paragraph.lines
     if mark.end() > len(text):
         return len(text) if mark["word"] and not mark["stop"] else 0
-    if lines[0].wide_gaps > bool(mark["word"]):
+    gaps_in_number = 1 if mark["word"] else 0
+    if lines[0].wide_gaps > gaps_in_number:
         return 0
     bold = 0 if body.bold else lines[0].bold_until
     if lines[0].bold and lines[1:] and lines[1].bold_until:
@@ -143,7 +144,8 @@ def _is_next(before: Clause, clause: Clause) -> bool:
     one, other = before.number, clause.number
     if one.isdecimal() and other.isdecimal():
         # One number may be lost in a paragraph, or struck out.
-        return 0 < int(other) - int(one) <= 1 + (before.is_titled and clause.is_titled)
+        longest_step = 2 if before.is_titled and clause.is_titled else 1
+        return 0 < int(other) - int(one) <= longest_step
     if set(one + other) <= set("IVXL") and roman_value(other) == roman_value(one) + 1:
         return True
     return len(one) == len(other) and one[:-1] == other[:-1] and ord(other[-1]) == ord(one[-1]) + 1
@@ -170,7 +172,7 @@ def _is_headings(
         e
         for c in titled
         for at in [places[c.paragraph]]
-        for e in elements[at + c.is_alone : at + 3]
+        for e in elements[at + 1 if c.is_alone else at : at + 3]
     )
     if not any(_is_running_text(element) for element in nearby):
         return False

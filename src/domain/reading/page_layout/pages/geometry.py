@@ -14,7 +14,7 @@ class Rect(NamedTuple):
 
     @property
     def area(self) -> float:
-        """In square points."""
+        """The area in square points."""
         return (self.right - self.left) * (self.bottom - self.top)
 
     def holds(self, x: float, y: float) -> bool:

@@ -59,7 +59,7 @@ class Phrase:
     ends_in_space: bool = False
     """Whether a space is drawn after its last word. Recorded for Korean, which wraps anywhere."""
     block: int = 0
-    """As in `Lettering`."""
+    """The number of the tagged block that holds it, or 0."""
 
     @property
     def middle(self) -> float:
@@ -162,9 +162,9 @@ class Page:
     phrases: list[Phrase]
     tables: list[PrintedTable]
     rules: list[Rule]
-    """Those that run across, from the top."""
+    """The horizontal rules, from the top."""
     unseen: dict[str, str]
-    """By kind, text that is not shown as content, such as a watermark."""
+    """Text that is not shown as content, such as a watermark, by its kind."""
     fields: list[FieldOrComment] = Factory(list)
     pictures: list[Rect] = Factory(list)
     is_garbled: bool = False
@@ -263,7 +263,8 @@ def joined(phrases: Sequence[Phrase], barred: Container[Phrase] = ()) -> Phrase:
     for before, phrase in pairwise(phrases):
         gap = (phrase.left - before.right) / phrase.size
         is_bold_so_far = line.bold_until == len(line.text) or phrase is worded[0]
-        line.wide_gaps += gap > WIDE_GAP_EMS and phrase is not worded[0] and line.text[-1].isalpha()
+        if gap > WIDE_GAP_EMS and phrase is not worded[0] and line.text[-1].isalpha():
+            line.wide_gaps += 1
         line.text += "" if abs(gap) < WORD_GAP_EMS else " | " if phrase in barred else " "
         if is_bold_so_far and phrase.bold_until:
             line.bold_until = len(line.text) + phrase.bold_until

@@ -24,7 +24,7 @@ class Words:
     line_starts: set[int]
     """The words that start a line, or a tagged block."""
     style: Callable[[int], Lettering]
-    """Of the word with this index."""
+    """Gives how the word with an index is printed."""
     before_spaces: Container[int] = ()
     """The words after which a space is drawn, where that is recorded."""
     is_right_to_left: bool = False

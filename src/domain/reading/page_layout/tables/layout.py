@@ -21,7 +21,7 @@ class TableLines:
     lines: list[Line]
     columns: Columns
     rules: list[Rule]
-    """Those that run across, from the top."""
+    """The horizontal rules, from the top."""
     is_grid: bool
 
     def cells(self, *lines: Line) -> list[CellLines]:

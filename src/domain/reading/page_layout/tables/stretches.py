@@ -91,7 +91,7 @@ def _without_prose(lines: Lines, rows: list[int]) -> list[list[int]]:
     long = {
         n
         for n in rows
-        for phrase in lines[n][: 1 + (len(lines[n][0].text) <= _LONGEST_MARK)]
+        for phrase in lines[n][: 2 if len(lines[n][0].text) <= _LONGEST_MARK else 1]
         if phrase.right - phrase.left > _PROSE_SHARE * width
     }
     columns = columns_by_gaps([lines[n] for n in rows if n not in long]) if long else None

@@ -94,7 +94,7 @@ def _decimals(tokens: list[CodePiece]) -> int:
 def _day(count: int, *, from_1904: bool) -> _Day:
     if not from_1904 and count in (0, _LEAP_DAY):
         return _Day(1900, *((2, 29) if count else (1, 0)), (count + 5) % 7)
-    zero = date(1904, 1, 1) if from_1904 else date(1899, 12, 30 + (count < _LEAP_DAY))
+    zero = date(1904, 1, 1) if from_1904 else date(1899, 12, 31 if count < _LEAP_DAY else 30)
     try:
         day = zero + timedelta(count)
     except OverflowError:
@@ -118,7 +118,7 @@ def _of_clock(token: CodePiece, seconds: int, *, has_noon: bool) -> str:
 def _of_day(field: str, day: _Day, language: int) -> str:
     letter, size = field[0], len(field)
     if letter in "yb":
-        year = day.year + _BUDDHIST_YEARS_AHEAD * (letter == "b")
+        year = day.year + _BUDDHIST_YEARS_AHEAD if letter == "b" else day.year
         return str(year) if size > 2 else f"{year % 100:02}"
     if letter in "eg":
         return _of_era(field, day, language)

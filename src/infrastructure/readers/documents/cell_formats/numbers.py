@@ -90,7 +90,7 @@ def _whole(digits: str, tokens: Tokens, *, is_grouped: bool = False) -> str:
     digits = digits.lstrip("0")
     digits = "0" * places[: max(len(places) - len(digits), 0)].count("0") + digits
     waiting = [
-        digit + "," * (is_grouped and at > 0 and at % 3 == 0)
+        f"{digit}," if is_grouped and at > 0 and at % 3 == 0 else digit
         for at, digit in enumerate(reversed(digits))
     ][::-1]
     if not places:
@@ -110,7 +110,7 @@ def _decimals(digits: str, tokens: Tokens) -> str:
     digits = digits.rstrip("0").ljust(_places(tokens).rfind("0") + 1, "0")
     waiting = iter(digits)
     rest = "".join(next(waiting, "") if kind == "digit" else own for kind, own in tokens[1:])
-    return "." * bool(digits) + rest
+    return f".{rest}" if digits else rest
 
 
 def _scientific(number: Decimal, tokens: Tokens) -> str:
@@ -148,6 +148,7 @@ def _fraction(number: Fraction, tokens: Tokens, found: re.Match[str]) -> tuple[s
     end = max(at for at, token in enumerate(before) if token.kind == "digit") + 1
     text = _whole(str(whole), before[:end], is_grouped=is_grouped)
     if not rest:
-        return text + "0" * (not whole and "0" not in _places(before)) + after, not whole
+        zero = "0" if not whole and "0" not in _places(before) else ""
+        return text + zero + after, not whole
     gap = written(before[end:]) if whole or "0" in _places(before) else ""
     return f"{text}{gap}{rest}/{bottom}{after}", False

@@ -34,7 +34,7 @@ def linked_drawing(package: Package, links: dict[str, Link], element: Element) -
 
 
 def chart_caption(titles: Iterable[str]) -> str:
-    """From the titles of a chart and its axes."""
+    """A caption made of the titles of a chart and its axes."""
     return f"Chart: {'; '.join(filter(None, titles))}".removesuffix(": ")
 
 
@@ -91,7 +91,7 @@ def _joined(element: Element | None) -> str:
 
 
 def _points(series: Element, *tags: str) -> _Points:
-    """Those of the first child that has one of `tags`."""
+    """The points in the first child of `series` that has one of `tags`."""
     for element in (child for child in series if child.tag in tags):
         is_number = any(child.tag.startswith("num") for child in element)
         return _numbered(element, element.findtext(".//formatCode", "") if is_number else None)

@@ -87,7 +87,7 @@ def _counted(digits: str, powers: str, zero: str, value: int, *, bare: int) -> s
     for power, digit in reversed(list(enumerate(map(int, reversed(str(value)))))):
         if digit:
             is_bare = digit == 1 and power and value < bare
-            text += digits[digit - 1] * (not is_bare) + ("", *powers)[power]
+            text += ("" if is_bare else digits[digit - 1]) + ("", *powers)[power]
         elif value % 10**power and not text.endswith(zero):
             text += zero
     return text

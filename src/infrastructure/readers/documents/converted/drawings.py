@@ -68,8 +68,8 @@ def _style(properties: Element | None) -> int:
         return 0
     baseline = properties.get("baseline", "0").rstrip("%")
     return (
-        BOLD * (properties.get("b") in _TRUE)
-        | ITALIC * (properties.get("i") in _TRUE)
-        | STRUCK * (properties.get("strike", "noStrike") != "noStrike")
+        (BOLD if properties.get("b") in _TRUE else 0)
+        | (ITALIC if properties.get("i") in _TRUE else 0)
+        | (0 if properties.get("strike", "noStrike") == "noStrike" else STRUCK)
         | (0 if baseline == "0" else LOWERED if baseline.startswith("-") else RAISED)
     )

@@ -70,7 +70,7 @@ class Package:
 
     @property
     def names(self) -> list[str]:
-        """Of all parts, in lower case."""
+        """The names of all parts, in lower case."""
         return list(self._members)
 
     def stream(self, name: str) -> IO[bytes]:

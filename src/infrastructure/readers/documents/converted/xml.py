@@ -153,7 +153,7 @@ class _TextNodes:
         self._skipped_if = skipped_if
         self._skipping = 0
         self._count = 0
-        """Of the nodes so far that are not blank."""
+        """The number of nodes so far that are not blank."""
         self._counts_at_alternatives: list[int] = []
         self.text = io.StringIO()
 

@@ -59,7 +59,8 @@ class _YamlReader:
             found = dash or _KEY.match(content, position)
             if found is None:
                 return
-            index = self._close_for(2 * column + bool(dash), start)
+            # A list's items lie deeper than a key in the same column.
+            index = self._close_for(2 * column + 1 if dash else 2 * column, start)
             self.nest.open(start, f"[{index}]" if dash else found[found.lastindex or 0].strip())
             position = found.end()
             has_value = not _PROPERTIES_ONLY.fullmatch(content, position)

@@ -35,14 +35,14 @@ class WordFile(NamedTuple):
     styles: Element
     numbering: Element
     notes: dict[tuple[str, str], Element]
-    """By kind and id."""
+    """Footnotes, endnotes and comments, by kind and id."""
     margins: list[tuple[str, Element]]
     """Each `header` and `footer`."""
     links: Mapping[Element, dict[str, Link]] = {}
     """The relationships of the body and of each note and margin, in a DOCX."""
     package: Package | None = None
     unused_margins: Collection[Element] = ()
-    """Those that no page shows."""
+    """The headers and footers that no page shows."""
 
 
 def read_body(file: WordFile, ledger: Ledger) -> list[Part]:
@@ -100,7 +100,8 @@ class _BodyReader:
                 self._beside += notes.comment(attribute(note, "author"), text_of(parts, " "))
             else:
                 self._counts[kind] += 1
-                mark = f"[^{'e' * (kind == 'endnote')}{self._counts[kind]}]"
+                prefix = "e" if kind == "endnote" else ""
+                mark = f"[^{prefix}{self._counts[kind]}]"
                 self._marks[kind, name] = mark
                 self._beside += notes.footnote(mark, parts)
         return self._marks.get((kind, name), "")
@@ -154,7 +155,9 @@ class _BodyReader:
                 parts.append(found._replace(marker=marker, depth=depth, is_quoted=role.is_quoted))
         elif role.list_id and not runs.is_removed and element.find("pPr/sectPr") is None:
             self._numbering.next_marker(role.list_id, role.list_level)
-        parts += runs.floating + [PageStart()] * (element in self.page_breaks)
+        parts += runs.floating
+        if element in self.page_breaks:
+            parts.append(PageStart())
 
     def _cell(self, cell: Element, *, is_covered: bool) -> list[Part]:
         """Word does not show what is in a cell that the one above it covers."""
@@ -173,7 +176,8 @@ class _BodyReader:
         for row in _unwrapped(table, self.ledger):
             if row.tag != "tr":
                 continue
-            header_rows += header_rows == len(rows) and is_on(row.find("trPr/tblHeader"))
+            if header_rows == len(rows) and is_on(row.find("trPr/tblHeader")):
+                header_rows += 1
             rows.append([])
             by_row.append([])
             column = number(row.find("trPr/gridBefore"), "val", 0)
@@ -217,7 +221,7 @@ def _breaks_in_table(rows: list[list[Cell]], by_row: list[list[Part]]) -> Iterat
     """For each page that starts in a table, how many rows follow. A broken row is on its first."""
     left = sum(map(bool, rows))
     for row, parts in zip(rows, by_row, strict=True):
-        after = left - bool(row)
+        after = left - 1 if row else left
         for part in parts:
             if isinstance(part, PageStart):
                 yield left

@@ -105,9 +105,10 @@ class Runs:
         address = address or address_in(attribute(element, "instr"))
         label = "".join(node.text or "" for node in element.iter("t")).strip()
         is_shown = bool(label) and label not in address and 0 < len(address) <= _LONGEST_ADDRESS
-        self.line.add("[" * is_shown, MARKUP)
+        self.line.add("[" if is_shown else "", MARKUP)
         self._children(element, look)
-        self.line.add(f"]({quote(address, safe='/:?#@!$&*+,;=%')})" * is_shown, MARKUP)
+        if is_shown:
+            self.line.add(f"]({quote(address, safe='/:?#@!$&*+,;=%')})", MARKUP)
 
     def _sign(self, element: Element, look: Look) -> bool:
         """Add `element` if it shows as text though it holds none."""
@@ -147,7 +148,8 @@ class Runs:
             self.floating += self._file.linked(element)
         elif tag in ("docPr", "cNvPr"):  # A picture has both, and one in a group only the second.
             described = drawings.description(attribute(element, "descr"))
-            self.floating += described * (described != self.floating[-1:])
+            if described != self.floating[-1:]:
+                self.floating += described
         elif tag == "txBody":
             self.floating += filter(None, map(drawings.drawn_paragraph, element.iter("p")))
         elif tag == "textpath":

@@ -56,7 +56,7 @@ class WordStyles:
         self.has_positions = next(root.iter("position"), None) is not None
 
     def role(self, properties: Element | None) -> ParagraphKind:
-        """Of a paragraph with these properties."""
+        """What a paragraph with these properties is."""
         if properties is None:
             return ParagraphKind()
         name = attribute(properties.find("pStyle"), "val")
@@ -69,7 +69,7 @@ class WordStyles:
         return _with(self._roles[name], properties)
 
     def look(self, properties: Element | None, inherited: Look) -> Look:
-        """Of a run with these properties."""
+        """How a run with these properties is set."""
         if properties is None:
             return inherited
         for style in self._chain(attribute(properties.find("rStyle"), "val")):
@@ -82,7 +82,7 @@ class WordStyles:
         return self._styled(self._usual_place, attribute(style, "val", self._usual_style))
 
     def place(self, properties: Element | None, inherited: Elevation) -> Elevation:
-        """Of a run with these properties."""
+        """How high a run with these properties stands."""
         if properties is None:
             return inherited
         name = attribute(properties.find("rStyle"), "val")

@@ -88,7 +88,7 @@ class ElementStyle(NamedTuple):
 
 
 def look_of(tag: str, attributes: Attributes) -> ElementStyle:
-    """From the tag and its `style`."""
+    """What a tag and its `style` attribute change about the text."""
     if not attributes:
         return _look(tag, "")
     is_note = tag == "a" and "noteref" in attributes.get("epub:type", attributes.get("role", ""))

@@ -21,7 +21,7 @@ Ancestors = Callable[[], Iterable[tuple[str, Attributes]]]
 class _HidingRule(NamedTuple):
     own_names: frozenset[str]
     outer_names: frozenset[str]
-    """Those that the elements around it must have between them."""
+    """The names that the elements around it must have between them."""
     order: int
     look: ElementStyle
 

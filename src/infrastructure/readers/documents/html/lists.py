@@ -16,7 +16,7 @@ class Lists:
     def __init__(self, known: Sequence[int] = ()) -> None:
         self._known = iter(known)
         self.lengths: list[int] = []
-        """Of the reversed lists so far."""
+        """The lengths of the reversed lists so far."""
 
     def markers(self, tag: str, attributes: Attributes, numerals: str) -> Callable[[str], str]:
         """Gives the marker of the list's next item, from that item's `value`."""

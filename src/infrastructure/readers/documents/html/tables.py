@@ -35,11 +35,11 @@ class OpenTable:
         self._first_rows: list[list[Part]] = [[], []]
         self._footer_rows: set[int] = set()
         self._data_rows: set[int] = set()
-        """Those with a cell that is no header."""
+        """The rows with a cell that is no header."""
         self._contents: list[list[Part] | str] = []
         self._column = 0
         self._taken: dict[int, tuple[int, int]] = {}
-        """By first column, the last column and last row of a cell that reaches down."""
+        """The last column and last row of each cell that reaches down, by its first column."""
         self._is_listing = False
         self.after_gutter = False
         self.holds_table = False
@@ -95,7 +95,7 @@ class OpenTable:
         if self._only_arranges(filled, has_header=has_header):
             return [*paragraph(self.caption), *self._flat()]
         is_bold = is_set_apart(self._first_rows)
-        return [Table(rows, len(header) * has_header, self.caption, has_header=is_bold)]
+        return [Table(rows, len(header) if has_header else 0, self.caption, has_header=is_bold)]
 
     def _only_arranges(self, rows: list[list[Cell]], *, has_header: bool) -> bool:
         """Whether the table is the layout of a page, and its rows are no records."""

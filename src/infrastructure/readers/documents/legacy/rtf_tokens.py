@@ -57,7 +57,7 @@ def tokens(data: bytes, encoding: Callable[[], str]) -> Iterator[RtfToken]:
         number, skipped = int(found["number"]) if found["number"] else None, 0
         if word == "u":
             code, skipped = (number or 0) % 0x10000, fallbacks[-1]
-            pair = chr(high) * bool(high) + chr(code)
+            pair = chr(high) + chr(code) if high else chr(code)
             high = code if 0xD800 <= code < 0xDC00 else 0
             text = pair.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             yield RtfToken("", None, "" if high else text)
@@ -66,7 +66,10 @@ def tokens(data: bytes, encoding: Callable[[], str]) -> Iterator[RtfToken]:
         elif word == "bin":
             position += max(number or 0, 0)
         else:
-            fallbacks[-1:] = {"{": fallbacks[-1:] * 2, "}": []}.get(word, fallbacks[-1:])
+            if word == "{":
+                fallbacks.append(fallbacks[-1])
+            elif word == "}":
+                fallbacks.pop()
             yield (
                 RtfToken("", None, _CHARACTERS[word])
                 if word in _CHARACTERS

@@ -64,4 +64,4 @@ CODE_PAGES = {
     238: "cp1250",
     2: "latin-1",
 }
-"""By a font's `fcharset`."""
+"""The encoding of a font, by its `fcharset`."""

@@ -69,7 +69,7 @@ def _with_headers_ended(data: bytes) -> bytes:
 
 
 def messages_in(mailbox: bytes) -> Iterator[Message]:
-    """Those of an mbox. The standard library's reader needs a path, and cuts at any `From `."""
+    """The messages of an mbox. Python's own reader needs a path, and cuts at any `From `."""
     for data in MAILBOX_LINE.split(mailbox.removeprefix(b"\xef\xbb\xbf")):
         if data.strip():
             yield parsed(_QUOTED_FROM.sub(b"", data))
@@ -93,7 +93,7 @@ def new_part() -> Message:
 
 
 def parts_in(part: Message) -> list[Message]:
-    """Those directly in `part`."""
+    """The parts directly in `part`."""
     inner = part.get_payload() if part.is_multipart() else ()
     return [each for each in inner if isinstance(each, Message)]
 

@@ -103,7 +103,7 @@ def _message(item: _Object) -> Message:
 
 
 def _headers(item: _Object) -> list[tuple[str, str]]:
-    """From the properties, which a draft has too, and the rest from the headers as received."""
+    """A message's headers: its properties, which a draft has too, then the rest as received."""
     headers = [("Subject", item.text(_SUBJECT))]
     headers += [("From", item.person(_SENDER_NAMES, _SENDER_ADDRESSES))]
     for storage in item.storage.iter_recipient_storages():

@@ -167,7 +167,8 @@ class _MarkdownReader:
         elif self._has_forms and top.name in ("Paragraph", "List"):
             whole = top.found[0] if top.found else Block(ContentType.NARRATIVE, top.start, top.end)
             block = as_form_if_one(whole, self._text[top.start : top.end])
-            self.blocks += [block] * (block.kind is not ContentType.NARRATIVE)
+            if block.kind is not ContentType.NARRATIVE:
+                self.blocks.append(block)
         else:
             self.blocks += top.found
 

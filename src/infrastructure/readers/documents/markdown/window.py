@@ -60,7 +60,7 @@ class Window:
         self._byte, self._character = 0, start - len(lead)
 
     def tops(self, *, all_paragraphs: bool) -> list[Top]:
-        """In order. Paragraphs between the first and the last are left out, unless asked for."""
+        """The outermost blocks. Paragraphs between the first and last only if asked for."""
         events: Iterator[Any] = pyromark.events_with_range(
             self._source, options=_OPTIONS, merge_text=True
         )
@@ -76,9 +76,8 @@ class Window:
             if name == "CodeBlock":  # The commonest block, and one that holds no others.
                 end = self._end(start, span["end"])
                 _skip_to(_END_OF_CODE, events)
-                tops.append(
-                    Top(name, start, end, [Block(_KINDS[name], start, end)] * (end > start))
-                )
+                blocks = [Block(_KINDS[name], start, end)] if end > start else []
+                tops.append(Top(name, start, end, blocks))
                 continue
             found = [] if name == "Rule" else self._blocks(name, start, events)
             level = int(event["Start"][name]["level"][1]) if name == "Heading" else 0
@@ -98,14 +97,14 @@ class Window:
             if "Start" in event:
                 depth += 1
                 name = _name(event["Start"])
-                levels += name in _CONTAINERS
+                levels += 1 if name in _CONTAINERS else 0
                 if levels > MOST_LEVELS:
                     raise too_deep(AS_TEXT)
                 if name in _KINDS:
                     opened.append(_OpenToken(_KINDS[name], self._start(span["start"]), []))
             elif "End" in event:
                 name = _name(event["End"])
-                levels -= name in _CONTAINERS
+                levels -= 1 if name in _CONTAINERS else 0
                 if name in _KINDS:
                     self._close(opened, span["end"])
                 if not (depth := depth - 1):

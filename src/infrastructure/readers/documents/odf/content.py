@@ -157,7 +157,7 @@ class ContentReader:
         for item in element:
             # An item that only holds a deeper list has no number of its own.
             has_text = item.tag == "list-item" and len(item) > 0 and item[0].tag != "list"
-            count = number(item, "start-value", count + has_text)
+            count = number(item, "start-value", count + 1 if has_text else count)
             self._last_numbers[key] = count if has_text else self._last_numbers.get(key, 1)
             counts = (*within.counts, self._last_numbers[key])
             content = self.blocks(item, _List(style, counts))

@@ -41,7 +41,7 @@ class OdfStyles:
                 self._fonts[name] = attribute(style, "font-family").strip("'\"")
 
     def look(self, element: Element, inherited: Look) -> Look:
-        """Of the text in a paragraph or a span."""
+        """How the text in a paragraph or a span is set."""
         style, font = inherited
         for each in reversed(self._chain(attribute(element, "style-name"))):
             for key, value in (item for p in each.findall("text-properties") for item in p.items()):
@@ -54,7 +54,7 @@ class OdfStyles:
         return Look(style, font)
 
     def size(self, element: Element) -> float:
-        """Of the type that a paragraph starts in, in points. 0 if no style of it says so."""
+        """The size in points that a paragraph starts in. 0 if no style of it says so."""
         for each in [*element.findall("span")[:1], element]:
             for style in self._chain(attribute(each, "style-name")):
                 if size := points(attribute(style.find("text-properties"), "font-size")):
@@ -79,7 +79,7 @@ class OdfStyles:
         return number(self._level(list_style, level), "start-value", 1)
 
     def marker(self, list_style: str, counts: list[int]) -> str:
-        """Of an item, given its number and those of the items that it is in."""
+        """An item's mark, given its number and those of the items that it is in."""
         level = self._level(list_style, len(counts))
         if level is None or level.tag.endswith(("bullet", "image")):
             return "-"

@@ -38,7 +38,7 @@ class Extraction(NamedTuple):
     pages: list[Page]
     bookmarks: list[Bookmark]
     own_texts: list[str]
-    """Of each page, as pdfium gives it."""
+    """The text of each page, as pdfium gives it."""
     was_repaired: bool = False
     title: str | None = None
     date: str | None = None

@@ -53,7 +53,7 @@ class Scan(NamedTuple):
 
     @property
     def usual_size(self) -> float:
-        """Of the type. 0 if there are no words."""
+        """The usual size of the type. 0 if there are no words."""
         return median([line.size for line in self.lines] or [0])
 
     def words(self) -> Words:
@@ -65,7 +65,7 @@ class Scan(NamedTuple):
         return [word.box for line in self.lines for word in line.words]
 
     def completed_by(self, other: "Scan") -> "Scan":
-        """With the sure words that another reading in the same frame adds."""
+        """This scan, with the sure words that another reading in the same frame adds."""
         taken = self.word_boxes()
         usual = self.usual_size or other.usual_size
         added = []

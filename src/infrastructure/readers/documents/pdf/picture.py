@@ -25,7 +25,7 @@ class Picture(NamedTuple):
     dots_per_inch: float
 
     def as_file(self) -> bytes:
-        """In the PGM format."""
+        """The picture as a PGM file."""
         return b"P5 %d %d 255\n%b" % (self.width, self.height, self.greys)
 
     def upright(self, frame: Frame) -> "Picture":

@@ -22,10 +22,10 @@ class Mode(StrEnum):
     """How tesseract divides a page."""
 
     TURNING = "1"
-    """It finds the regions, and which way is up."""
+    """Find the regions, and which way is up."""
     UPRIGHT = "3"
     ONE_BLOCK = "6"
-    """It reads every line across the page, and so passes over no column."""
+    """Read every line across the page, and so pass over no column."""
 
 
 class Tesseract:

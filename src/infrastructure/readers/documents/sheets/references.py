@@ -14,7 +14,7 @@ _MOST_ARRAYS = 100
 
 
 def column_of(address: str) -> int | None:
-    """From 0, of an address such as `B7`."""
+    """The column of an address such as `B7`, counted from 0."""
     return _column(found[1]) if (found := _ADDRESS.match(address)) else None
 
 
@@ -27,7 +27,7 @@ def range_of(reference: str) -> Merge | None:
 
 
 class Formulas:
-    """Those of one sheet, whose cells are shown to it in order."""
+    """The formulas of one sheet, whose cells are shown to it in order."""
 
     def __init__(self) -> None:
         self._shared: dict[str | None, tuple[str, int, int]] = {}
@@ -56,7 +56,8 @@ def _moved(formula: str, down: int, right: int) -> str:
         if not found[2]:
             return found[0]
         letters = found[2] if found[1] else _letters(_column(found[2]) + right)
-        return f"{found[1]}{letters}{found[3]}{int(found[4]) + down * (not found[3])}"
+        row = int(found[4]) if found[3] else int(found[4]) + down
+        return f"{found[1]}{letters}{found[3]}{row}"
 
     return _QUOTED_OR_ADDRESS.sub(address, formula)
 

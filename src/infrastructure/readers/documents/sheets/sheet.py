@@ -13,7 +13,7 @@ from .....domain.reading.content.ledger import Ledger
 from .....domain.reading.content.parts import Cell, Part, Table, heading, text_of
 
 Rows = dict[int, list[Cell]]
-"""By their number, from 0, the rows that have cells. Empty ones cost nothing."""
+"""The rows that have cells, by their number from 0. Empty ones cost nothing."""
 Merge = tuple[int, int, int, int]
 """The first row and column, and the last."""
 _MOST_COLUMNS = 16_384

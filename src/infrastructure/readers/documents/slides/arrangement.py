@@ -33,7 +33,7 @@ class SlideShape(NamedTuple):
     parts: Sequence[Part]
     frame: Placement | None = None
     size: float = 0
-    """Of the type of its first paragraph, in points, if that is known."""
+    """The size of its first paragraph's type, in points, if that is known."""
 
 
 class _Band(NamedTuple):

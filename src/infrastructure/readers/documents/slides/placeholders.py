@@ -46,7 +46,7 @@ class Template:
         return None
 
     def size(self, shape: Element) -> float:
-        """Of the type that `shape` starts in, in points. 0 if nothing says so."""
+        """The size of the type that `shape` starts in, in points. 0 if nothing says so."""
         inherited = (style.find("lvl1pPr/defRPr") for style in self._list_styles(shape))
         first = next((p for p in shape.iterfind("txBody/p") if p.find("r") is not None), shape)
         run = first.find("r")
@@ -54,9 +54,9 @@ class Template:
         return next(filter(None, (number(each, "sz", 0) for each in settings)), 0) / 100
 
     def paragraphs(self, shape: Element) -> Iterator[Paragraph]:
-        """Those of `shape`, with their bullets and numbers."""
+        """The paragraphs of `shape`, with their bullets and numbers."""
         styles, counts = self._list_styles(shape), Counter[tuple[int, str, int]]()
-        usual = "-" * (self._has_bullets and role_of(shape) in _BODIES)
+        usual = "-" if self._has_bullets and role_of(shape) in _BODIES else ""
         for element in shape.findall("txBody/p"):
             if (found := drawn_paragraph(element)) is None:
                 continue
@@ -66,7 +66,7 @@ class Template:
             bullet = next((each for each in settings if each.tag in _BULLETS), None)
             key = level, attribute(bullet, "type"), number(bullet, "startAt", 1)
             counts = Counter({k: n for k, n in counts.items() if k[0] < level or k == key})
-            marker = usual if bullet is None else "-" * (bullet.tag != "buNone")
+            marker = usual if bullet is None else "" if bullet.tag == "buNone" else "-"
             if bullet is not None and bullet.tag == "buAutoNum":
                 marker = _marker(key[1], key[2] + counts[key])
                 counts[key] += 1
@@ -74,7 +74,7 @@ class Template:
 
     def _list_styles(self, shape: Element) -> list[Element]:
         own = [style for each in self._lineage(shape) for style in each.findall("txBody/lstStyle")]
-        return own + self._body_styles * (role_of(shape) in _BODIES)
+        return own + self._body_styles if role_of(shape) in _BODIES else own
 
     def _lineage(self, shape: Element) -> list[Element]:
         """`shape`, its layout's placeholder of the same index, and the master's of that type."""

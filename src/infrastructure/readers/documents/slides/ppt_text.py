@@ -80,12 +80,12 @@ def paragraphs(text: StoredText, *, is_list: bool) -> Iterator[Paragraph]:
 
 
 def first_size(text: StoredText) -> int:
-    """Of the type that `text` starts in, in points. 0 if it does not say."""
+    """The size of the type that `text` starts in, in points. 0 if it does not say."""
     return _styles(text)[1].at(0).get(_SIZE, 0)
 
 
 def _styles(text: StoredText) -> tuple[_FieldsByOffset, _FieldsByOffset]:
-    """Those of paragraphs, and those of characters."""
+    """The styles of the paragraphs of `text`, and those of its characters."""
     blocks, runs = _FieldsByOffset(), _FieldsByOffset()
     with suppress(error):  # A text need not have styles for all of its length.
         runs.read(text, blocks.read(text, 0, of_paragraphs=True), of_paragraphs=False)
