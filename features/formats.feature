@@ -14,6 +14,19 @@ Feature: A whole folder of office and data files can be chunked
     And the chunk with "| 2024-03-01 | 25.6% |" has no page, and is under "Riders"
     And "verify out --source book.xlsx" passes
 
+  Scenario: A row that a filter hides is kept, and marked
+    Given a workbook whose row for "rum" is hidden
+    When I run "chunk book.xlsx -o out"
+    Then the chunk with "| (hidden row) rum | 7 |" has no page, and is under "Fares"
+    And "verify out --source book.xlsx" passes
+
+  Scenario: A saved article is the article
+    Given a news page with an article called "Slipway rebuilt", and teasers for "Ferry fares"
+    When I run "chunk news.html -o out"
+    Then the chunk with "harbour board" has no page, and is under "Slipway rebuilt"
+    And no chunk has "Ferry fares"
+    And "verify out --source news.html" passes
+
   Scenario: A Word file is cited by the pages that Word showed
     Given a Word file that records a page break before "Store it cold"
     When I run "chunk dose.docx -o out"

@@ -7,6 +7,23 @@ Feature: PDFs that can be cited
     When I run "chunk document.pdf -o out --target-tokens 64 --overlap 0"
     Then the chunk that says "miller" is cited as "2. TERM."
 
+  Scenario: The author's tags name the sections
+    Given a tagged report whose headings look like its text
+    When I run "chunk document.pdf -o out --target-tokens 64 --overlap 0"
+    Then the chunk that says "miller" is cited as "Mills"
+
+  Scenario: An invoice's values keep their labels
+    Given an invoice with a bank and an account under their labels
+    When I run "chunk document.pdf -o out"
+    Then a chunk has the line "| Bank | Account |"
+    And a chunk has the line "| Harbour Savings | 0445566 |"
+
+  Scenario: A reviewer's marks are kept
+    Given a dose that a reviewer struck out and commented on
+    When I run "chunk document.pdf -o out"
+    Then a chunk has the line "The dose is ~~40 mg~~ 20 mg."
+    And a chunk has the line "> Comment by Ana: Halved in May."
+
   Scenario: A long table keeps its caption, and repeats its whole header
     Given a long table with a caption and two header rows
     When I run "chunk document.pdf -o out --target-tokens 128"

@@ -1,6 +1,8 @@
 """Small slides, sheets, books and OpenDocument files, built in memory."""
 
 import gzip
+import io
+import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
@@ -122,3 +124,12 @@ def build_epub(chapters, **members):
             **members,
         }
     )
+
+
+def edited(package, *changes):
+    """`package`, with each pair of texts replaced in all its parts."""
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for old, new in changes:
+        parts = {name: text.replace(old, new) for name, text in parts.items()}
+    return build_zip(parts)

@@ -1,12 +1,8 @@
 """What a file holds and does not show: it is marked, or left out and counted."""
 
-import io
-import zipfile
-
 import pytest
 
-from tests.docx_files import build_zip
-from tests.office_files import build_pptx, build_xlsx, saved, shape
+from tests.office_files import build_pptx, build_xlsx, edited, saved, shape
 from tests.reading import document_of, outline_of, text_of
 
 FARES = [["Item", "Price", "Margin"], ["tea", 5, 1], ["rum", 7, 2]]
@@ -16,15 +12,6 @@ MARKED = [
     "| tea | 5 | 1 (hidden) |",
     "| (hidden row) rum | 7 | 2 |",
 ]
-
-
-def edited(package, *changes):
-    """`package`, with each pair of texts replaced in all its parts."""
-    with zipfile.ZipFile(io.BytesIO(package)) as archive:
-        parts = {name: archive.read(name).decode() for name in archive.namelist()}
-    for old, new in changes:
-        parts = {name: text.replace(old, new) for name, text in parts.items()}
-    return build_zip(parts)
 
 
 def test_hidden_rows_and_columns_of_an_xlsx_are_marked():

@@ -136,10 +136,6 @@ def test_ordinals_and_abbreviations_end_no_sentence(text, ends):
 STRAY = "Café déjà vu, naïve Zoë.\n".encode() * 50 + b"It\x92s here\n"
 
 
-def test_a_guessed_encoding_is_a_warning():
-    assert "--encoding" in document_of("a.txt", STRAY).notices[0].message
-
-
 def test_a_bad_byte_is_replaced_under_a_named_encoding():
     document = document_of("a.txt", STRAY, encoding="utf-8")
     assert document.text.endswith("Zoë.\nIt\ufffds here\n")

@@ -1,5 +1,7 @@
 """What the author tagged comes first, where it agrees with the page."""
 
+import pytest
+
 from tests.pdf_files import Tag, lines, table, tagged_table, text
 from tests.pdf_pages import (
     EDGES,
@@ -88,6 +90,18 @@ def test_cells_that_are_tagged_out_of_their_columns_are_read_from_the_page():
     assert read([tags]).text == f"{PIPE_TABLE}\n"
 
 
+@pytest.mark.parametrize(("false_pages", "first"), [(2, PARAGRAPH), (3, OTHER_PARAGRAPH)])
+def test_tags_are_given_up_if_the_first_pages_show_them_false(false_pages, first):
+    def false_page(n):
+        tags = tagged_table(ROWS, 200 + 50 * n, EDGES)
+        tags.children[1].children = tags.children[1].children[::-1]
+        return [tags]
+
+    last = [paragraph(PROSE, 200, x=320), paragraph(MORE_PROSE, 200)]
+    document = read(*map(false_page, range(false_pages)), last)
+    assert document.text.strip().split("\n\n")[-2] == first
+
+
 def test_a_header_that_a_later_page_repeats_without_tags_heads_no_row_of_values():
     more = [["Oslo", "1", "ice"], ["Hull", "2", "wool"]]
     second = [table(ROWS[:1], 60, EDGES), tagged_table(more, 76, EDGES, header="TD")]
@@ -95,7 +109,7 @@ def test_a_header_that_a_later_page_repeats_without_tags_heads_no_row_of_values(
     assert document.text == f"{PIPE_TABLE}\n| Oslo | 1 | ice |\n| Hull | 2 | wool |\n"
 
 
-def test_an_untagged_line_in_the_margin_is_furniture_when_it_comes_again():
+def test_an_untagged_line_in_the_margin_is_left_out_when_it_comes_again():
     pages = [[paragraph(PROSE, 200)] for _ in range(8)]
     for page, y in zip(pages, (740, 750), strict=False):
         page.append(text("Part One: the tides", y))

@@ -5,7 +5,7 @@ from pytest_bdd import given, parsers, scenarios, then
 
 from chunkfit import load_chunks
 from tests.docx_files import build_zip, para, word_file
-from tests.office_files import build_pptx, build_xlsx, shape
+from tests.office_files import build_pptx, build_xlsx, edited, shape
 
 scenarios("formats.feature")
 
@@ -22,6 +22,26 @@ def deck(run, title):
 def workbook(run):
     rows = [[(45252 + n, "yyyy-mm-dd"), (0.256, "0.0%")] for n in range(200)]
     Path("book.xlsx").write_bytes(build_xlsx({"Riders": [["By day"], [], ["Day", "Share"], *rows]}))
+
+
+@given(parsers.parse('a workbook whose row for "{item}" is hidden'))
+def filtered(run, item):
+    book = build_xlsx({"Fares": [["Item", "Price"], ["tea", 5], [item, 7]]})
+    Path("book.xlsx").write_bytes(edited(book, ('<row r="3"', '<row r="3" hidden="1"')))
+
+
+@given(parsers.parse('a news page with an article called "{title}", and teasers for "{other}"'))
+def news(run, title, other):
+    story = "".join(
+        f"<p>On day {day} the harbour board met in the net loft, and agreed that the slipway "
+        f"should be rebuilt before the autumn gales. Members asked for {day} offers.</p>"
+        for day in range(2, 6)
+    )
+    teasers = "".join(f'<h4><a href="/{n}">{other} rise by {n}</a></h4>' for n in (1, 2, 3))
+    Path("news.html").write_text(
+        '<meta property="og:type" content="article">'
+        f'<div class="sidebar">{teasers}</div><article><h1>{title}</h1>{story}</article>'
+    )
 
 
 @given(parsers.parse('a Word file that records a page break before "{words}"'))
@@ -94,6 +114,11 @@ def cited_without_page(words, title):
 def cited(words, page, title):
     chunk = next(chunk for chunk in load_chunks("out") if words in chunk.text)
     assert (chunk.page_numbers, chunk.heading_path[0]) == ([page], title)
+
+
+@then(parsers.parse('no chunk has "{words}"'))
+def absent(words):
+    assert words not in "".join(chunk.context + chunk.text for chunk in load_chunks("out"))
 
 
 @then(parsers.parse('each of several chunks has "{words}"'))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pytest_bdd import given, parsers, scenarios, then
 
-from tests.pdf_files import build_pdf, lines, png_of, rule, scan_of, table, text
+from tests.pdf_files import Annotation, Tag, build_pdf, lines, png_of, rule, scan_of, table, text
 from tests.pdf_pages import EDGES, MORE_PROSE, PROSE
 
 scenarios("pdfs.feature")
@@ -27,6 +27,23 @@ def chunk_with(words):
 def contract(run):
     first = lines([f"1. DUTIES. {PROSE[0]}", *PROSE[1:]], 200)
     save([first, lines([f"2. TERM. {MORE_PROSE[0]}", *MORE_PROSE[1:]], 270)])
+
+
+@given("a tagged report whose headings look like its text")
+def tagged(run):
+    first = [Tag("H1", text("Tides", 188)), Tag("P", lines(PROSE, 200))]
+    save([*first, Tag("H1", text("Mills", 260)), Tag("P", lines(MORE_PROSE, 272))])
+
+
+@given("an invoice with a bank and an account under their labels")
+def invoice(run):
+    save([table([["Bank", "Account"], ["Harbour Savings", "0445566"]], 200, [72, 240])])
+
+
+@given("a dose that a reviewer struck out and commented on")
+def reviewed(run):
+    strike = Annotation("StrikeOut", "/T(Ana)/Contents(Halved in May.)", 200, 144, 174)
+    save([text("The dose is 40 mg 20 mg.", 200, face="code"), strike])
 
 
 @given("a long table with a caption and two header rows")
@@ -66,6 +83,11 @@ def tesseract():
 @then(parsers.parse('the chunk that says "{words}" is cited as "{title}"'))
 def cited(words, title):
     assert chunk_with(words)["heading_path"] == [title]
+
+
+@then(parsers.parse('a chunk has the line "{line}"'))
+def has_line(line):
+    assert line in [each for chunk in chunks() for each in chunk["text"].splitlines()]
 
 
 @then("the caption is in the chunk with the first row")
