@@ -1,5 +1,7 @@
 """Write docs/formats.md from the table of formats. A test checks that it is up to date."""
 
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from chunkfit.infrastructure.readers.formats import FORMATS
@@ -17,11 +19,19 @@ A name in both tables means either: such a file is a transcript if it holds spee
 """
 
 
+def row(formats):
+    """One row for formats that share their summary, as the programming languages do."""
+    names = " ".join(f"`{each.name}`" for each in formats)
+    suffixes = " ".join(each.suffixes for each in formats)
+    return f"| {names} | {formats[0].summary} | {suffixes} |\n"
+
+
 def page():
     parts = [OPENING]
     for kind in ("transcript", "document"):
         heading = f"## [{kind.title()}s]({kind}s.md)"
-        rows = (f"| `{f.name}` | {f.summary} | {f.suffixes} |\n" for f in FORMATS if f.kind == kind)
+        of_kind = (each for each in FORMATS if each.kind == kind)
+        rows = (row(list(alike)) for _, alike in groupby(of_kind, attrgetter("summary")))
         parts.append(
             f"{heading}\n\n| `--format` | Reads | Extensions |\n|---|---|---|\n{''.join(rows)}"
         )

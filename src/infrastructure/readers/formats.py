@@ -132,7 +132,7 @@ FORMATS = (
     _office("ppt", ".ppt .pps", "PowerPoint 97 to 2003", "slides.ppt"),
     _office("odp", ".odp", "OpenDocument slides", "odf", "odp"),
     _office("xlsx", ".xlsx .xlsm", "Excel", "sheets.xlsx"),
-    _office("xls", ".xls", "Excel 97 to 2003", "sheets.xls"),
+    _office("xls", ".xls", "Excel 97 to 2003, also its XML", "sheets.xls"),
     _office("ods", ".ods", "OpenDocument sheets", "odf", "ods"),
     _office("epub", ".epub", "Books", "epub"),
     _office("eml", ".eml .mht .mhtml", "E-mail, with attachments", "mail", "eml"),
