@@ -48,6 +48,19 @@ def test_each_cue_of_subtitles_runs_its_own_way(show, tmp_path, layout):
     assert page.locator("mark").all_text_contents() == ["harbour. ", "مرحبا"]
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_one_speaker_changes_between_arabic_and_english_within_a_turn(show, tmp_path, layout):
+    said = [
+        Segment(str(n), n * 900, n * 900 + 900, "Dana", text) for n, (_, text) in enumerate(CUES)
+    ]
+    page = show(meeting_report(tmp_path, said, 2_000, layout=layout))
+    assert page.locator(".turn .who bdi").all_text_contents() == ["Dana"]
+    assert shown(page) == CUES
+    page.fill("#search", "crew. OK مرحبا")
+    assert page.locator("mark").all_text_contents() == ["crew. ", "OK مرحبا"]
+    assert shown(page) == CUES
+
+
 def test_cues_that_end_no_sentence_are_told_apart_where_they_are_stored(show, tmp_path):
     cues = [("ltr", "and then,"), ("rtl", f"OK. {ARABIC}")]
     srt = subtitles(text for _, text in cues)

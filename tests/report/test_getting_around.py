@@ -79,7 +79,7 @@ def test_a_tap_on_the_timeline_shows_who_speaks_and_when(show, tmp_path, layout,
         tap(position={"x": chart.bounding_box()["width"] * (minute + 0.5) / 30, "y": 3})
         name, time = page.locator(".turn:has(.current) .who > *").all()
         assert name.text_content() == f"Voice {minute // 10}"
-        assert time.text_content().startswith(f"00:{minute:02}:")
+        assert time.text_content().removeprefix("≈").startswith(f"00:{minute:02}:")
         assert all(map(is_uncovered, (name, time, page.locator("mark.current"))))
 
 

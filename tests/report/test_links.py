@@ -1,12 +1,12 @@
 """Each figure leads to what it counts."""
 
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from chunkfit import Segment, chunk_file
+from tests.output.test_released import each_output
 from tests.report.pages import (
     HANDBOOK,
     LAYOUTS,
@@ -17,7 +17,7 @@ from tests.report.pages import (
     meeting_report,
     report_of,
 )
-from tests.shared_data import ROOT, shared
+from tests.shared_data import shared
 
 FULL = "The tide is in and the boats are out. " * 4
 
@@ -76,6 +76,39 @@ def test_the_verdict_leads_to_the_chunks_that_do_not_fit(show, tmp_path):
     assert len(headings(page)) == 1
 
 
+def test_a_chunk_over_a_ceiling_is_flagged_from_the_verdict_to_its_header(show, tmp_path):
+    said = meeting(9)
+    said[4] = Segment("5", 16_000, 20_000, "Speaker 3", FULL * 20)
+    page = show(meeting_report(tmp_path, said, None, chunk_size=3, max_bytes=2_000))
+    size = (tmp_path / "out/chunks/chunk-002.json").stat().st_size
+    expect(page.locator(".gauge.over:has(:checked)")).to_contain_text(f"{size:,} of 2,000, chunk 2")
+    expect(page.locator(".plot.shown rect.over")).to_have_count(1)
+    page.get_by_role("link", name="1 chunk over a ceiling").click()
+    assert headings(page) == ["Chunk 2"]
+    expect(page.locator(".chunk .passed")).to_have_text(f"{size:,} of 2,000 bytes")
+    assert is_uncovered(page.locator(".chunk .passed"))
+
+
+@pytest.mark.parametrize(
+    ("options", "limits"),
+    [
+        ({}, ["1,000 p50k_base tokens", "24,500 claude tokens"]),
+        ({"max_lines": 12}, ["12 lines", "1,000 p50k_base tokens"]),
+        (
+            {"max_lines": 12, "max_bytes": 1_500},
+            ["12 lines", "1,500 bytes", "1,000 p50k_base tokens"],
+        ),
+    ],
+)
+def test_a_chunks_header_leads_with_the_limit_that_it_is_nearest_to(
+    show, tmp_path, options, limits
+):
+    page = show(meeting_report(tmp_path, meeting(), 1_000, **options))
+    sizes = page.locator("#chunk-1 header .size").all_text_contents()
+    assert [size.partition(" of ")[2] for size in sizes] == limits
+    expect(page.locator(".passed")).to_have_count(0)
+
+
 @pytest.mark.parametrize("width", [360, 1200])
 def test_a_short_bar_opens_its_short_chunk(show, tmp_path, width):
     page = show(document_report(tmp_path, sections(700, {333: "Shut."}), target_tokens=50))
@@ -105,7 +138,7 @@ def test_the_timeline_leads_to_the_words_spoken_then(show, tmp_path, layout):
     page = show(meeting_report(tmp_path, list(map(said, range(60))), 3_000, layout=layout))
     assert page.locator(".ticks text").all_text_contents() == [f"0{n}:00:00" for n in range(6)]
     page.mouse.move(*point_at_tick(page, "02:00:00"))
-    readout = page.locator("#timeline .readout").text_content()
+    readout = page.locator("#timeline .readout").text_content().removeprefix("About ")
     assert "01:57:00" <= readout[:8] <= "02:01:00"
     assert "Voice 1" in readout
     page.mouse.click(*point_at_tick(page, "02:00:00"))
@@ -135,21 +168,6 @@ def test_a_speaker_of_an_unspaced_script_ranks_by_what_they_say(show, tmp_path, 
     ]
     page = show(meeting_report(tmp_path, segments, 2_000, layout=layout))
     assert page.locator(".names li").all_text_contents() == ["佐藤 94%", "Ana 6%"]
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_turn_with_no_end_lasts_until_the_next(show, tmp_path, layout):
-    starts = [("Ana", 0), ("Wei", 10_000), ("Ana", 40_000)]
-    segments = [Segment("1", start, None, name, "The tide is in.") for name, start in starts]
-    page = show(meeting_report(tmp_path, segments, None, chunk_size=1, layout=layout))
-    assert page.locator(".names li").all_text_contents() == ["Wei 75%", "Ana 25%"]
-
-
-def test_a_break_between_stamps_is_nobodys_speaking_time(show, tmp_path):
-    late = Segment("0", 7_200_000, 7_204_000, "Speaker 2", "We are back.")
-    segments = [*meeting(300, 1), Segment("0", 1_300_000, 1_304_000, "Ana", "Lunch."), late]
-    page = show(meeting_report(tmp_path, segments, 9_000, layout="markdown"))
-    expect(page.locator(".names li").first).to_contain_text("Speaker 1")
 
 
 def assert_sections_lead_to_their_headings(page):
@@ -200,12 +218,17 @@ def test_the_sections_of_a_real_pdf_lead_to_their_headings(show, tmp_path):
     assert_sections_lead_to_their_headings(show(report_of(tmp_path / "out")))
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("kind", ["transcript", "document"])
-def test_output_of_the_first_release_says_what_it_did_not_record(show, tmp_path, kind, layout):
-    shutil.copytree(ROOT / f"tests/output/released/1.0/{kind}-{layout}", tmp_path / "out")
-    page = show(report_of(tmp_path / "out"))
-    expect(page.locator(".cuts")).to_contain_text("not recorded")
-    expect(page.locator("#chunk-1 .cut")).to_have_text("cut (kind not recorded)")
+def test_a_file_without_pages_is_given_none(show, tmp_path):
+    page = show(document_report(tmp_path, HANDBOOK))
+    expect(page.locator("a.section")).to_have_count(4)
+    for part in (".summary", "#outline", "#text"):
+        expect(page.locator(part)).not_to_contain_text("page", ignore_case=True)
+
+
+@each_output
+def test_output_of_every_release_opens_and_claims_no_page(show, folder):
+    page = show(report_of(folder))
+    assert len(headings(page)) == len(json.loads((folder / "index.json").read_bytes())["chunks"])
+    expect(page.locator("#chunk-1 header")).not_to_contain_text("page 1")
     page.fill("#search", "ferry")
     expect(page.locator("mark").first).to_have_text("ferry", ignore_case=True)

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from chunkfit import load_chunks
 from tests.report.pages import HANDBOOK, document_report, report_of, scrolls_sideways
 
 CUE = "WEBVTT\n\nNOTE draft\n\n00:01.000 --> 00:05.000\nAna: The ferry is late.\n"
@@ -41,7 +42,7 @@ def test_a_batch_has_one_page_that_lists_every_file(show, run, tmp_path):
     inputs = {
         odd: HANDBOOK,
         "backwards.vtt": CUE.replace("00:01.000", "00:09.000"),
-        "empty.vtt": "",
+        "broken.pdf": "%PDF-1.7 and no more",
         "photo.xyz": "\0\1\2" * 9,
         **dict.fromkeys(("edited.md", "lost.md", "gone.md"), HANDBOOK),
     }
@@ -63,7 +64,7 @@ def test_a_batch_has_one_page_that_lists_every_file(show, run, tmp_path):
         return page.locator(f"#{group} .file", has=page.get_by_text(name, exact=True))
 
     expect(page.locator(".verdict")).to_have_text("3 files failed or damaged")
-    expect(row("failed", "empty.vtt")).to_contain_text("is empty")
+    expect(row("failed", "broken.pdf").locator(".status")).to_have_text("failed")
     expect(row("failed", "edited.md")).to_contain_text("its hash differs")
     expect(row("failed", "lost.md").locator(".status")).to_have_text("damaged")
     expect(row("warned", "backwards.vtt").locator(".warnings li")).to_have_count(1)
@@ -77,6 +78,47 @@ def test_a_batch_has_one_page_that_lists_every_file(show, run, tmp_path):
     expect(page.locator("#leak")).to_have_count(0)
     page.set_viewport_size({"width": 320, "height": 640})
     assert not scrolls_sideways(page)
+
+
+def test_a_batch_says_which_earlier_chunks_still_load(show, tab, run, tmp_path):
+    inputs = tmp_path / "in"
+    inputs.mkdir()
+    for name in ("emptied.md", "excluded.md", "gone.md", "sound.md"):
+        (inputs / name).write_text("The ferry is late.")
+    (inputs / "failing.vtt").write_text(CUE)
+    (inputs / ".hidden.md").write_text("Not for the batch.")
+    run("chunk in -o out --jobs 1")
+    (inputs / "emptied.md").write_text("")
+    (inputs / "failing.vtt").write_text("%PDF-1.7 and no more")
+    (inputs / "gone.md").unlink()
+    run("chunk in -o out --jobs 1 --exclude excluded.md", status=1)
+    run("report out")
+    tab.goto((tmp_path / "out/report.html").as_uri())
+
+    def names(selector, text=""):
+        return tab.locator(selector, has_text=text).locator("h3").all_text_contents()
+
+    loaded = [chunk.path for chunk in load_chunks(tmp_path / "out")]
+    assert loaded == ["emptied.md", "failing.vtt", "sound.md"]
+    expect(tab.locator(".facts")).to_contain_text("3 chunks in all")
+    assert names("#skipped .file") == [".hidden.md", "emptied.md", "excluded.md"]
+    assert names("#removed .file") == ["gone.md"]
+    assert names(".file", "still load with") == ["failing.vtt", "emptied.md"]
+    assert names(".file", "no longer load") == ["excluded.md", "gone.md"]
+    assert sorted(tab.locator(".file a").all_text_contents()) == loaded
+    tab.get_by_role("link", name="emptied.md").click()
+    expect(tab.locator(".words")).to_have_text("The ferry is late.")
+
+    (inputs / "failing.vtt").write_text(CUE)
+    run("chunk in -o out --jobs 1 --prune")
+    show(report_of(tmp_path / "out"))
+    expect(tab.locator(".verdict")).to_have_text("3 files chunked, 2 skipped")
+    expect(tab.locator("#removed .reason")).to_have_text("it is gone, and its output was removed")
+
+
+def test_a_page_outside_a_batch_has_no_link_to_one(show, tmp_path):
+    page = show(document_report(tmp_path, HANDBOOK))
+    expect(page.locator("a:not([href^='#'])")).to_have_count(0)
 
 
 @pytest.mark.parametrize("page_at", ["out/report.html", "pages/all #1.html"])
@@ -94,6 +136,8 @@ def test_one_command_writes_a_batchs_pages_and_links_to_them(show, tab, run, tmp
         tab.get_by_role("link", name=name, exact=True).click()
         expect(tab.locator("h1")).to_have_text(name.removeprefix("deep/"))
         expect(tab.locator(".words")).to_contain_text("The ferry is late.")
+        tab.get_by_role("link", name="All files").click()
+        expect(tab.locator("h1")).to_have_text("5 files")
     run("verify out")
 
 

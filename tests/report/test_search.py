@@ -152,6 +152,51 @@ def test_clearing_a_search_stays_where_the_reader_scrolled(show, hundred_chunks)
         expect(page.locator(chunk)).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("query", ["§", "Point 1z", "e§"])
+def test_a_search_that_finds_nothing_keeps_the_readers_place(show, tmp_path, query):
+    page = show(meeting_report(tmp_path, meeting(600), 9_000))
+    line = page.get_by_text("Point 451 concerns")
+    line.evaluate("(line) => line.scrollIntoView({ block: 'center' })")
+    top = pytest.approx(line.bounding_box()["y"], abs=1)
+    page.keyboard.type(f"/{query}")
+    expect(page.locator("#found")).to_have_text("No match")
+    assert line.bounding_box()["y"] == top
+    for _ in query:
+        page.keyboard.press("Backspace")
+    expect(page.locator("#found")).to_have_text("")
+    assert line.bounding_box()["y"] == top
+
+
+def test_thousands_of_matches_are_marked_only_on_enter(show, tmp_path):
+    page = show(meeting_report(tmp_path, meeting(700), 9_000))
+    page.keyboard.type("/n")
+    expect(page.locator("#found")).to_have_text("Over 2,000 matches")
+    expect(page.locator("mark")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.locator("#found")).to_have_text("1 of 2,100")
+    expect(page.locator("mark.current")).to_have_text("n")
+
+
+def test_a_match_is_placed_exactly_after_much_text_that_changes_length(show, tmp_path):
+    text = "Die Straße zum Hafen ist groß.\n\n" * 5_000 + "Das Floß liegt dort."
+    page = show(document_report(tmp_path, text, target_tokens=2_000))
+    assert search(page, "floss liegt") == ["Floß liegt"]
+
+
+@pytest.mark.parametrize("width", [360, 640, 1280])
+@pytest.mark.parametrize("query", ["ferry", "n"])
+def test_the_next_button_stays_under_the_pointer(show, tmp_path, width, query):
+    page = show(meeting_report(tmp_path, meeting(700), 9_000))
+    page.set_viewport_size({"width": width, "height": 720})
+    page.keyboard.type(f"/{query}")
+    button = page.get_by_label("Next", exact=True)
+    box = button.bounding_box()
+    for number in range(1, 12):
+        page.mouse.click(box["x"] + 17, box["y"] + 17)
+        assert page.locator("#found").text_content().startswith(f"{number} of ")
+        assert button.bounding_box() == pytest.approx(box, abs=1)
+
+
 def test_a_phone_keeps_the_chunks_number_in_view(show, tmp_path):
     page = show(meeting_report(tmp_path, meeting(200), 3_000))
     page.set_viewport_size({"width": 360, "height": 640})

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import NamedTuple
+from urllib.parse import quote
 
 from attrs import frozen
 
@@ -13,12 +14,21 @@ from ..output.names import INDEX, MANIFEST, REPORT, joined
 from ..output.ownership import is_report, refuse_if_there
 from ..ports import Readers, Storage
 
-Render = Callable[[Archive, Readers, Mapping[str, str]], str]
-"""Also takes the way from a batch's page to that of each of its folders."""
+
+class Links(NamedTuple):
+    """The relative URLs of the pages that one page links to."""
+
+    files: Mapping[str, str]
+    """On a batch's page, the page of each output folder."""
+    batch: str | None = None
+    """On a file's page, the page of its batch."""
 
 
-class Written(NamedTuple):
-    """What became of a report."""
+Render = Callable[[Archive, Readers, Links], str]
+
+
+class WrittenReport(NamedTuple):
+    """Where a report was written, and how many files' pages were written with it."""
 
     location: str
     linked_pages: int
@@ -28,24 +38,25 @@ class Written(NamedTuple):
 
 @frozen
 class Report:
-    """Writes pages. Only a report of ours is replaced, and that at a stroke."""
+    """Writes pages atomically, and replaces no file but an earlier report unless forced."""
 
     readers: Readers
     storage: Storage
 
     def page(self, location: str, render: Render) -> str:
-        """The page on the output at `location`. Nothing is written, so a batch's has no links."""
-        return render(Archive(location, self.storage), self.readers, {})
+        """Return the page for the output at `location`, without links, and write nothing."""
+        return render(Archive(location, self.storage), self.readers, Links({}))
 
     def __call__(
         self, location: str, target: str | None, render: Render, *, force: bool
-    ) -> Written:
-        """Write the page to `target`, or else into the folder. A file's goes beside its chunks."""
+    ) -> WrittenReport:
+        """Write the page to `target`, or into the folder. Each file of a batch gets one too."""
         archive = Archive(location, self.storage)
-        folder, name, way = location, REPORT, "./"
+        folder, name, to_outputs, from_outputs = location, REPORT, "./", "./"
         if target is not None:
             folder, _, name = self.storage.input(target).address.rpartition("/")
-            way = _way(folder, self.storage.input(location).address)
+            address = self.storage.input(location).address
+            to_outputs, from_outputs = _relative(folder, address), _relative(address, folder)
         files = self.storage.reader(folder or "/")
         if not force and not is_report(files, name):
             if target is None:
@@ -56,13 +67,14 @@ class Report:
                 )
         pages, warnings = {}, []
         for output, source in archive.folders().items():
-            if output and way:
+            if output and to_outputs:
+                back = _url("../" * len(output.split("/")) + from_outputs.removeprefix("./") + name)
                 try:
-                    self._write_inside(archive.files.inside(output), render, force=force)
-                    pages[output] = f"{way}{output}/{REPORT}"
+                    self._write_file_page(archive.files.inside(output), render, back, force=force)
+                    pages[output] = _url(f"{to_outputs}{output}/{REPORT}")
                 except (ChunkfitError, OSError) as error:
                     warnings.append(f"{source} got no page: {error}")
-        page = render(archive, self.readers, pages)
+        page = render(archive, self.readers, Links(pages))
         replace_file(
             self.storage.writer(
                 files.location, True, [joined(location, n) for n in (INDEX, MANIFEST)]
@@ -70,20 +82,26 @@ class Report:
             name,
             [page],
         )
-        return Written(target or joined(location, REPORT), len(pages), warnings)
+        return WrittenReport(target or joined(location, REPORT), len(pages), warnings)
 
-    def _write_inside(self, location: str, render: Render, *, force: bool) -> None:
+    def _write_file_page(
+        self, location: str, render: Render, batch_url: str, *, force: bool
+    ) -> None:
         files = self.storage.reader(location)
         if not force and not is_report(files, REPORT):
             refuse_if_there(files, REPORT)
-        page = self.page(location, render)
+        page = render(Archive(location, self.storage), self.readers, Links({}, batch_url))
         replace_file(
             self.storage.writer(location, False, [joined(location, INDEX)]), REPORT, [page]
         )
 
 
-def _way(start: str, end: str) -> str:
-    """The relative path between two folders' addresses, or `""` across drives or kinds of store."""
+def _url(path: str) -> str:
+    return quote(path, errors="surrogateescape")
+
+
+def _relative(start: str, end: str) -> str:
+    """Return the path from one folder to another, or `""` across drives or kinds of store."""
     here, there = (address.rstrip("/").split("/") for address in (start, end))
     shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(here, there, strict=False))))
     return "/".join([".", *[".."] * (len(here) - shared), *there[shared:], ""]) if shared else ""

@@ -38,9 +38,7 @@ def views_of(stored: StoredOutput) -> Iterator[ChunkView]:
         content = stored.sound_content(number)
         context, text = context_and_text(entry, content)
         if stored.index.is_transcript:
-            turns = turns_in(entry, content)
-            words = entry.overlap_words or _unrecorded_overlap(before, entry, turns)
-            rows = list(_marked(turns, words))
+            rows = list(_marked(turns_in(entry, content), entry.overlap_words or 0))
         else:
             repeated = max((before.entry.end or 0) - (entry.start or 0), 0) if before else 0
             rows = [Row(text[:repeated], text[repeated:])]
@@ -72,17 +70,3 @@ def _marked(turns: Sequence[MergedTurn], repeated_words: int) -> Iterator[Row]:
         length = len(text[: len(text) - len(rest[0])].rstrip()) if rest else len(text)
         repeated_words -= len(pieces) - len(rest)
         yield Row(text[:length], text[length:], speaker, start_ms, heading)
-
-
-def _unrecorded_overlap(
-    before: ChunkView | None, entry: ChunkEntry, turns: Sequence[MergedTurn]
-) -> int:
-    """For output of release 0.1.0: the most words that end one chunk and open the next."""
-    if not (before and before.entry.segment_range and entry.segment_range):
-        return 0
-    if entry.segment_offset or entry.segment_range[0] > before.entry.segment_range[1]:
-        return 0
-    last = [word for row in before.rows for word in (row.repeated + row.new).split()]
-    first = [word for turn in turns for word in turn.text.split()]
-    lengths = range(min(len(last), len(first) - 1), 0, -1)
-    return next((n for n in lengths if last[-n] == first[0] and last[-n:] == first[:n]), 0)

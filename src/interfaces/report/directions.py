@@ -1,4 +1,4 @@
-"""Which way each stretch of a chunk's text runs."""
+"""Finds where a chunk's text changes between left-to-right and right-to-left."""
 
 import re
 from collections import Counter
@@ -14,34 +14,36 @@ _SENTENCE_END = re.compile(r"\n|[.!?…؟۔][\"'”»)]* ")
 
 
 def direction_changes(view: ChunkView) -> Iterator[list[int]]:
-    """For each row, the offsets at which its direction flips. It starts from left to right.
+    """Yield the offsets at which each row's direction changes, starting from left to right.
 
     A cue or a line runs the way that most of its letters do. Sentences stand in for the cues of a
     layout that does not keep them apart.
     """
-    cues = (len(tidied(segment.text)) + 1 for segment in view.content.segments or ())
+    cue_lengths = (len(tidied(segment.text)) + 1 for segment in view.content.segments or ())
     has_merged_cues = view.entry.segment_range and view.content.segments is None
     ends = _SENTENCE_END if has_merged_cues else _LINE_END
     for row in view.rows:
         text, starts = row.repeated + row.new, [0]
         while starts[-1] <= len(text):
-            starts.append(starts[-1] + next(cues, len(text) + 1))
+            starts.append(starts[-1] + next(cue_lengths, len(text) + 1))
         if not _has_right_to_left(text):
             yield []
         else:
-            yield list(_flips(text, sorted({*starts, *(end.end() for end in ends.finditer(text))})))
+            yield list(
+                _changes(text, sorted({*starts, *(end.end() for end in ends.finditer(text))}))
+            )
 
 
 def _has_right_to_left(text: str) -> bool:
     return not text.isascii() and any(bidirectional(c) in ("R", "AL") for c in set(text))
 
 
-def _flips(text: str, starts: Iterable[int]) -> Iterator[int]:
-    """A piece without letters goes with the one before it, or at the start with the one after."""
+def _changes(text: str, starts: Iterable[int]) -> Iterator[int]:
+    """Yield the starts that change direction. A piece without letters joins its neighbour."""
     is_right_to_left = has_letters = False
     for start, end in pairwise(starts):
         classes = Counter(map(bidirectional, text[start:end]))
-        if lead := classes["R"] + classes["AL"] - classes["L"]:
-            if (lead > 0) != is_right_to_left:
+        if majority := classes["R"] + classes["AL"] - classes["L"]:
+            if (majority > 0) != is_right_to_left:
                 yield start if has_letters else 0
-            is_right_to_left, has_letters = lead > 0, True
+            is_right_to_left, has_letters = majority > 0, True

@@ -12,25 +12,25 @@ from ...application.output.views import ChunkView
 from ...application.ports import Readers
 from ...domain.base.errors import ChunkfitError, OutputError
 from ...domain.model.document import Block, Document, Heading
-from .excerpt import new_text
+from .chunk_text import new_text
 
 _DEEPEST_DEFINITION = 2
 # A data file can have a key on every line.
 _MOST_DEFINITIONS = 2_000
-_RECOGNISED_BY = 40
+_HEADING_PREFIX_LENGTH = 40
 
 
 class Section(NamedTuple):
-    """A heading and the text up to the next. Places are shares of the document's length."""
+    """A heading and the text up to the next. Positions are fractions of the document's length."""
 
     title: str
     depth: int
     chunks: tuple[int, int]
-    """The first and the last, from 1."""
+    """The first and last chunk numbers, from 1."""
     offset: int
-    """Of the heading, in its chunk's new text."""
-    pages: tuple[int, int]
-    """Its own, or those of its chunks if the index does not say where pages start."""
+    """Where the heading starts in its chunk's new text."""
+    pages: tuple[int, int] | None
+    """The first and last page, if the index says where pages start."""
     start: float
     end: float
 
@@ -43,10 +43,10 @@ class Outline(NamedTuple):
 
 
 def outline_of(stored: StoredOutput, views: Sequence[ChunkView], readers: Readers) -> Outline:
-    """A document without headings has one per page, if it is paged."""
+    """Build the outline from the headings, or from the pages if there are no headings."""
     index = stored.index
     text, starts = _whole_text(stored, views)
-    document = _read_again(index, text, readers)
+    document = _parse(index, text, readers)
     headings = (
         (document and _written_headings(document))
         or list(_indexed_headings(views, starts))
@@ -60,42 +60,42 @@ def outline_of(stored: StoredOutput, views: Sequence[ChunkView], readers: Reader
         start = end - len(body.lstrip()) if body.strip() else opening
         ends = start, max(opening + len(body.rstrip()) - 1, start)
         first, last = (max(bisect_right(starts, offset) - 1, 0) for offset in ends)
+        pages = None
         if index.page_starts:
-            low, high = (bisect_right(index.page_starts, offset) for offset in ends)
-        else:
-            low, high = _pages(views[first])[0], _pages(views[last])[-1]
+            first_page, last_page = (bisect_right(index.page_starts, offset) for offset in ends)
+            pages = first_page, last_page
         # A layout that breaks long lines moves the text on a little.
-        due = max(start - starts[first], 0)
-        offset = max(new_text(views[first]).find(body.lstrip()[:_RECOGNISED_BY], due), due)
+        earliest = max(start - starts[first], 0)
+        offset = max(
+            new_text(views[first]).find(body.lstrip()[:_HEADING_PREFIX_LENGTH], earliest), earliest
+        )
         place = (start / (len(text) or 1), end / (len(text) or 1))
         chunks = (first + 1, last + 1)
         depth = depths[heading.level]
-        sections.append(Section(heading.title, depth, chunks, offset, (low, high), *place))
+        sections.append(Section(heading.title, depth, chunks, offset, pages, *place))
     return Outline(sections, document is not None and document.is_code)
 
 
 def _whole_text(stored: StoredOutput, views: Sequence[ChunkView]) -> tuple[str, list[int]]:
-    """The document, and where each chunk's new text starts in it."""
-    taken = [0, *(view.entry.end or 0 for view in views[:-1])]
-    starts = [max(view.entry.start or 0, end) for view, end in zip(views, taken, strict=True)]
+    """Return the document's text, and where each chunk's new text starts in it."""
+    previous_ends = [0, *(view.entry.end or 0 for view in views[:-1])]
+    starts = [
+        max(view.entry.start or 0, end) for view, end in zip(views, previous_ends, strict=True)
+    ]
     with suppress(OutputError):  # The chunks are sound, and hold the same text.
         if text := stored.extracted_text():
             return text, starts
     # Gaps as line ends keep every heading at the start of a line.
     pieces = [
         piece
-        for view, start, end in zip(views, starts, taken, strict=True)
+        for view, start, end in zip(views, starts, previous_ends, strict=True)
         for piece in ("\n" * (start - end), new_text(view))
     ]
     return "".join(pieces), list(accumulate(map(len, pieces)))[::2]
 
 
-def _pages(view: ChunkView) -> Sequence[int]:
-    return view.entry.page_numbers or [1]
-
-
-def _read_again(index: ChunkIndex, text: str, readers: Readers) -> Document | None:
-    """The index names only the headings that chunks open under, so the text is read again."""
+def _parse(index: ChunkIndex, text: str, readers: Readers) -> Document | None:
+    """Parse the text, since the index has only the headings that chunks start under."""
     if index.source is None:
         return None
     format = "markdown" if index.source.extracted_sha256 else index.source.format

@@ -1,13 +1,13 @@
 """Puts the page together: charts are drawn here, and the script shows and searches the text."""
 
 from base64 import b64encode
-from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ...application.inspection.report import Links
 from ...application.output.archive import Archive
 from ...application.output.dropped import left_out
 from ...application.output.index import GENERATOR
@@ -15,9 +15,8 @@ from ...application.output.stored import StoredOutput
 from ...application.output.views import views_of
 from ...application.ports import Readers
 from ...domain.base.wording import counted
-from ...domain.model.clock import format_clock
 from ...domain.search.terms import UNSPACED
-from . import excerpt, sizes, wording
+from . import chunk_text, sizes, wording
 from .batch import file_rows
 from .outline import outline_of
 from .selections import selections_of
@@ -39,15 +38,15 @@ _SCRIPTS = (
 )
 
 
-def render_report(archive: Archive, readers: Readers, pages: Mapping[str, str]) -> str:
-    """The page for a batch, which links to `pages`, or for one output. That must be sound."""
+def render_report(archive: Archive, readers: Readers, links: Links) -> str:
+    """Render the page of a batch, or of one file's output. `OutputError` if that is damaged."""
     if manifest := archive.manifest:
-        rows = list(file_rows(archive, manifest, pages))
-        return _page("batch.html", _BATCH_STYLES, (), rows=rows, manifest=manifest)
-    return _chunks_page(archive.open(""), readers)
+        rows = list(file_rows(archive, manifest, links.files))
+        return _page("batch.html", _BATCH_STYLES, (), rows=rows)
+    return _chunks_page(archive.open(""), readers, links.batch)
 
 
-def _chunks_page(stored: StoredOutput, readers: Readers) -> str:
+def _chunks_page(stored: StoredOutput, readers: Readers, batch_link: str | None) -> str:
     index = stored.index
     gauges = sizes.gauges_of(index)
     views = list(views_of(stored))
@@ -61,23 +60,25 @@ def _chunks_page(stored: StoredOutput, readers: Readers) -> str:
         _STYLES,
         _SCRIPTS,
         index=index,
+        batch_link=batch_link,
+        time_range=wording.time_range(index),
         gauges=gauges,
         tightest=tightest,
         numbered=sizes.numbered_chunks(len(views)),
         median_fill=sizes.median_fill(tightest),
         selections=selections,
-        repeated_share=excerpt.repeated_share(views),
+        repeated_share=chunk_text.repeated_share(views),
         timeline=timeline,
         cells=CELLS,
         outline=outline and outline.sections,
         data={
-            "chunks": list(excerpt.chunk_records(index, views, is_code=is_code)),
+            "chunks": list(chunk_text.chunk_records(index, views, is_code=is_code)),
             "gauges": [{"unit": g.unit, "maximum": g.maximum, "sizes": g.sizes} for g in gauges],
             "chunksPerBar": tightest.chunks_per_bar,
             "selections": {key: (s.chunks, s.of_cuts) for key, s in selections.items()},
-            "plainLetters": excerpt.plain_letters(),
+            "plainLetters": chunk_text.plain_letters(),
             "unspaced": UNSPACED.pattern.replace(r"\p{", r"\p{Script="),
-            "timeline": timeline and timeline.record(),
+            "timeline": timeline and timeline.script_data(),
         },
     )
 
@@ -103,7 +104,6 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {
-        "clock": format_clock,
         "counted": counted,
         "left_out": left_out,
         "percent": wording.percent,
@@ -121,7 +121,7 @@ def _assets(names: tuple[str, ...]) -> str:
 
 
 def _content_security_policy(style: str, script: str) -> str:
-    """Nothing may load or run but this style and this script, and no string may become markup."""
+    """Allow only this style and this script, and forbid turning strings into markup."""
     scripts = _hash_source(script) if script else "'none'"
     return (
         f"default-src 'none'; style-src {_hash_source(style)}; script-src {scripts}; "

@@ -1,4 +1,4 @@
-"""The sets of chunks that the page counts, each of which it can also show."""
+"""Groups of chunks that the page counts and can filter by, such as the tiny ones."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,18 +9,18 @@ from .wording import CUT_WORDS
 
 
 class Selection(NamedTuple):
-    """What the address `#show-KEY` leads to."""
+    """A group of chunks, which the address `#show-KEY` shows."""
 
     key: str
     label: str
     chunks: list[int]
-    """From 0."""
+    """Chunk indexes, from 0."""
     of_cuts: bool = False
-    """Whether it means the cut after each of them."""
+    """Whether the group is of the cuts after these chunks."""
 
 
 def selections_of(index: ChunkIndex, gauges: Sequence[Gauge]) -> dict[str, Selection]:
-    """Those that are not empty, by key."""
+    """Return the groups that are not empty, by key."""
     target, cuts = gauges[0], [entry.cut for entry in index.chunks]
     least = target.tiny_below
     selections = [

@@ -19,7 +19,7 @@ _TINY_SHARE = 0.2
 
 
 class Bar(NamedTuple):
-    """One chunk, or a run of them. Places are shares of the chart's width."""
+    """One chunk, or a run of them. Positions are fractions of the chart's width."""
 
     centre: float
     width: float
@@ -29,7 +29,7 @@ class Bar(NamedTuple):
 
 @frozen
 class Gauge:
-    """A limit, and each chunk's size in its measure."""
+    """A target or a ceiling, with every chunk's size in the same unit."""
 
     is_target: bool
     unit: str
@@ -53,7 +53,7 @@ class Gauge:
 
     @property
     def tiny_below(self) -> int:
-        """The least size that is not tiny, beside what a chunk could and did reach."""
+        """The size below which a chunk is tiny: a fifth of the largest, or of the limit if less."""
         return ceil(min(self.largest, self.maximum or self.largest) * _TINY_SHARE)
 
     @property
@@ -62,17 +62,17 @@ class Gauge:
         return max(self.largest, self.maximum or 1)
 
     def fill(self, size: int) -> float:
-        """The share of the limit that `size` takes, or 0 if there is none."""
+        """Return the fraction of the limit that `size` takes, or 0 without a limit."""
         return size / self.maximum if self.maximum else 0.0
 
     def status(self, size: int) -> str:
-        """`fits`, `past` the target or `over` a ceiling."""
+        """Return `fits`, `past` (the target) or `over` (a ceiling)."""
         if self.fill(size) <= 1:
             return "fits"
         return "past" if self.is_target else "over"
 
     def bars(self) -> Iterator[Bar]:
-        """The chart's bars, in order."""
+        """Yield the chart's bars in order."""
         total, step = len(self.sizes), self.chunks_per_bar
         for first in range(0, total, step):
             run = self.sizes[first : first + step]
@@ -80,7 +80,7 @@ class Gauge:
 
 
 def gauges_of(index: ChunkIndex) -> list[Gauge]:
-    """The target, then the ceilings: those that were kept, or those only warned of."""
+    """Return the target, then the ceilings, whether they were enforced or only warned of."""
     if not index.chunks:
         raise OutputError("the index lists no chunks. Run chunkfit chunk again.")
     warned = index.options.get("warn_over")
@@ -96,22 +96,22 @@ def gauges_of(index: ChunkIndex) -> list[Gauge]:
 
 
 def numbered_chunks(total: int) -> list[int]:
-    """The chunks whose numbers stand under the chart: the first, and round ones."""
+    """Choose the chunk numbers that label the chart: the first, and round ones."""
     step = round_step(total, _MOST_NUMBERS)
     return sorted({1, *range(step, total + 1, step)})
 
 
 def tightest(gauges: Sequence[Gauge]) -> Gauge:
-    """The limit that the largest chunk comes closest to, or passes furthest."""
+    """Return the limit that the largest chunk comes closest to, or passes furthest."""
     return max(gauges, key=lambda gauge: gauge.fill(gauge.largest))
 
 
 def median_fill(gauge: Gauge) -> float:
-    """How much of the limit the middle chunk takes."""
+    """Return the fraction of the limit that the median chunk takes."""
     return median(map(gauge.fill, gauge.sizes))
 
 
 def with_status(gauges: Sequence[Gauge], status: str) -> list[int]:
-    """The chunks, from 0, that have `status` under any limit."""
+    """Return the indexes of the chunks that have `status` under any limit."""
     found = {n for g in gauges for n, size in enumerate(g.sizes) if g.status(size) == status}
     return sorted(found)

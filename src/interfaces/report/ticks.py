@@ -11,12 +11,12 @@ _CLOCK_STEPS = (
 
 
 def round_step(length: float, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20... that goes into `length` at most `most` times."""
+    """Return the least of 1, 2, 5, 10, 20... that goes into `length` at most `most` times."""
     return _first_within(_decimal_steps(1), length, most)
 
 
 def clock_step(milliseconds: float, most: int) -> int:
-    """The same in round seconds, minutes, hours or days."""
+    """Return the least round duration that goes into `milliseconds` at most `most` times."""
     return _first_within(chain(_CLOCK_STEPS, _decimal_steps(24 * _HOUR)), milliseconds, most)
 
 

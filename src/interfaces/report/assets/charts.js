@@ -6,7 +6,7 @@ const chunkCount = data.chunks.length;
 const evenEdges = Array.from({ length: chunkCount + 1 }, (_, edge) => edge / chunkCount);
 const sizeChart = document.querySelector("#sizes .chart");
 const chosenGauge = () => Number(document.querySelector(".gauge :checked").value);
-const medians = data.gauges.map(({ sizes }) => sizes.toSorted((a, b) => a - b)[chunkCount >> 1]);
+const medians = data.gauges.map(({ sizes }) => sizes.toSorted((a, b) => a - b)[Math.floor(chunkCount / 2)]);
 const readoutOf = (chart) => chart.closest(".panel").querySelector(".readout");
 let picked = 0;
 
@@ -15,7 +15,7 @@ function describeSize() {
     ariaValueMin: 1,
     ariaValueMax: chunkCount,
     ariaValueNow: picked + 1,
-    ariaValueText: `Chunk ${picked + 1} · ${sizeOf(picked, data.gauges[chosenGauge()])}`,
+    ariaValueText: `Chunk ${picked + 1} · ${sizeText(picked, data.gauges[chosenGauge()])}`,
   });
 }
 
@@ -36,8 +36,11 @@ function pick(chunk) {
   }
 }
 
-/** `pointAt` picks what is under the pointer. `move` does so for a key, and says if it was one. */
-function operate(chart, { pointAt, move, address }) {
+/**
+ * Connects a chart to the pointer and the keyboard. `pointAt` picks what is under the pointer,
+ * `move` handles a key and returns whether it did, and `address` links to what is picked.
+ */
+function makeInteractive(chart, { pointAt, move, address }) {
   const point = ({ clientX, clientY }) => {
     const { left, top, width, height } = chart.getBoundingClientRect();
     // A click comes in whole pixels, and must open what the move before it described.
@@ -55,8 +58,8 @@ function operate(chart, { pointAt, move, address }) {
   });
 }
 
-operate(sizeChart, {
-  /** Of the chunks in the bars under the pointer, one over the limit, or else the most unusual. */
+makeInteractive(sizeChart, {
+  /** Picks a chunk under the pointer: one over the limit, or else the furthest from the median. */
   pointAt({ x, width }) {
     const run = data.chunksPerBar;
     const reach = Math.max(FINGER_PIXELS / width - run / chunkCount, 0) / 2;
@@ -69,7 +72,7 @@ operate(sizeChart, {
     pick(leastBy(over.length ? over : under, (chunk) => -Math.abs(sizes[chunk] - median)));
   },
   move(key) {
-    const chunk = moved(key, picked, chunkCount);
+    const chunk = positionAfterKey(key, picked, chunkCount);
     if (chunk !== undefined) pick(chunk);
     return chunk !== undefined;
   },

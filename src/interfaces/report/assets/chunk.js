@@ -1,19 +1,19 @@
 // Draws one chunk: its place and size, its text with the overlap marked, and the cut after it.
 
-const hues = new Map(data.timeline?.speakers.map((speaker, rank) => [speaker, `hue-${rank}`]));
+const hues = new Map(data.timeline?.speakers.map((speaker, index) => [speaker, `hue-${index}`]));
 
-/** `stops` are the places to mark. What shows one of them has its number as `data-stop`. */
-function chunkElement(chunk, stops) {
+/** Builds a chunk. An element that shows one of `highlights` has its number as `data-highlight`. */
+function chunkElement(chunk, highlights) {
   const cut = element("p", "cut", [data.chunks[chunk].cut]);
   const article = element("article", data.timeline ? "chunk spoken" : "chunk written", [
     chunkHeader(chunk),
-    element("div", "body", chunkBody(chunk, stops)),
+    element("div", "body", chunkBody(chunk, highlights)),
     cut,
   ]);
-  const number = firstPast(stops.length, (n) => stops[n].chunk >= chunk);
-  const stop = stops[number];
-  if (stop?.chunk === chunk && stop.start === undefined) {
-    (stop.isCut ? cut : article).dataset.stop = number;
+  const number = firstPast(highlights.length, (n) => highlights[n].chunk >= chunk);
+  const highlight = highlights[number];
+  if (highlight?.chunk === chunk && highlight.start === undefined) {
+    (highlight.isCut ? cut : article).dataset.highlight = number;
   }
   article.querySelector(".overlap")?.classList.add("first");
   article.id = `chunk-${chunk + 1}`;
@@ -22,64 +22,81 @@ function chunkElement(chunk, stops) {
   return article;
 }
 
+/** Returns the target, the nearest ceiling and any other that is fuller or passed, fullest first. */
+function limitsToShow(chunk) {
+  const fill = ({ maximum, sizes }) => (maximum ? sizes[chunk] / maximum : 0);
+  const fullestFirst = (one, other) => fill(other) - fill(one);
+  const [target, ...ceilings] = data.gauges;
+  const threshold = target.maximum ? Math.min(fill(target), 1) : 1;
+  const near = ceilings.sort(fullestFirst).filter((ceiling, n) => n === 0 || fill(ceiling) > threshold);
+  return [target, ...near].sort(fullestFirst).map((gauge) => ({ gauge, isPassed: fill(gauge) > 1 }));
+}
+
 function chunkHeader(chunk) {
   const { place, location } = data.chunks[chunk];
   const link = element("a", "", [`Chunk ${chunk + 1}`]);
   link.href = `#chunk-${chunk + 1}`;
-  const passed = data.gauges.filter(({ maximum, sizes }) => maximum && sizes[chunk] > maximum);
   return element("header", "", [
     element("h3", "", [link]),
-    ...[...new Set([data.gauges[0], ...passed])].map((gauge) =>
-      element("p", passed.includes(gauge) ? "passed" : "", [sizeOf(chunk, gauge)])),
+    ...limitsToShow(chunk).map(({ gauge, isPassed }) =>
+      element("p", isPassed ? "size passed" : "size", [sizeText(chunk, gauge)])),
     ...[...place, location].map((fact) => element("p", "", [element("bdi", "", [fact])])),
   ]);
 }
 
-function chunkBody(chunk, stops) {
+function chunkBody(chunk, highlights) {
   const labelled = (kind, title, text) =>
     text ? [Object.assign(element("span", kind, [text]), { title })] : [];
   const turns = rowsOf(chunk).map((row) => {
     const text = element("div", "said", stretchesOf(row).map((stretch) => {
       const overlap = labelled("overlap", "Overlap, repeated from the chunk before", stretch.repeated);
-      const words = element("p", "words", [...overlap, ...marked(stretch, stops)]);
+      const words = element("p", "words", [...overlap, ...highlightedText(stretch, highlights)]);
       return Object.assign(words, { dir: stretch.dir });
     }));
     if (!data.timeline) return text;
-    return element("div", row.isHeading ? "turn topic" : "turn", [whoAndWhen(row, stops), text]);
+    return element("div", row.isHeading ? "turn topic" : "turn", [speakerAndTime(row, highlights), text]);
   });
   const { context } = data.chunks[chunk];
   return [...labelled("context", "Context, put in front of the text", context), ...turns];
 }
 
-/** A turn's speaker, and its time: the one picked on the timeline, or else its stamp. */
-function whoAndWhen(row, stops) {
-  const number = firstPast(stops.length, (n) => stops[n].start >= row.start);
-  const stop = stops[number]?.start < row.end ? stops[number] : {};
+/** Builds a turn's speaker and time: the time picked on the timeline, or else its stamp. */
+function speakerAndTime(row, highlights) {
+  const number = firstPast(highlights.length, (n) => highlights[n].start >= row.start);
+  const highlight = highlights[number]?.start < row.end ? highlights[number] : {};
+  const name = highlight.isName ? highlightElement(number, row.speaker) : row.speaker;
   return element("p", "who", [
-    element("bdi", hues.get(row.speaker), [stop.isName ? stopElement(number, row.speaker) : row.speaker]),
-    stop.time >= 0 ? element("time", "picked", [clock(stop.time)]) : element("time", "", [row.stamp]),
+    element("bdi", hues.get(row.speaker), [name]),
+    highlight.time >= 0 ? pickedTime(highlight) : element("time", "", [row.stamp]),
   ]);
 }
 
-/** A stretch of new text as nodes, with the stops in it marked. */
-function marked(stretch, stops) {
+function pickedTime({ time, isEstimate }) {
+  const node = element("time", "picked", [isEstimate ? `≈${clock(time)}` : clock(time)]);
+  if (isEstimate) node.title = "Estimated from the nearest stored times";
+  return node;
+}
+
+/** Returns a stretch of new text as nodes, with the highlights in it marked. */
+function highlightedText(stretch, highlights) {
   const words = [];
   let at = stretch.start;
-  let number = firstPast(stops.length, (n) => stops[n].start >= stretch.start);
+  let number = firstPast(highlights.length, (n) => highlights[n].start >= stretch.start);
   // A phrase may run into this stretch from an earlier one, past the names between them.
-  const runsIn = stops[number - 1]?.isName ? number - 2 : number - 1;
-  if (stops[runsIn]?.end > stretch.start) number = runsIn;
-  for (; stops[number]?.start < stretch.end; number++) {
-    const [from, to] = [Math.max(stops[number].start, at), Math.min(stops[number].end, stretch.end)];
+  const previous = highlights[number - 1]?.isName ? number - 2 : number - 1;
+  if (highlights[previous]?.end > stretch.start) number = previous;
+  for (; highlights[number]?.start < stretch.end; number++) {
+    const from = Math.max(highlights[number].start, at);
+    const to = Math.min(highlights[number].end, stretch.end);
     if (to <= from) continue;
-    words.push(wholeText.slice(at, from), stopElement(number, wholeText.slice(from, to)));
+    words.push(wholeText.slice(at, from), highlightElement(number, wholeText.slice(from, to)));
     at = to;
   }
   return [...words, wholeText.slice(at, stretch.end)];
 }
 
-function stopElement(number, text) {
+function highlightElement(number, text) {
   const mark = element("mark", "", [text]);
-  mark.dataset.stop = number;
+  mark.dataset.highlight = number;
   return mark;
 }

@@ -1,4 +1,4 @@
-// What every part of the page uses. Text only ever enters the page as text nodes.
+// Helpers for all of the scripts. Text only ever enters the page as text nodes.
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const grouped = new Intl.NumberFormat("en").format;
@@ -14,9 +14,9 @@ function element(tag, className, children = []) {
   return node;
 }
 
-function sizeOf(position, gauge = data.gauges[0]) {
+function sizeText(chunk, gauge) {
   const limit = gauge.maximum ? ` of ${grouped(gauge.maximum)}` : "";
-  return `${grouped(gauge.sizes[position])}${limit} ${gauge.unit}`;
+  return `${grouped(gauge.sizes[chunk])}${limit} ${gauge.unit}`;
 }
 
 function clock(milliseconds) {
@@ -25,14 +25,14 @@ function clock(milliseconds) {
     .map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 }
 
-/** Where a key moves to in a list of `length` items, or `undefined` if it is no such key. */
-function moved(key, position, length) {
+/** Returns the position that `key` moves to among `length` items, or `undefined` for other keys. */
+function positionAfterKey(key, position, length) {
   const leap = Math.ceil(length / 10);
   const step = {
     ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1,
     PageUp: -leap, PageDown: leap, Home: -length, End: length,
   }[key];
-  return step && clamp(position + step, 0, length - 1);
+  return step ? clamp(position + step, 0, length - 1) : undefined;
 }
 
 const hasModifier = (event) => event.altKey || event.ctrlKey || event.metaKey;

@@ -1,10 +1,13 @@
 // Every jump goes through the address, so that a place can be linked to and Back returns from it.
 
 /** What the page showed when each entry of the history was left, by the entry's state. */
-const leftAt = new Map();
+const savedViews = new Map();
 let entry;
 
-/** `#show-KEY`, or `#chunk-N` with an optional `-at-OFFSET`, `-for-LENGTH` and `-ms-TIME`. */
+/**
+ * Goes to `#show-KEY`, or to `#chunk-N` with an optional `-at-OFFSET`, `-for-LENGTH` and a time:
+ * `-ms-TIME`, or `-about-TIME` for an estimate.
+ */
 function followAddress() {
   entry = Math.random();
   history.replaceState(entry, "");
@@ -13,19 +16,19 @@ function followAddress() {
     select(key);
     stepButtons[1].focus({ preventScroll: true });
   }
-  const [, number, offset, length, time] =
-    location.hash.match(/^#chunk-(\d+)(?:-at-(\d+)(?:-for-(\d+)(?:-ms-(\d+))?)?)?$/) ?? [];
+  const [, number, offset, length, timeKind, time] =
+    location.hash.match(/^#chunk-(\d+)(?:-at-(\d+)(?:-for-(\d+)(?:-(ms|about)-(\d+))?)?)?$/) ?? [];
   const chunk = number - 1;
   if (!data.chunks[chunk]) return;
   const place = offset ? placeIn(chunk, Number(offset), Number(length)) : { chunk };
-  showAmongAll({ ...place, time: Number(time) });
+  showAllAt({ ...place, time: Number(time), isEstimate: timeKind === "about" });
   articleOf(chunk).focus({ preventScroll: true });
 }
 
-function leave() {
-  leftAt.set(entry, {
+function saveView() {
+  savedViews.set(entry, {
     shown: { ...view },
-    place: bookmark.place,
+    controls: { ...state },
     query: searchBox.value,
     selection: selector.value,
     scrolled: scrollY,
@@ -33,21 +36,22 @@ function leave() {
   });
 }
 
-function returnTo({ shown, place, query, selection, scrolled, focused }) {
+function restoreView({ shown, controls, query, selection, scrolled, focused }) {
   entry = history.state;
   [searchBox.value, selector.value] = [query, selection];
   Object.assign(view, shown);
   draw(shown.first, shown.last);
   scrollTo(0, scrolled);
-  settle(place);
-  // What had the focus may have been drawn anew. Then Enter goes on to the next stop.
-  const heir = focused.isConnected && focused !== document.body ? focused : stepButtons[1];
+  Object.assign(state, controls);
+  updateToolbar();
+  // What had the focus may have been drawn anew. Then Enter goes on to the next highlight.
+  const toFocus = focused.isConnected && focused !== document.body ? focused : stepButtons[1];
   // Firefox clears the focus just after this event.
-  setTimeout(() => heir.focus({ preventScroll: true }));
+  setTimeout(() => toFocus.focus({ preventScroll: true }));
 }
 
 function goTo(address) {
-  leave();
+  saveView();
   history.pushState(null, "", address);
   followAddress();
 }
@@ -59,8 +63,8 @@ addEventListener("click", (event) => {
   goTo(link.hash);
 });
 addEventListener("popstate", () => {
-  leave();
-  if (leftAt.has(history.state)) returnTo(leftAt.get(history.state));
+  saveView();
+  if (savedViews.has(history.state)) restoreView(savedViews.get(history.state));
   else followAddress();
 });
 

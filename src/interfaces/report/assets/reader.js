@@ -4,19 +4,23 @@
 const DRAWN_CHUNKS = 40;
 const DRAWN_CHARACTERS = 100_000;
 
+const textPanel = document.getElementById("text");
 const chunkList = document.getElementById("chunks");
 const [earlier, later] = all(".more");
 const everyChunk = [...data.chunks.keys()];
-/** `first` and `last` are the ends of what is drawn of `chunks`. `current` is one of `stops`. */
-const view = { chunks: everyChunk, stops: [], current: -1, first: 0, last: -1 };
+/**
+ * `chunks` pass the search or filter, and those from index `first` to `last` are drawn.
+ * `highlights` are the places that Next and Previous go through, and `current` is an index into them.
+ */
+const view = { chunks: everyChunk, highlights: [], current: -1, first: 0, last: -1 };
 
 const lengthOf = (chunk) => (chunkStarts[chunk + 1] ?? wholeText.length) - chunkStarts[chunk];
-const rankOf = (chunk) => firstPast(view.chunks.length, (n) => view.chunks[n] >= chunk);
+const indexInView = (chunk) => firstPast(view.chunks.length, (n) => view.chunks[n] >= chunk);
 
-/** Draws the chunk of that rank in the view, with at least one neighbour on each side. */
-function drawAround(rank) {
+/** Draws `view.chunks[index]`, with at least one neighbour on each side. */
+function drawAround(index) {
   const { chunks } = view;
-  let [first, last] = [rank, Math.min(rank, chunks.length - 1)];
+  let [first, last] = [index, Math.min(index, chunks.length - 1)];
   let characters = 0;
   while (last - first + 1 < Math.min(DRAWN_CHUNKS, chunks.length) && characters < DRAWN_CHARACTERS) {
     if (first > 0) characters += lengthOf(chunks[--first]);
@@ -26,72 +30,85 @@ function drawAround(rank) {
 }
 
 function draw(first, last) {
-  const { chunks, stops } = Object.assign(view, { first, last });
+  const { chunks, highlights } = Object.assign(view, { first, last });
   chunkList.replaceChildren();
   chunks.slice(first, last + 1).forEach((chunk, n, drawn) => {
-    const skipped = n && chunk - drawn[n - 1] - 1;
+    const skipped = n > 0 ? chunk - drawn[n - 1] - 1 : 0;
     if (skipped) chunkList.append(element("p", "gap note", [`${counted(skipped, "chunk")} not shown`]));
-    chunkList.append(chunkElement(chunk, stops));
+    chunkList.append(chunkElement(chunk, highlights));
   });
   earlier.hidden = first === 0;
   later.hidden = last >= chunks.length - 1;
   markCurrent();
 }
 
-/** Marks what shows the current stop, and gives the first of it. */
+/** Marks the elements of the current highlight, and returns the first. */
 function markCurrent() {
   for (const node of all(".current", chunkList)) node.classList.remove("current");
-  const nodes = all(`[data-stop="${view.current}"]`, chunkList);
+  const nodes = all(`[data-highlight="${view.current}"]`, chunkList);
   for (const node of nodes) node.classList.add("current");
   return nodes[0];
 }
 
-/** Narrows the view to the chunks that `stops` touch. A cut touches the chunk on each side. */
-function narrowTo(stops) {
+/** Narrows the view to the chunks that `highlights` touch. A cut touches the chunk on each side. */
+function narrowTo(highlights) {
   const chunks = new Set();
-  for (const { chunk, end, isCut } of stops) {
+  for (const { chunk, end, isCut } of highlights) {
     const last = isCut ? chunk + 1 : end > chunkStarts[chunk + 1] ? chunkAt(end - 1) : chunk;
     for (let touched = chunk; touched <= last; touched++) chunks.add(touched);
   }
-  Object.assign(view, { chunks: [...chunks], stops, current: -1 });
+  Object.assign(view, { chunks: [...chunks], highlights, current: -1 });
   drawAround(0);
 }
 
-/** Shows `place` among all its neighbours. */
+/** Shows all chunks, at `place`. If that has a `top`, its chunk goes back to that height. */
 function widenTo(place) {
-  Object.assign(view, { chunks: everyChunk, stops: [place] });
+  Object.assign(view, { chunks: everyChunk, highlights: [place] });
   drawAround(place.chunk);
-  goToStop(0);
+  goToHighlight(0);
+  if (place.top === undefined) return;
+  scrollBy(0, articleOf(place.chunk).getBoundingClientRect().top - place.top);
+  pinToolbar();
 }
 
-function goToStop(number) {
-  const rank = rankOf(view.stops[number].chunk);
-  const isDrawn = Math.max(rank - 1, 0) >= view.first
-    && Math.min(rank + 1, view.chunks.length - 1) <= view.last;
-  if (!isDrawn) drawAround(rank);
+function goToHighlight(number) {
+  const index = indexInView(view.highlights[number].chunk);
+  const isDrawn = Math.max(index - 1, 0) >= view.first
+    && Math.min(index + 1, view.chunks.length - 1) <= view.last;
+  if (!isDrawn) drawAround(index);
   view.current = number;
-  reveal(markCurrent() ?? articleOf(view.stops[number].chunk));
+  reveal(markCurrent() ?? articleOf(view.highlights[number].chunk));
+  pinToolbar();
+}
+
+/** Scrolls down until the toolbar sticks to the top, where further steps do not move its buttons. */
+function pinToolbar() {
+  const distance = textPanel.getBoundingClientRect().top + textPanel.clientTop;
+  if (distance > 0) scrollBy(0, Math.ceil(distance));
 }
 
 const articleOf = (chunk) => document.getElementById(`chunk-${chunk + 1}`);
 
-/** A chunk goes to the top. Anything in one starts a little above the middle, however long it is. */
+/** Scrolls a chunk to the top of the screen, and anything in a chunk to a little above the middle. */
 function reveal(node) {
   if (node.matches(".chunk")) node.scrollIntoView();
   else scrollBy(0, node.getBoundingClientRect().top - innerHeight * 0.4);
 }
 
-/** What the reader is looking at: a stop if one is on the screen, or else the topmost chunk. */
+/** Returns a highlight on the screen, or else the topmost chunk, with its chunk's height as `top`. */
 function placeInSight() {
   const top = document.querySelector(".toolbar").getBoundingClientRect().bottom;
   const isInSight = (node) => {
     const box = node.getBoundingClientRect();
     return box.bottom > top && box.top < innerHeight;
   };
-  const stop = [".current", "[data-stop]"].flatMap((kind) => all(kind, chunkList)).find(isInSight);
-  if (stop) return view.stops[stop.dataset.stop];
+  const highlight = [".current", "[data-highlight]"].flatMap((kind) => all(kind, chunkList)).find(isInSight);
   const article = all(".chunk", chunkList).find(isInSight);
-  return article && { chunk: Number(article.dataset.chunk) };
+  if (!article) return undefined;
+  const place = highlight
+    ? view.highlights[highlight.dataset.highlight]
+    : { chunk: Number(article.dataset.chunk) };
+  return { ...place, top: articleOf(place.chunk)?.getBoundingClientRect().top };
 }
 
 // The focus leaves these buttons, or Space would press them again and not scroll.

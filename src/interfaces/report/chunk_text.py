@@ -1,4 +1,4 @@
-"""The chunks' text as the page's script gets it."""
+"""Prepares the chunks' text for the page's script."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -13,33 +13,34 @@ from ...domain.model.cut_kind import CutKind
 from . import wording
 from .directions import direction_changes
 
-# Past the punctuation and symbols, Unicode's own forms and lower case say all that `plain` does.
-_FOLDED_BY_RULE = range(0x80, 0x3000)
+# Above this range, `plain` only decomposes and lowers letters, which the script can do itself.
+_SPECIAL_LETTERS = range(0x80, 0x3000)
 
 
 def new_text(view: ChunkView) -> str:
-    """What no earlier chunk holds, a line for each row. A link's offset counts from its start."""
+    """Return a chunk's text without overlap, a line for each row. Links count offsets in this."""
     return "\n".join(row.new for row in view.rows)
 
 
 def repeated_share(views: Sequence[ChunkView]) -> float:
-    """How much of all chunks' text is overlap, by characters."""
+    """Return the fraction of all chunks' characters that is overlap."""
     rows = [row for view in views for row in view.rows]
     repeated = sum(len(row.repeated) for row in rows)
-    return repeated and repeated / (repeated + sum(len(row.new) for row in rows))
+    total = repeated + sum(len(row.new) for row in rows)
+    return repeated / total if total else 0.0
 
 
 def chunk_records(
     index: ChunkIndex, views: Sequence[ChunkView], *, is_code: bool
 ) -> Iterator[dict[str, object]]:
-    """Each chunk. `joined` says that no space stands between its text and the next chunk's."""
+    """Yield each chunk's data. `joined` means that no space separates it from the next chunk."""
     for view, following in zip(views, [*views[1:], None], strict=True):
-        flips = repeat(()) if is_code else direction_changes(view)
+        direction_offsets = repeat(()) if is_code else direction_changes(view)
         yield {
             "location": view.location,
             "place": wording.place_of(view.entry, index),
             "context": view.context,
-            "rows": list(map(_row_record, view.rows, flips)),
+            "rows": list(map(_row_record, view.rows, direction_offsets)),
             "cut": wording.cut_after(view.entry) if following else "end",
             "joined": following is not None and _is_joined(view, following),
         }
@@ -47,8 +48,8 @@ def chunk_records(
 
 @cache
 def plain_letters() -> dict[str, str]:
-    """Where `plain` goes beyond taking letters apart and lowering them, for the page's search."""
-    letters = (chr(point) for point in _FOLDED_BY_RULE)
+    """Map letters to their search form, where Unicode decomposition does not give it (ß to ss)."""
+    letters = (chr(point) for point in _SPECIAL_LETTERS)
     simple = (c for c in letters if c == c.lower() == unicodedata.normalize("NFKD", c))
     return {letter: form for letter in simple if (form := plain(letter)).lower() != letter}
 
@@ -60,6 +61,8 @@ def _is_joined(view: ChunkView, following: ChunkView) -> bool:
     return start <= end
 
 
-def _row_record(row: Row, flips: Sequence[int]) -> tuple[str, str, str, str, int, Sequence[int]]:
+def _row_record(
+    row: Row, direction_offsets: Sequence[int]
+) -> tuple[str, str, str, str, bool, Sequence[int]]:
     stamp = "" if row.start_ms is None else format_clock(row.start_ms)
-    return stamp, row.speaker or "", row.repeated, row.new, int(row.heading), flips
+    return stamp, row.speaker or "", row.repeated, row.new, row.heading, direction_offsets
