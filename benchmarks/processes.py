@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 _FOR_WORKERS = str(Path(__file__).with_name("default_install"))
+COMMAND = "from chunkfit.interfaces.cli import main; main()"
 # Whatever else is installed, this runs as the default install does.
 CHUNKFIT = [
     sys.executable,
     "-c",
     f"import os, sys; sys.modules['gigatoken'] = None; os.environ['PYTHONPATH'] = {_FOR_WORKERS!r};"
-    "from chunkfit.interfaces.cli import main; main()",
+    + COMMAND,
 ]
 
 

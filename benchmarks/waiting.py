@@ -1,28 +1,49 @@
-"""The jobs that people wait for, against release 0.2.0: `python -m benchmarks.waiting`.
+"""The jobs that people wait for, against release 0.3.0: `python -m benchmarks.waiting`.
 
-Each is a whole process with the default install, in CPU time with its workers. Release 0.2.0 needs
-lxml. The mixed folder is also timed by format, beside xberg and markitdown with chonkie.
+Each is a whole process with the default install, in CPU time with its workers. The mixed
+folder is also timed by format, beside xberg and markitdown with chonkie.
 """
 
 import logging
 import os
 import shutil
+import subprocess
 import sys
 import tarfile
 import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
-from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from . import corpus
-from .processes import CHUNKFIT, best_in_turns, cost_of, in_new_process, release
+from .processes import CHUNKFIT, COMMAND, cost_of, in_new_process, release
 from .tables import print_table
 
 SUFFIXES = (".pdf", ".docx", ".pptx", ".xlsx", ".html")
 CHARACTERS, OVERLAP = 2048, 200  # About 512 and 50 tokens, for the peers that cut by characters.
 RUNS = 3
+QUESTIONS = (
+    "why raise the gas limit",
+    "who maintains the status list specification",
+    "when does the next devnet launch",
+    "what went wrong with blob propagation",
+)
+JOBS = (
+    "First search of 20 MB of transcripts",
+    "That search and three other questions",
+    "The same question again",
+    "`split` at 512 tokens with overlap",
+    "The mixed folder to chunks",
+    "`count` on 2 KB",
+)
+TIMED_SPLIT = """
+import chunkfit, timeit, time
+text = open(sys.argv[1], encoding="utf-8").read()
+split = chunkfit.DocumentChunker(chunk_size=512, chunk_overlap=50).split
+print(min(timeit.repeat(lambda: split(text), timer=time.process_time, number=1, repeat=15)))
+"""
 
 
 def mixed_files():
@@ -93,38 +114,71 @@ def beside_peers():
     print_table("A mixed folder, in CPU seconds", ["Tool", *heads, "All", "No chunks"], rows)
 
 
-def jobs(folder):
-    (mixed := folder / "mixed").mkdir()
-    for path in mixed_files():
-        shutil.copy(path, mixed)
-    for packed in (corpus.DATA / "archives").glob("*.tar.*"):
+def write_transcripts(folder):
+    """The captions and minutes of two real archives, in as many copies as make 20 MB."""
+    files = []
+    for packed in sorted((corpus.DATA / "archives").glob("*.tar.*")):
         with tarfile.open(packed) as archive:
-            archive.extractall(folder / "archives", filter="data")
-    (small := folder / "small.txt").write_text(corpus.documents()["room_with_a_view.txt"][:2000])
-    yield "First search of both archives", ("search", "gas limit", folder / "archives")
-    yield "The mixed folder to chunks", ("chunk", mixed, "-o", folder / "fresh" / "out")
-    yield "`count` on 2 KB", ("count", small)
+            members = (m for m in archive if m.name.endswith((".vtt", ".txt", ".log")))
+            files += [(member.name, archive.extractfile(member).read()) for member in members]
+    size = 0
+    for number, (name, data) in enumerate(cycle(files)):
+        path = folder / f"copy{number // len(files)}" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if (size := size + path.write_bytes(data)) >= 20_000_000:
+            return folder
+    raise AssertionError
 
 
-def from_scratch(folder, *command):
+def searches(program, folder):
+    """CPU seconds for a first search, for that and three more, and for the first again."""
+    start_afresh(folder)
+    seconds = [
+        cost_of(*program, "search", question, folder / "transcripts", "--quiet").cpu_seconds
+        for question in (*QUESTIONS, QUESTIONS[0])
+    ]
+    return seconds[0], sum(seconds[:-1]), seconds[-1]
+
+
+def other_jobs(program, folder):
+    """CPU seconds for `split` without its start, for the mixed folder, and for a short count."""
+    start_afresh(folder)
+    in_process = program[2].replace(COMMAND, TIMED_SPLIT)
+    split = float(subprocess.check_output([*program[:2], in_process, folder / "book.txt"]))
+    output = folder / "fresh" / "out"
+    # It exits with 1, since some files are locked or are scans.
+    mixed = cost_of(*program, "chunk", folder / "mixed", "-o", output, "--quiet", may_fail=True)
+    assert (output / "manifest.json").exists()
+    count = cost_of(*program, "count", folder / "small.txt", "--tokenizer", "o200k_base", "--quiet")
+    return split, mixed.cpu_seconds, count.cpu_seconds
+
+
+def start_afresh(folder):
     shutil.rmtree(folder / "fresh", ignore_errors=True)
     os.environ["XDG_CACHE_HOME"] = str(folder / "fresh" / "cache")
-    is_batch = "chunk" in command  # It exits with 1, since some files are locked or are scans.
-    seconds = cost_of(*command, "--quiet", may_fail=is_batch).cpu_seconds
-    assert not is_batch or (folder / "fresh/out/manifest.json").exists()
-    return seconds
 
 
 def beside_earlier_release():
-    rows = []
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        programs = CHUNKFIT, release("622853c", folder)
-        for name, arguments in jobs(folder):
-            actions = [partial(from_scratch, folder, *each, *arguments) for each in programs]
-            now, earlier = best_in_turns(*actions, runs=RUNS)
-            rows.append([name, f"{now:.2f}", f"{earlier:.2f}", f"{earlier / now:.2f}"])
-    print_table("Whole commands", ["Job", "CPU seconds", "In 0.2.0", "Times as fast"], rows)
+        write_transcripts(folder / "transcripts")
+        (folder / "mixed").mkdir()
+        for path in mixed_files():
+            shutil.copy(path, folder / "mixed")
+        book = corpus.documents()["room_with_a_view.txt"]
+        (folder / "book.txt").write_text(book, encoding="utf-8")
+        (folder / "small.txt").write_text(book[:2000], encoding="utf-8")
+        programs = CHUNKFIT, release("8539071", folder)
+        rounds = [
+            [(*searches(each, folder), *other_jobs(each, folder)) for each in programs]
+            for _ in range(RUNS)
+        ]
+    now, earlier = (map(min, zip(*runs, strict=True)) for runs in zip(*rounds, strict=True))
+    rows = [
+        [name, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.2f}"]
+        for name, ours, theirs in zip(JOBS, now, earlier, strict=True)
+    ]
+    print_table("Whole jobs", ["Job", "CPU seconds", "In 0.3.0", "Times as fast"], rows)
 
 
 if __name__ == "__main__":

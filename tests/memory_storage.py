@@ -6,6 +6,7 @@ from chunkfit import InputError, OutputError
 from chunkfit.application.inputs.sources import require_within
 from chunkfit.application.output.names import missing
 from chunkfit.application.ports import Entry, Obstacle, Source, Storage
+from chunkfit.infrastructure.storage.sieve import matcher
 
 
 class MemoryPlace:
@@ -91,4 +92,4 @@ def memory_storage(files):
     def place(location, _flush=True, _made_from=()):
         return MemoryPlace(files, location)
 
-    return Storage(place, place, place, Roots())
+    return Storage(place, place, place, Roots(), matcher)

@@ -124,6 +124,16 @@ def test_a_root_must_be_a_folder(run):
     assert "is not a folder" in run("mcp nowhere", 2).stderr
 
 
+def test_a_search_lists_files_and_names_none_that_it_does_not_print():
+    for number in range(3):
+        Path(f"root/{number}.md").write_text(f"Walrus {number} sleeps.")
+    Path("root/broken.pdf").write_text("%PDF-1.4")
+    calls = [{"query": "walrus", "per_file": 1}, {"query": "walrus", "include": "1.*"}]
+    _, [(_, listed), (_, included)] = session([("search", call) for call in calls], "root")
+    assert (listed.count("Walrus"), included) == (3, "[1.md line 1]\nWalrus 1 sleeps.")
+    assert listed.endswith("warning: 1 file could not be read.")
+
+
 def test_arguments_as_a_model_guesses_them():
     Path("root/2024-03-19.txt").write_bytes("Привет, walrus.".encode("cp1251"))
     Path("root/talk.txt").write_text("".join(f"{who}: {text}\n" for who, text in speech(40)))

@@ -2,11 +2,12 @@
 
 import json
 import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from chunkfit import ArgumentError, outline, search
+from chunkfit import ArgumentError, count_tokens, outline, search
 from chunkfit.domain.search.dates import date_of_file
 from tests.meetings import EXAMPLES, speech, write_vtt
 
@@ -66,8 +67,8 @@ def test_words_near_each_other_beat_one_that_is_repeated():
 
 
 def test_the_new_deck_is_not_a_variable():
-    found = search("what does the new deck cost", EXAMPLES, 200)
-    assert {Path(passage.source).suffix for passage in found.passages} <= {".vtt", ".md"}
+    found = search("what does the new deck cost", EXAMPLES)
+    assert Path(found.passages[0].source).suffix == ".vtt"
 
 
 def test_the_best_of_many_files_is_among_those_that_are_scored():
@@ -126,6 +127,9 @@ def test_a_question_comes_with_its_reply():
         ("report_FY2019.pdf", "2020-02-01", "2019"),
         ("rfc2024.txt", None, None),
         ("2024-13-45.md", None, "2024"),
+        ("invoice-2041.md", "2025-03-19", "2025-03-19"),
+        ("2012/room.md", "2025-03-19", "2025-03-19"),
+        ("minutes-2012.md", None, "2012"),
         ("a.pdf", "2020-02-01", "2020-02-01"),
     ],
 )
@@ -237,23 +241,91 @@ def test_a_weak_match_says_so_first_and_is_short(files):
     assert search("ferry ransomware", "in", also="ferry repairs").tokens > 1_500
 
 
-def test_a_meeting_in_three_copies_is_printed_once():
+def test_files_with_the_same_words_are_printed_once_and_all_named():
     lines = [*prose(1).split("\n\n"), "The walrus sat on the pier.", *prose(2).split("\n\n")]
-    turns = [(["Ana", "Bo"][n // 2 % 2], line) for n, line in enumerate(lines)]
-    write_vtt("in/a.vtt", turns)
-    write_vtt("in/b.vtt", [(who, f"So, {text.replace('pier', 'quay')}") for who, text in turns])
-    Path("in/c.md").write_text(" ".join(lines))
-    text = search("walrus", "in").text
-    assert max(text.count(line[8:60]) for line in lines) == text.count("walrus") == 1
-    assert "quay" in search("walrus quay", "in", 100).text
+    for name in "abc":
+        write_vtt(f"in/{name}.vtt", [(["Ana", "Bo"][n // 2 % 2], t) for n, t in enumerate(lines)])
+    found = search("walrus", "in")
+    assert max(found.text.count(line) for line in lines) == found.text.count("walrus") == 1
+    assert [line[:9] for line in found.text.splitlines()[:3]] == [f"[in/{n}.vtt" for n in "abc"]
+    assert {passage.source for passage in found.passages} == {f"in/{n}.vtt" for n in "abc"}
 
 
-def test_copies_that_differ_in_a_figure_are_both_printed():
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("shall pay", "shall not pay"),
+        ("pays 3 euros", "pays 45 euros"),
+        ("pays -3 euros", "pays 3 euros"),
+        ("pays if age < 7", "pays if age > 7"),
+        ("pays the Crown", "pays the crown"),
+    ],
+)
+@pytest.mark.parametrize("max_tokens", [300, 2000])
+def test_copies_that_differ_in_anything_are_both_printed(one, other, max_tokens):
     Path("in").mkdir()
-    for fare in (3, 45):
-        needle = f"From the first day of spring the fare for a walrus is {fare} euros each way."
-        Path(f"in/{fare}.md").write_text(f"{prose(1)}\n\n{needle}\n\n{prose(2)}")
-    assert search("walrus fare", "in").text.count("euros") == 2
+    for name, words in (("a.md", one), ("b.txt", other)):
+        needle = f"From the first day of spring a walrus {words} each way on the ferry."
+        Path("in", name).write_text(f"{prose(1)}\n\n{needle}\n\n{prose(2)}")
+    text = search("walrus ferry", "in", max_tokens).text
+    assert f"walrus {one} each" in text
+    assert f"walrus {other} each" in text
+
+
+def test_the_same_words_of_two_speakers_are_not_merged():
+    for name in ("Ana", "Zofia"):
+        write_vtt(
+            f"in/{len(name)}.vtt", [(name, "I let the walrus out of its pen on Friday night.")]
+        )
+    assert search("walrus", "in").text.count(": I let the walrus") == 2
+
+
+@pytest.fixture
+def reports():
+    for number in range(30):
+        needles = [f"Firm {number} has suspended share repurchases."] * 3 if number % 3 else []
+        write(f"{2020 + number % 2}/{number}.{'md' if number < 15 else 'txt'}", *needles, apart=8)
+
+
+@pytest.mark.parametrize("max_tokens", [200, 600])
+def test_the_closing_line_counts_the_files_that_are_not_printed(reports, max_tokens):
+    found = search("suspended repurchases", "in", max_tokens)
+    left = 20 - len({passage.source for passage in found.passages})
+    assert found.text.endswith(f"\n\n[{left} more files match]")
+    assert found.tokens <= max_tokens
+
+
+@pytest.mark.parametrize("query", ["suspended repurchases", '"suspended share"'])
+@pytest.mark.parametrize("per_file", [1, 2])
+def test_per_file_lists_every_file(reports, query, per_file):
+    found = search(query, "in", per_file=per_file)
+    counts = Counter(passage.source for passage in found.passages)
+    assert list(counts.values()) == [per_file] * 20
+    assert "more file" not in found.text
+
+
+def test_include_keeps_only_the_paths_that_match(reports, run):
+    def numbers(paths="in", **patterns):
+        names = sources("repurchases", paths, per_file=1, **patterns)
+        return sorted(int(Path(name).stem) for name in names)
+
+    assert numbers(include="*.txt", exclude="2020") == [17, 19, 23, 25, 29]
+    assert numbers(include=["2021/1.md", "in/2020/2.*"]) == [1, 2]
+    assert numbers(["in/2021/1.md", "in/2021/17.txt"], include="*.txt") == [17]
+    assert run("search repurchases in --include 4.md --per-file 1").stdout.count("Firm") == 1
+    assert "per_file" in run("search repurchases in --per-file 0", 2).stderr
+
+
+@pytest.mark.parametrize("command", ["search ferry in", "read in/a.vtt", "outline in/a.vtt"])
+@pytest.mark.parametrize("max_tokens", [300, 1500])
+def test_json_fits_the_budget(run, command, max_tokens):
+    write_vtt("in/a.vtt", speech(900))
+    for number in range(9):
+        Path(f"in/broken-{number}.pdf").write_text("%PDF-1.4")
+    printed = run(f"{command} --json --max-tokens {max_tokens}").stdout
+    assert json.loads(printed)["text"]
+    assert count_tokens(printed, "claude") <= max_tokens
+    assert "too small" in run(f"{command} --json --max-tokens 30", 2).stderr
 
 
 def test_a_long_quotation_is_found_wherever_it_starts():

@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -71,8 +72,8 @@ def run_sql(statement):
         lambda path: path.write_bytes(b"junk" * 999),
         cut_short,
         run_sql("PRAGMA user_version = 1"),
-        run_sql("UPDATE sources SET data = x'00'"),
-        run_sql("DELETE FROM sources"),
+        run_sql("UPDATE readings SET data = x'00'"),
+        run_sql("DELETE FROM readings"),
     ],
 )
 def test_a_damaged_or_older_one_is_rebuilt(cache, harm):
@@ -142,6 +143,32 @@ def test_words_that_are_gone_leave_every_entry(cache, change):
     search("bee", "in")
     assert b"zygmunt" not in held(cache)
     assert b"222233334444" not in held(cache)
+
+
+@pytest.mark.parametrize("searched", ["in/hr", "in", "in/hr/card.txt"])
+def test_a_folder_that_is_gone_leaves_with_any_later_call(cache, searched):
+    for folder in ("in/hr", "other"):
+        Path(folder).mkdir()
+    Path("in/hr/card.txt").write_text("The card belongs to Zygmunt.")
+    Path("other/a.txt").write_text("The ferry leaves.")
+    search("card", searched)
+    search("ferry", "other")
+    assert b"zygmunt" in held(cache)
+    shutil.rmtree("in/hr")
+    search("ferry", "other")
+    assert b"zygmunt" not in held(cache)
+
+
+@pytest.mark.parametrize(
+    "outdate", [lambda path: os.utime(path, (0, 0)), run_sql("PRAGMA user_version = 1")]
+)
+def test_an_index_that_is_long_unused_or_another_releases_is_removed(cache, outdate):
+    Path("other.txt").write_text("The ferry leaves.")
+    search("bee", "in")
+    (first,) = cache.iterdir()
+    outdate(first)
+    search("ferry", "other.txt")
+    assert not first.exists()
 
 
 def test_only_a_failure_that_is_the_files_own_is_kept():

@@ -41,7 +41,10 @@ def test_content_decides_the_format(name):
 
 @pytest.mark.parametrize("form", RESAVED)
 @pytest.mark.parametrize("name", SAMPLES)
-def test_saving_again_changes_nothing(name, form):
+def test_saving_again_changes_nothing(name, form, request):
+    if (name, form) == ("whisper-cpp.json", "cp1252"):
+        reason = "two accents in JSON are too few: chardet says cp437, and the reader warns"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     _, text = SAMPLES[name]
     resaved = decode(RESAVED[form](text))[0]
     assert read_as(name, resaved) == read_as(name, text)

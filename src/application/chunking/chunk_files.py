@@ -151,7 +151,7 @@ class ChunkFiles:
         if not inputs:
             raise ArgumentError("name at least one input.")
         check_options(self.adapters, options)
-        walk = Walk(self.adapters.readers, options.reading, exclude, avoid)
+        walk = Walk(self.adapters.readers, options.reading, exclude, avoid=avoid)
         listing = list_inputs(inputs, self.adapters.storage, walk)
         if not listing.files:
             raise InputError(

@@ -14,7 +14,7 @@ from ..ports.read_options import ReadOptions
 from .sources import citable
 
 if TYPE_CHECKING:
-    from ..ports.search_index import Filed
+    from ..ports.search_index import IndexedFile
 
 _DECODED_BYTES = 16_384
 _OUR_NAMES = (f"/{INDEX}", f"/{MANIFEST}", f"/{REPORT}")
@@ -58,19 +58,21 @@ class Walk(NamedTuple):
     readers: Readers
     options: ReadOptions
     exclude: Sequence[str] = ()
+    include: Sequence[str] = ()
+    """If there are any, only files that match one of these patterns are taken."""
     avoid: str | None = None
     """The address of a folder to keep out of."""
-    taken: Mapping[str, "Filed"] = {}
+    taken: Mapping[str, "IndexedFile"] = {}
     """What an earlier walk took. Those that have not changed need no second look."""
 
 
 def patterns(given: str | Iterable[str] | None) -> tuple[str, ...]:
-    """`exclude` as callers write it: one pattern, or several."""
+    """`exclude` or `include` as callers write it: one pattern, or several."""
     several = (
         tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
     )
     if given is not None and not all(isinstance(pattern, str) for pattern in several):
-        raise ArgumentError("exclude takes patterns as in .gitignore, such as '*.log'.")
+        raise ArgumentError("exclude and include take patterns as in .gitignore, such as '*.log'.")
     return tuple(pattern for pattern in several if pattern)
 
 
@@ -83,10 +85,13 @@ def list_inputs(locations: Sequence[str], storage: Storage, walk: Walk) -> Listi
         if is_folder:
             exclude = [p for pattern in walk.exclude for p in _from_inside(location, pattern)]
             entries = list(found.walk(walk.avoid, exclude))
-            _sort_out(_without_output(entries, storage), storage, walk, listing)
+            wanted = _included(_without_output(entries, storage), found, location, storage, walk)
+            _sort_out(wanted, storage, walk, listing)
             if not entries:  # A share that is not mounted looks like this.
                 path = _path(found.address.rstrip("/"), root)
                 listing.unseen.append("" if path == "." else f"{path}/")
+            continue
+        if walk.include and not storage.matcher(walk.include)(location):
             continue
         entry = found.entry()
         listing.files[_path(found.address, root)] = entry or Entry(found.address)
@@ -119,6 +124,16 @@ def _from_inside(folder: str, pattern: str) -> list[str]:
     starts = [start for start in ("./", f"{folder.rstrip('/')}/") if body.startswith(start)]
     rest = body.removeprefix(starts[-1]) if starts else ""
     return [pattern, f"{sign}/{rest}"] if rest else [pattern]
+
+
+def _included(
+    entries: Iterable[Entry], folder: Input, location: str, storage: Storage, walk: Walk
+) -> Iterable[Entry]:
+    if not walk.include:
+        return entries
+    matches = storage.matcher([p for given in walk.include for p in _from_inside(location, given)])
+    start = len(folder.address.rstrip("/")) + 1
+    return (entry for entry in entries if matches(entry.address[start:]))
 
 
 def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: Listing) -> None:

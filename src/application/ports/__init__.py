@@ -1,7 +1,7 @@
 """What the use cases need from the outside world."""
 
 from .adapters import Adapters
-from .reading import FormatInfo, Readers, Reading, Source, Wanted
+from .reading import FormatInfo, RawText, Readers, Reading, Source, Wanted
 from .storage import Entry, FileReader, FileWriter, Input, Obstacle, Step, Storage
 from .tokenizing import KnowsTokenEnds, Tokenizer, Tokenizers, TokenizerSpec
 from .workers import OpenWorkers, Workers
@@ -16,6 +16,7 @@ __all__ = [
     "KnowsTokenEnds",
     "Obstacle",
     "OpenWorkers",
+    "RawText",
     "Readers",
     "Reading",
     "Source",

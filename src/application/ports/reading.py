@@ -33,6 +33,14 @@ class Reading(NamedTuple):
     encoding: str | None
 
 
+class RawText(NamedTuple):
+    """A text file's words as they stand, with what its first lines state."""
+
+    text: str
+    title: str | None = None
+    date: str | None = None
+
+
 class FormatInfo(Protocol):
     """What users are told about a format."""
 
@@ -54,6 +62,8 @@ class Readers(NamedTuple):
     formats: Sequence[FormatInfo]
     read: Callable[[Source, ReadOptions, Wanted], Reading]
     """Reads a source as that kind, or as whichever kind it is."""
+    raw_text: Callable[[Source, ReadOptions], RawText | None]
+    """A source's text at a fraction of the cost, or `None` if only its reader can give that."""
     read_text: Callable[[str, str, str | None], "Document"]
     """The structure of a text, given the name of its format and any pattern for headings."""
     decode: Callable[[bytes, str | None], tuple[str, list[Notice]]]

@@ -143,3 +143,5 @@ class Storage(NamedTuple):
     reader: Callable[[str], FileReader]
     writer: OpenWriter
     batch_roots: BatchRoots
+    matcher: Callable[[Sequence[str]], Callable[[str], bool]]
+    """Given patterns as in a `.gitignore`, returns the test of whether a path matches one."""

@@ -10,8 +10,8 @@ from ..output.ownership import is_signed
 from ..ports import Adapters
 from ..ports.read_options import ReadOptions
 from ..prompts.count import count_file
-from .collection import Request
 from .outline import outline_source
+from .request import Request
 
 _OUTLINE_TOKENS = 700
 _HEAD_BYTES = 16_384

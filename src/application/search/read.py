@@ -5,13 +5,14 @@ from ...domain.search.model import Excerpts
 from ...domain.search.places import Place, parse_place, spans_at, split_citation
 from ...domain.search.reading import read_spans
 from ..ports import Adapters
-from .collection import Collection, Request, Sources
+from .request import Request
+from .sources import Sources, print_from
 
 
 def read_source(
     adapters: Adapters, location: str, place: Place, request: Request, cursor: str | None = None
 ) -> Excerpts:
-    """The text at `place` in the file at `location`, from `cursor` on."""
+    """Return the text at `place` in the file at `location`, from `cursor` on."""
     file, cited = split_citation(location)
     if cited and place == Place() and adapters.storage.input(location).entry() is None:
         location, place = file, parse_place(place=cited)
@@ -21,8 +22,8 @@ def read_source(
         )
 
     def fitted(sources: Sources) -> Excerpts:
-        (printer,) = map(sources.printer, sources.listing.files)
+        printer = sources.only_printer()
         spans = spans_at(place, printer.source, printer.label)
         return sources.with_warnings(read_spans(printer, spans, sources.budget, cursor), [printer])
 
-    return Collection.of(adapters).use([location], request, fitted)
+    return print_from(adapters, [location], request, fitted)

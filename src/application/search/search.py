@@ -1,163 +1,157 @@
 """Use case: print the passages that answer a question best, within a budget."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ...domain.base.errors import ArgumentError
 from ...domain.base.wording import counted
-from ...domain.model.budget import Limit, TokenBudget
-from ...domain.search.choosing import Candidate, choose
+from ...domain.model.budget import Limit, TokenBudget, whole_number
+from ...domain.search.choosing import OtherFiles, choose
 from ...domain.search.dates import Period
-from ...domain.search.matching import Matches, find_matches
 from ...domain.search.model import Excerpts
-from ...domain.search.places import Place, objection, spans_at, units_within
-from ...domain.search.printing import Printer
+from ...domain.search.picking import Candidate
+from ...domain.search.places import Place, objection
 from ...domain.search.query import parse_query
 from ...domain.search.ranking import scores_of
 from ...domain.search.shortlist import is_weak
-from ...domain.search.terms import Lexicon
+from ...domain.search.terms import Stem
 from ..ports import Adapters
-from .collection import Collection, Request, Sources
 from .lookup import Lookup
+from .request import Request
+from .shortlisting import Shortlist, shortlist
+from .sources import Sources, print_from
 
 # The index ranks the files. This many of them, or one for each so many tokens, are then scored.
-_LEAST_SOURCES = 10
-_TOKENS_PER_SOURCE = 200
-# Short files take little time, so more are scored, until they have so many stretches in all.
-_MOST_SOURCES = 24
-_ENOUGH_STRETCHES = 260
+_LEAST_FILES = 10
+_TOKENS_PER_FILE = 200
+_TOKENS_PER_LISTED_PASSAGE = 40
 _WORDS_NAMED = 5
 _SPELLINGS_NAMED = 3
 _WEAK_TOKENS = 400
 _OPENING_SHARE = 0.4
-_ANY_TIME = Period()
-
-
-def search_sources(
-    adapters: Adapters,
-    wordings: Sequence[str],
-    locations: Sequence[str],
-    place: Place,
-    request: Request,
-    period: Period = _ANY_TIME,
-) -> Excerpts:
-    """Return the best passages at `place` in the files at `locations`."""
-    return Search(Collection.of(adapters))(wordings, locations, place, request, period)
 
 
 @frozen
-class Search:
-    """Cuts once the question is known."""
+class Question:
+    """What to look for, and where in the files."""
 
-    collection: Collection
-
-    def __call__(
-        self,
-        wordings: Sequence[str],
-        locations: Sequence[str],
-        place: Place,
-        request: Request,
-        period: Period = _ANY_TIME,
-    ) -> Excerpts:
-        """The best passages at `place` in the files at `locations`. No match gives no text."""
-        parse_query(wordings, (), self.collection.stem)  # It is refused before any file is read.
-        search = partial(self._search, wordings, place, period)
-        return self.collection.use(locations, request, search)
-
-    def _search(
-        self, wordings: Sequence[str], place: Place, period: Period, sources: Sources
-    ) -> Excerpts:
-        files = sources.files
-        languages = {filed.language for filed in files.values()}
-        has_dates = len({filed.date for filed in files.values()}) > 1
-        query = parse_query(wordings, languages, self.collection.stem, has_dates=has_dates)
-        lookup = Lookup(sources.shelf, files, query)
-        paths, notes = _within(period, _having(place, sources), sources)
-        candidates = self._candidates(lookup, paths, place, sources)
-        notes[:0] = islice(_notes_on_words(lookup), _WORDS_NAMED)
-        if candidates:
-            excerpts = _chosen(candidates, lookup, sources.budget)
-        else:
-            excerpts = Excerpts("", 0)
-            notes += _passed_over(sources)
-        cited = {passage.source for passage in excerpts.passages}
-        shown = [c.printer for c in candidates if c.printer.location in cited]
-        return sources.with_warnings(evolve(excerpts, warnings=notes), shown)
-
-    def _candidates(
-        self, lookup: Lookup, paths: Sequence[str], place: Place, sources: Sources
-    ) -> list[Candidate]:
-        budget = sources.budget.target.maximum or 0
-        least = max(_LEAST_SOURCES, budget // _TOKENS_PER_SOURCE)
-        recency = lookup.recency(paths)
-        ranked = lookup.ranked(paths, recency)
-        found, seen = {}, 0
-        for path, pair in self._matches(ranked, lookup, place, sources):
-            found[path], seen = pair, seen + sources.files[path].stretches
-            if len(found) >= (least if seen >= _ENOUGH_STRETCHES else max(least, _MOST_SOURCES)):
-                break
-        if not found:
-            return []
-        unseen = lookup.evidence.total - seen
-        scores = scores_of(
-            [matches for _, matches in found.values()],
-            lookup.query,
-            lookup.evidence,
-            unseen,
-            budget,
-        )
-        candidates = []
-        for (path, pair), own in zip(found.items(), scores, strict=True):
-            factor = recency.get(sources.files[path].number, min(recency.values(), default=1))
-            candidates.append(Candidate(*pair, {unit: s * factor for unit, s in own.items()}))
-        return candidates
-
-    def _matches(
-        self, paths: Iterable[str], lookup: Lookup, place: Place, sources: Sources
-    ) -> Iterator[tuple[str, tuple[Printer, Matches]]]:
-        for path in paths:
-            printer = sources.printer(path)
-            source = printer.source
-            units = units_within(source, spans_at(place, source, printer.label))
-            lexicon = Lexicon(source.summary.language, self.collection.stem)
-            if matches := find_matches(source, units, lookup.query, lookup.naming(path), lexicon):
-                yield path, (printer, matches)
+    wordings: Sequence[str]
+    place: Place = field(factory=Place)
+    period: Period = field(factory=Period)
+    per_file: int | None = None
+    """The most passages to take from one file."""
 
 
-def _chosen(candidates: Sequence[Candidate], lookup: Lookup, budget: TokenBudget) -> Excerpts:
-    """A weak match says so first, where there is room, and prints little."""
-    query, absent = lookup.query, lookup.absent
-    if query.phrases or not all(is_weak(w, lookup.evidence, absent) for w in query.wordings):
-        return choose(candidates, budget)
-    missing = ", ".join(f'"{word}"' for word in islice(filter(lambda w: not absent[w], absent), 3))
-    cause = f"nothing has {missing}" if missing else "the question's words stand nowhere together"
-    opening = f"[weak match: {cause}]"
+def search_sources(
+    adapters: Adapters, question: Question, locations: Sequence[str], request: Request
+) -> Excerpts:
+    """Return the best passages in the files at `locations`. No match gives no text."""
+    # A question that is refused is refused before any file is opened.
+    parse_query(question.wordings, (), adapters.stem)
+    if question.per_file is not None:
+        whole_number(question.per_file, "per_file", 1)
+    return print_from(adapters, locations, request, partial(_search, question, adapters.stem))
+
+
+def _search(question: Question, stem: Stem, sources: Sources) -> Excerpts:
+    files, place = sources.files, question.place
+    languages = {file.language for file in files.values()}
+    has_dates = len({file.date for file in files.values()}) > 1
+    query = parse_query(question.wordings, languages, stem, has_dates=has_dates)
+    lookup = Lookup(sources.index, files, query)
+    name = parse_query([place.speaker], languages, stem).terms if place.speaker else []
+    may_have_place = lookup.with_any(name) if name else list(files)
+    paths, notes_on_period = _within(question.period, may_have_place, sources)
+    paths = lookup.with_phrases(paths)
+    recency = lookup.recency(paths)
+    least = _files_to_score(question, sources.budget)
+    found = shortlist(lookup.ranked(paths, recency), least, place, lookup, sources, stem)
+
+    notes = [*islice(_notes_on_words(lookup), _WORDS_NAMED), *notes_on_period]
+    if not found.matched:
+        _require_place(place, may_have_place or list(islice(files, 1)), sources)
+        return sources.with_warnings(Excerpts("", 0, warnings=notes + _passed_over(sources)), [])
+    candidates = _scored(found, lookup, recency, sources)
+    if query.phrases or not all(_are_weak(lookup)):
+        others = _other_files(paths, found, place, lookup, sources)
+        excerpts = choose(candidates, sources.budget, question.per_file, others=others)
+    else:
+        excerpts = _weak_match(candidates, lookup, sources.budget, question.per_file)
+    cited = {passage.source for passage in excerpts.passages}
+    shown = [c.printer for c in candidates if c.printer.location in cited]
+    return sources.with_warnings(evolve(excerpts, warnings=notes), shown)
+
+
+def _files_to_score(question: Question, budget: TokenBudget) -> int:
+    tokens = _TOKENS_PER_FILE
+    if question.per_file:
+        tokens = min(tokens, question.per_file * _TOKENS_PER_LISTED_PASSAGE)
+    return max(_LEAST_FILES, (budget.target.maximum or 0) // tokens)
+
+
+def _scored(
+    found: Shortlist, lookup: Lookup, recency: Mapping[int, float], sources: Sources
+) -> list[Candidate]:
+    files = [sources.files[path] for path in found.matched]
+    unseen = lookup.evidence.total - sum(file.stretches for file in files)
+    all_matches = [matches for _, matches in found.matched.values()]
+    max_tokens = sources.budget.target.maximum or 0
+    scores = scores_of(all_matches, lookup.query, lookup.evidence, unseen, max_tokens)
+    candidates = []
+    for file, (printer, matches), own in zip(files, found.matched.values(), scores, strict=True):
+        factor = recency.get(file.number, min(recency.values(), default=1))
+        candidates.append(Candidate(printer, matches, {u: s * factor for u, s in own.items()}))
+    return candidates
+
+
+def _are_weak(lookup: Lookup) -> Iterator[bool]:
+    return (is_weak(wording, lookup.evidence, lookup.absent) for wording in lookup.query.wordings)
+
+
+def _other_files(
+    paths: Collection[str], found: Shortlist, place: Place, lookup: Lookup, sources: Sources
+) -> OtherFiles:
+    """Return the files that count as matching. With a quoted phrase, all that hold it do."""
+    left = [path for path in paths if path not in found.unmatched]
+    phrases = lookup.query.phrases
+    matching = left if phrases else lookup.matching_well(left)
+    is_sure = (place == Place() and not phrases) or all(p in found.matched for p in matching)
+    return OtherFiles(set(map(sources.names.location, matching)), is_sure)
+
+
+def _weak_match(
+    candidates: Sequence[Candidate], lookup: Lookup, budget: TokenBudget, per_file: int | None
+) -> Excerpts:
+    """Print little, under a line that says why, where there is room for one."""
+    missing = [f'"{word}"' for word, near in lookup.absent.items() if not near][:3]
+    cause = "the question's words stand nowhere together"
+    opening = f"[weak match: {'nothing has ' + ', '.join(missing) if missing else cause}]"
     measure, most = budget.target.measure, min(budget.target.maximum or 0, _WEAK_TOKENS)
-    has_room = measure.count(opening) <= most * _OPENING_SHARE
-    return choose(
-        candidates, TokenBudget(Limit(measure, most), budget.ceilings), opening * has_room
-    )
+    if measure.count(opening) > most * _OPENING_SHARE:
+        opening = ""
+    return choose(candidates, TokenBudget(Limit(measure, most), budget.ceilings), per_file, opening)
 
 
-def _having(place: Place, sources: Sources) -> list[str]:
-    """The files that have such a place. It is an error only if none has."""
-    if place == Place():
-        return list(sources.files)
-    objections = {path: objection(place, s) for path, s in sources.summaries().items()}
-    if objections and all(objections.values()):
-        path, cause = next(iter(objections.items()))
+def _require_place(place: Place, paths: Sequence[str], sources: Sources) -> None:
+    """Raise `ArgumentError` if none of the files at `paths` has such a place."""
+    objections = []
+    for path in paths if place != Place() else ():
+        if summary := sources.readings.summary(path):
+            if not (cause := objection(place, summary)):
+                return
+            objections.append(f"{sources.names.label(path)} {cause}")
+    if objections:
         opening = "" if sources.is_one_file else "no file has such a part. For one, "
-        raise ArgumentError(f"{opening}{sources.names(path)[1]} {cause}")
-    return [path for path, cause in objections.items() if not cause]
+        raise ArgumentError(opening + objections[0])
 
 
 def _within(period: Period, paths: list[str], sources: Sources) -> tuple[list[str], list[str]]:
-    """The files of that period, and notes on the others."""
-    if period == _ANY_TIME:
+    """Return the paths of the files of that period, and notes on the others."""
+    if period == Period():
         return paths, []
     dates = {path: date for path in paths if (date := sources.files[path].date)}
     within = [path for path, date in dates.items() if period.holds(date)]
@@ -172,14 +166,17 @@ def _within(period: Period, paths: list[str], sources: Sources) -> tuple[list[st
 
 def _notes_on_words(lookup: Lookup) -> Iterator[str]:
     for word, near in lookup.absent.items():
-        named = ", ".join(near[:_SPELLINGS_NAMED]) + ", ..." * (len(near) > _SPELLINGS_NAMED)
-        yield f'"{word}" occurs nowhere.' + f" Searched for {named} in its place." * bool(near)
+        named = ", ".join(
+            near if len(near) <= _SPELLINGS_NAMED else [*near[:_SPELLINGS_NAMED], "..."]
+        )
+        instead = f" Searched for {named} in its place." if near else ""
+        yield f'"{word}" occurs nowhere.{instead}'
 
 
 def _passed_over(sources: Sources) -> list[str]:
     reasons = Counter(sources.listing.skipped.values())
     if not reasons:
         return []
-    noun = "file" if reasons.total() == 1 else "files"
+    noun = "file or folder" if reasons.total() == 1 else "files or folders"
     listed = "; ".join(f"{count:,} as {reason}" for reason, count in reasons.most_common())
-    return [f"passed over {reasons.total():,} {noun} or folder{noun[4:]}: {listed}."]
+    return [f"passed over {reasons.total():,} {noun}: {listed}."]

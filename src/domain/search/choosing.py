@@ -1,47 +1,73 @@
 """Taking the best units while they fit, and joining neighbours into passages."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..base.text import boundaries
+from ..base.wording import counted
 from ..cutting.packing.attempt import Attempt, Cut
 from ..model.budget import TokenBudget
 from ..model.structure import last_between
 from .matching import Matches
 from .model import Excerpts, Passage, Span
 from .paging import fit_or_refuse
-from .printing import Printer
-from .repeats import Repeats
+from .picking import Candidate, Pick, picks_in_order
 
-# A unit far below the best is not worth its tokens, however large the budget.
-_LEAST_SHARE_OF_BEST = 0.3
 # In characters: a gap that costs little more than a second citation is filled.
 _WIDEST_GAP = 150
 _MOST_CHARACTERS_PER_TOKEN = 8
+_TOKENS_PER_COPY_CITED = 60
+_LEAST_TOKENS_FOR_CLOSING = 50
 
 
-class Candidate(NamedTuple):
-    """A source in which the query matched."""
+class OtherFiles(NamedTuple):
+    """The files that match, so that a closing line can count those that are not printed."""
 
-    printer: Printer
-    matches: Matches
-    scores: dict[int, float]
+    locations: Set[str] = frozenset()
+    is_sure: bool = True
+    """False if a filter or a phrase may rule out some that were not read."""
+
+    def closing_line(self, printed: Sequence[Passage]) -> str:
+        """Return the line to print under those passages, or nothing if no file is left."""
+        count = len(self.locations - {passage.source for passage in printed})
+        verb = "may match" if not self.is_sure else "matches" if count == 1 else "match"
+        return f"[{counted(count, 'more file')} {verb}]" if count else ""
 
 
-class _Pick(NamedTuple):
-    candidate: int
-    units: range
+class _Block(NamedTuple):
+    """Words that are printed once, under a citation for each place where they stand."""
+
+    citations: list[str]
+    body: str
+    passages: list[Passage]
 
 
-def choose(candidates: Sequence[Candidate], budget: TokenBudget, opening: str = "") -> Excerpts:
-    """The best passages that fit, the best first, under the line `opening` if there is one."""
-    chooser = _Chooser(candidates, (budget.target.maximum or 0) * _MOST_CHARACTERS_PER_TOKEN)
+_NO_OTHERS = OtherFiles()
+
+
+def choose(
+    candidates: Sequence[Candidate],
+    budget: TokenBudget,
+    per_file: int | None = None,
+    opening: str = "",
+    others: OtherFiles = _NO_OTHERS,
+) -> Excerpts:
+    """Return the best passages that fit, the best first, under the line `opening` if given."""
+    max_tokens = budget.target.maximum or 0
+    chooser = _Chooser(candidates, max_tokens, per_file)
+
+    def passages_of(blocks: Sequence[_Block]) -> list[Passage]:
+        return [passage for block in blocks for passage in block.passages]
 
     def render(position: int) -> str:
-        return "\n\n".join(filter(None, [opening, *(t for t, _ in chooser.stretches(position))]))
+        blocks = chooser.blocks(position)
+        parts = [opening, *("\n".join([*block.citations, block.body]) for block in blocks)]
+        if max_tokens >= _LEAST_TOKENS_FOR_CLOSING:
+            parts.append(others.closing_line(passages_of(blocks)))
+        return "\n\n".join(filter(None, parts))
 
     cuts = [
         Cut(partial(last_between, chooser.ends)),
@@ -50,8 +76,7 @@ def choose(candidates: Sequence[Candidate], budget: TokenBudget, opening: str = 
         Cut(partial(_within, boundaries.last_character, chooser.best_text)),
     ]
     piece = fit_or_refuse(Attempt(0, 1, chooser.ends[-1], render, cuts), budget)
-    passages = [passage for _, found in chooser.stretches(piece.end) for passage in found]
-    return Excerpts(piece.text, piece.sizes[0], passages)
+    return Excerpts(piece.text, piece.sizes[0], passages_of(chooser.blocks(piece.end)))
 
 
 def _within(find: boundaries.TextFinder, text: str, low: int, high: int) -> int | None:
@@ -67,99 +92,81 @@ def _stays_with_phrase(matches: Matches, before: int, unit: int) -> bool:
 
 
 class _Chooser:
-    """Its positions count the characters of the picks, laid end to end from the best."""
+    """Prints the picks up to a position, which counts their characters from the best on."""
 
-    def __init__(self, candidates: Sequence[Candidate], most_characters: int) -> None:
+    def __init__(
+        self, candidates: Sequence[Candidate], max_tokens: int, per_file: int | None
+    ) -> None:
         self._candidates = candidates
-        self._repeats: set[tuple[int, int]] = set()
-        self._picks = list(self._best_first(most_characters))
-        spans = [self._span(pick.candidate, pick.units) for pick in self._picks]
-        self.ends = list(accumulate(end - start for start, end in spans))
-        first = candidates[self._picks[0].candidate].printer.source.text
-        self.best_text = first[spans[0][0] : spans[0][1]]
+        self._most_copies = max(max_tokens // _TOKENS_PER_COPY_CITED, 2)
+        self._fills_gaps = per_file is None
+        self._groups: list[list[Pick]] = []
+        lengths, room = [], max_tokens * _MOST_CHARACTERS_PER_TOKEN
+        for group in picks_in_order(candidates, per_file):
+            start, end = self._span(group[0])
+            self._groups.append(group[: self._most_copies])
+            lengths.append(end - start)
+            if (room := room - lengths[-1]) < 0:
+                break
+        self.ends = list(accumulate(lengths))
+        best = self._groups[0][0]
+        self.best_text = candidates[best.candidate].matches.source.text[slice(*self._span(best))]
         self._printed = cache(self._print)
 
-    def stretches(self, position: int) -> list[tuple[str, list[Passage]]]:
-        """Each run of neighbouring picks up to `position`, printed."""
+    def blocks(self, position: int) -> list[_Block]:
+        """Return each run of neighbouring picks. Runs are merged only if their words are equal."""
         if position < self.ends[0]:
-            best = self._picks[0]
-            start = self._span(best.candidate, best.units)[0]
-            return [self._printed(best.candidate, (start, start + position))]
+            best = self._groups[0][0]
+            start = self._span(best)[0]
+            block = self._printed(best.candidate, (start, start + position))
+            return [block] if block else []
         ranks: dict[tuple[int, int], int] = {}
-        for rank, pick in enumerate(self._picks[: bisect_left(self.ends, position) + 1]):
-            for unit in pick.units:
-                ranks.setdefault((pick.candidate, unit), rank)
-        printed: dict[object, tuple[str, list[Passage]]] = {}
-        for rank, candidate, units in sorted(self._runs(ranks)):
-            if rank == 0 or self._has_match(candidate, units):
-                text, passages = self._printed(candidate, self._span(candidate, units))
-                printed.setdefault(text.partition("\n")[2], (text, passages))
-        return list(printed.values())
-
-    def _best_first(self, most_characters: int) -> Iterator[_Pick]:
-        """Quoted phrases, and then units by score."""
-        found = self._candidates
-        phrases = [
-            (-c.scores[units[0]], n, units[0], units[-1])
-            for n, c in enumerate(found)
-            for units in c.matches.phrases
-        ]
-        floor = _LEAST_SHARE_OF_BEST * max(max(c.scores.values()) for c in found)
-        good = [
-            (-s, n, u, u) for n, c in enumerate(found) for u, s in c.scores.items() if s >= floor
-        ]
-        # The first pick must hold a word of the query, since a small budget may take no other.
-        good.sort()
-        lead = next((pick for pick in good if self._has_match(pick[1], [pick[2]])), good[0])
-        repeats, taken = Repeats([c.matches for c in found]), set[tuple[int, int]]()
-        for _, candidate, first, last in [*(sorted(phrases) or [lead]), *good]:
-            originals = repeats.originals((candidate, first))
-            if originals == [(candidate, first)]:
-                picks = [_Pick(candidate, range(first, last + 1))]
-            else:
-                self._repeats.add((candidate, first))
-                picks = [_Pick(n, range(u, u + 1)) for n, u in originals if (n, u) not in taken]
-            for pick in picks:
-                yield pick
-                taken.update((pick.candidate, unit) for unit in pick.units)
-                start, end = self._span(*pick)
-                most_characters -= end - start
-            if most_characters < 0:
-                return
+        for rank, group in enumerate(self._groups[: bisect_left(self.ends, position) + 1]):
+            for pick in group:
+                for unit in pick.units:
+                    ranks.setdefault((pick.candidate, unit), rank)
+        by_words: dict[str, _Block] = {}
+        for rank, number, units in sorted(self._runs(ranks)):
+            candidate = self._candidates[number]
+            is_wanted = rank == 0 or candidate.has_match(units)
+            if is_wanted and (block := self._printed(number, candidate.span(units))):
+                merged = by_words.setdefault(
+                    " ".join(block.body.split()), _Block([], block.body, [])
+                )
+                if len(merged.citations) < self._most_copies:
+                    merged.citations.extend(block.citations)
+                    merged.passages.extend(block.passages)
+        return list(by_words.values())
 
     def _runs(self, ranks: dict[tuple[int, int], int]) -> Iterator[tuple[int, int, list[int]]]:
-        """The best rank, the source and the units of each run."""
-        run: list[tuple[int, int]] = []
-        for pick in [*sorted(ranks), (-1, -1)]:
-            if run and not (pick[0] == run[-1][0] and self._joins(pick[0], run[-1][1], pick[1])):
-                yield min(map(ranks.__getitem__, run)), run[0][0], [unit for _, unit in run]
-                run = []
-            run.append(pick)
+        """Yield the best rank, the candidate and the units of each run of neighbours."""
+        runs: list[tuple[int, list[int]]] = []
+        for number, unit in sorted(ranks):
+            last_number, last_units = runs[-1] if runs else (None, [])
+            if number == last_number and self._joins(number, last_units[-1], unit):
+                last_units.append(unit)
+            else:
+                runs.append((number, [unit]))
+        for number, units in runs:
+            yield min(ranks[number, unit] for unit in units), number, units
 
-    def _joins(self, candidate: int, before: int, unit: int) -> bool:
-        matches = self._candidates[candidate].matches
-        spans, units = matches.spans, matches.source.units
-        if spans[unit][0] - spans[before][1] > _WIDEST_GAP:
+    def _joins(self, number: int, before: int, unit: int) -> bool:
+        matches = self._candidates[number].matches
+        spans, units, between = matches.spans, matches.source.units, range(before + 1, unit)
+        if spans[unit][0] - spans[before][1] > _WIDEST_GAP or (between and not self._fills_gaps):
             return False
         if matches.phrases and not _stays_with_phrase(matches, before, unit):
             return False
-        # Nothing that a filter left out, or that is printed elsewhere, may come back in.
-        between = range(before + 1, unit)
-        return (spans[before][1], spans[unit][0]) == (units[before][1], units[unit][0]) and all(
-            spans.get(n) == units[n] and (candidate, n) not in self._repeats for n in between
-        )
+        # Nothing that a filter left out may come back in.
+        are_uncut = (spans[before][1], spans[unit][0]) == (units[before][1], units[unit][0])
+        return are_uncut and all(spans.get(n) == units[n] for n in between)
 
-    def _has_match(self, candidate: int, units: Sequence[int]) -> bool:
-        matches = self._candidates[candidate].matches
-        if matches.phrases:
-            return any(units[0] <= found[0] and found[-1] <= units[-1] for found in matches.phrases)
-        return not matches.anchors.isdisjoint(units)
+    def _span(self, pick: Pick) -> Span:
+        return self._candidates[pick.candidate].span(pick.units)
 
-    def _span(self, candidate: int, units: Sequence[int]) -> Span:
-        spans = self._candidates[candidate].matches.spans
-        return spans[units[0]][0], spans[units[-1]][1]
-
-    def _print(self, candidate: int, span: Span) -> tuple[str, list[Passage]]:
-        printer = self._candidates[candidate].printer
-        passages = printer.passages(span)
-        return printer.cited(span, passages) if passages else "", passages
+    def _print(self, number: int, span: Span) -> _Block | None:
+        printer = self._candidates[number].printer
+        if not (passages := printer.passages(span)):
+            return None
+        citation, _, body = printer.cited(span, passages).partition("\n")
+        return _Block([citation], body, passages)

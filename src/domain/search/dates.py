@@ -79,6 +79,7 @@ def date_in(path: str) -> tuple[str | None, str]:
 def date_of_file(folder: str, path: str, stated: str | None) -> str | None:
     """The date in a file's path, or else the one that it states.
 
+    A bare year in the path may be any number, as in `invoice-2041`, so a stated date overrules it.
     Of the `folder` that the path starts from, only the last names count, while they are of a date.
     """
     above = list(takewhile(_PART_OF_A_DATE.search, reversed(folder.rstrip("/").split("/"))))
@@ -86,7 +87,10 @@ def date_of_file(folder: str, path: str, stated: str | None) -> str | None:
     whole, _ = date_in("/".join([*reversed(above), path]))
     if own and not (whole or "").startswith(own):
         whole = own
-    return stated if whole is None or (stated or "").startswith(whole) else whole
+    if whole is None or stated is None:
+        return whole or stated
+    is_bare_year = len(whole) == len("2025") and f"fy{whole}" not in path.lower()
+    return stated if is_bare_year or stated.startswith(whole) else whole
 
 
 def date_terms(day: str) -> list[str]:

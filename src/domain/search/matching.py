@@ -89,7 +89,7 @@ def _spoken(
         return {}
     units: dict[str | None, set[int]] = {}
     for unit, span in spans.items():
-        units.setdefault(source.said[source.said_between(*span)[0]].speaker, set()).add(unit)
+        units.setdefault(source.speaker_at(span), set()).add(unit)
     spoken = {
         term: {unit for name in names if term.is_in(names[name]) for unit in units.get(name, ())}
         for term in terms

@@ -38,8 +38,8 @@ class Summary(NamedTuple):
     """What is known of a source without its text."""
 
     format: str
-    language: str
-    words: int
+    language: str = "english"
+    words: int = 0
     title: str | None = None
     date: str | None = None
     pages: int = 0
@@ -66,8 +66,6 @@ class SourceText(NamedTuple):
     tables: Sequence[tuple[int, int, int]] = ()
     """Where each one's header starts and ends, and where its last row ends."""
     omitted: Sequence[Span] = ()
-    spellings: str = ""
-    """A line for each different word: the word without accents, and then its terms."""
 
     def heading_path(self, position: int) -> list[str]:
         """The titles of the sections that hold `position`, outermost first."""
@@ -97,6 +95,10 @@ class SourceText(NamedTuple):
         """The indexes of the segments that a span touches."""
         first = bisect_right(self.said, start, key=itemgetter(0)) - 1
         return range(max(first, 0), bisect_left(self.said, end, key=itemgetter(0)))
+
+    def speaker_at(self, span: Span) -> str | None:
+        """Who speaks at the start of `span`, if this is a transcript that says so."""
+        return self.said[self.said_between(*span)[0]].speaker if self.said else None
 
     def span_of(self, index: int) -> Span:
         """The text of the segment at `index`."""

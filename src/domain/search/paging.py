@@ -10,6 +10,7 @@ from ..base.text import boundaries
 from ..cutting.packing.attempt import Attempt, Cut, Finder, Piece
 from ..cutting.packing.fitting import Packer
 from ..model.budget import Limit, TokenBudget, utf8
+from .model import Excerpts
 
 _CURSOR = re.compile(r"(\d{1,12})-([0-9a-f]{4})")
 
@@ -71,3 +72,27 @@ def fit_or_refuse(attempt: Attempt, budget: TokenBudget) -> Piece:
         "the budget is too small for a citation and one character. "
         f"It needs at least {Limit(measure, needed)}."
     )
+
+
+def fit_wrapped(
+    make: Callable[[TokenBudget], Excerpts],
+    budget: TokenBudget,
+    wrap: Callable[[Excerpts], str],
+    limits: Sequence[Limit],
+) -> Excerpts:
+    """Call `make` with ever less of `budget`, until what `wrap` makes of it is within `limits`."""
+    excerpts = make(budget)
+    while True:
+        wrapped = wrap(excerpts)
+        sizes = {limit: limit.measure.count(wrapped) for limit in limits}
+        tightest = min(limits, key=lambda limit: (limit.maximum or 0) / sizes[limit])
+        share = (tightest.maximum or 0) / sizes[tightest]
+        if share >= 1:
+            return excerpts
+        too_small = ArgumentError(f"the budget of {tightest} is too small for a result as JSON.")
+        if (tokens := int(excerpts.tokens * share)) < 1:
+            raise too_small
+        try:
+            excerpts = make(TokenBudget(Limit(budget.target.measure, tokens), budget.ceilings))
+        except ArgumentError:
+            raise too_small from None

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, filterfalse
+from itertools import accumulate
 
 from ..cutting.transcripts.turns import tidied
 from ..model.document import Block, Document
@@ -20,34 +20,45 @@ _WITH_ESCAPES = ("json", "jsonl")
 _ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 
 
-def prepare(content: Transcript | Document, stem: Stem) -> SourceText:
-    """`content` with its units and their terms."""
+def prepare(content: Transcript | Document, stem: Stem, language: str | None = None) -> SourceText:
+    """Cut `content` into units, and find their terms in `language`, or else in its own."""
     source = _of_document(content) if isinstance(content, Document) else _of_transcript(content)
-    summary, texts = source.summary, [source.text[start:end] for start, end in source.units]
-    if isinstance(content, Document) and content.format in _WITH_ESCAPES:
-        texts = [_ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text) for text in texts]
-    lexicon = Lexicon(summary.language, stem)
-    by_unit, words, distinct = [], 0, set()
+    language = language or language_of(source.text)
+    lexicon, texts = Lexicon(language, stem), _unit_texts(source)
+    by_unit, words = [], 0
     for tokens in map(str.split, texts):
         by_unit.append(lexicon.terms(tokens))
         words += len(tokens)
-        distinct.update(tokens)
-    if UNSPACED.search("".join(filterfalse(str.isascii, distinct))):
+    terms = "".join(by_unit) + " "
+    if not terms.isascii() and UNSPACED.search(terms):
         words = sum(map(word_count, texts))
     title = content.title or next((s.title for s in source.sections if s.start == 0), None)
-    summary = summary._replace(
+    summary = source.summary._replace(
+        language=language,
         words=words,
         title=title and shortened(" ".join(title.split())),
         date=content.date,
         warnings=[str(notice) for notice in content.notices[:_WARNINGS_KEPT]],
     )
     starts = list(accumulate(map(len, by_unit), initial=0))[:-1]
-    return source._replace(
-        summary=summary,
-        terms="".join(by_unit) + " ",
-        term_starts=starts,
-        spellings=lexicon.spellings(distinct),
-    )
+    return source._replace(summary=summary, terms=terms, term_starts=starts)
+
+
+def searched_text(source: SourceText) -> str:
+    """Return all that a search can find in `source`: its units, with who says each."""
+    parts = []
+    speaker: str | None = None
+    for span, text in zip(source.units, _unit_texts(source), strict=True):
+        before, speaker = speaker, source.speaker_at(span)
+        parts.append(f"{speaker} {text}" if speaker and speaker != before else text)
+    return " ".join(parts)
+
+
+def _unit_texts(source: SourceText) -> list[str]:
+    texts = [source.text[start:end] for start, end in source.units]
+    if source.summary.format in _WITH_ESCAPES and not source.said:
+        return [_ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text) for text in texts]
+    return texts
 
 
 def talk_by_speaker(source: SourceText) -> Counter[str]:
@@ -77,7 +88,7 @@ def _of_document(document: Document) -> SourceText:
         if t.header_end is not None
     ]
     return SourceText(
-        Summary(document.format, language_of(text), 0, pages=len(document.page_starts)),
+        Summary(document.format, pages=len(document.page_starts)),
         text,
         list(document_units(document)),
         "",
@@ -106,7 +117,7 @@ def _of_transcript(transcript: Transcript) -> SourceText:
     ]
     headings = [(s.level or 1, starts[n], lines[n]) for n, s in enumerate(segments) if s.heading]
     times = time_range(segments)
-    summary = Summary(transcript.dialect, language_of(text), 0, duration_ms=times and times[1])
+    summary = Summary(transcript.dialect, duration_ms=times and times[1])
     units = list(speech_units(text, said, [start for _, start, _ in headings]))
     source = SourceText(summary, text, units, "", (), _sections(headings, len(text)), said)
     speakers = [name for name, _ in talk_by_speaker(source).most_common()]

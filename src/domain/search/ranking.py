@@ -10,7 +10,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from .matching import Matches
@@ -70,22 +70,25 @@ def scores_of(
 
 
 def _weights(term: Term, found: Sequence[Matches], evidence: Evidence, unseen: int) -> _Weights:
-    """The rarer, the more. Units of other sources are estimated from the index."""
+    """Weigh a term by how rare it is. The index tells how much more of it other sources hold."""
     holders = evidence.holders[term]
     total = sum(len(matches.spans) for matches in found) + unseen * UNITS_PER_STRETCH
-    hits = [matches.hits.get(term, ()) for matches in found]
-    seen = sum(len({unit // UNITS_PER_STRETCH for unit in units}) for units in hits)
-    held = sum(map(len, hits)) * (max(holders.stretches / (seen or 1), 1) if unseen else 1)
+    hits = [m.hits.get(term, ()) for m in found]
+    spoken = [m.spoken.get(term, ()) for m in found]
+    seen = sum(
+        len({unit // UNITS_PER_STRETCH for unit in chain(*units)})
+        for units in zip(hits, spoken, strict=True)
+    )
+    growth = max(holders.stretches / (seen or 1), 1) if unseen else 1
+    held = growth * sum(map(len, hits))
     text = math.log(1 + (max(total - held, 0) + 0.5) / (held + 0.5))
 
     def selecting(units: float) -> float:
         return math.log(total / units) if 0 < units < total else 0
 
-    elsewhere = unseen / evidence.total * UNITS_PER_STRETCH
-    spoken = sum(len(m.spoken.get(term, ())) for m in found) + len(holders.speaker) * elsewhere / 2
-    headed = sum(len(m.headed.get(term, ())) for m in found) + len(holders.heading) * elsewhere
+    headed = growth * sum(len(m.headed.get(term, ())) for m in found)
     file = _FILE_WEIGHT * selecting(evidence.file_share(term) * total)
-    speaker = _SPEAKER_WEIGHT * selecting(spoken)
+    speaker = _SPEAKER_WEIGHT * selecting(growth * sum(map(len, spoken)))
     if name := max(file, speaker):
         text = min(text, _MENTION_CAP * name)
     weights = text, file, speaker, _HEADING_WEIGHT * selecting(headed)

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from .query import Query, Term
 from .stretches import STRETCH_BITS
 
-_NAME_WEIGHT = 1.0
-_HEADING_WEIGHT = 0.5
 # Of two files with a stretch as good, the one that has more of them comes first.
 _BREADTH_WEIGHT = 0.05
 _OLDEST_WEIGHT = 0.5
@@ -27,9 +25,13 @@ class Holders(NamedTuple):
     """How many have it in their text."""
     text: Sequence[int]
     """Those stretches; none for a term that is too common to rank by."""
-    speaker: Sequence[int]
-    heading: Sequence[int]
     files: Collection[int]
+    """The files that have it in their path, title or date."""
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether `text` has all of its stretches."""
+        return len(self.text) >= self.stretches
 
 
 class Evidence(NamedTuple):
@@ -93,36 +95,28 @@ def is_weak(wording: Sequence[Term], evidence: Evidence, absent: Mapping[str, ob
     weights, anywhere, together = 0.0, 0.0, defaultdict[int, float](float)
     for term in telling:
         holders = evidence.holders[term]
-        stretches = {*holders.text, *holders.speaker, *holders.heading}
-        weight = evidence.rarity(max(holders.stretches, len(stretches)))
+        weight = evidence.rarity(holders.stretches)
         weights += weight
-        if holders.files or holders.stretches > len(holders.text):
+        if holders.files or not holders.is_ranked:
             anywhere += weight
             continue
-        for stretch in stretches:
+        for stretch in holders.text:
             together[stretch] += weight
     least = _LEAST_WITH_A_GAP if any(term.word in absent for term in telling) else _LEAST_TOGETHER
     return anywhere + max(together.values(), default=0) < least * weights
 
 
 def _stretch_scores(wording: Sequence[Term], evidence: Evidence) -> dict[int, float]:
-    """A term counts once for a stretch: as its file's name, or else where it weighs most."""
+    """Score each stretch by its terms. A term counts once: as its file's name, or as text."""
     scores: dict[int, float] = defaultdict(float)
     named: dict[int, float] = defaultdict(float)
     for term in wording:
         holders = evidence.holders[term]
-        weights = [
-            (_HEADING_WEIGHT * evidence.rarity(len(holders.heading)), holders.heading),
-            (evidence.rarity(holders.stretches), holders.text),
-            (_NAME_WEIGHT * evidence.rarity(len(holders.speaker)), holders.speaker),
-        ]
-        own: dict[int, float] = {}
-        for weight, stretches in sorted(weights):
-            own |= dict.fromkeys(stretches, term.weight * weight)
-        for stretch, weight in own.items():
+        weight = term.weight * evidence.rarity(holders.stretches)
+        for stretch in holders.text:
             scores[stretch] += 0 if stretch >> STRETCH_BITS in holders.files else weight
         weight = evidence.rarity(evidence.file_share(term) * evidence.total)
         for file in holders.files:
-            named[file] += _NAME_WEIGHT * term.weight * weight
+            named[file] += term.weight * weight
             scores.setdefault(file << STRETCH_BITS, 0)
     return {n: score + named.get(n >> STRETCH_BITS, 0) for n, score in scores.items()}

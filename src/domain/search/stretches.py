@@ -1,63 +1,75 @@
-"""What the index holds of a source: its stretches of about 800 tokens, and its own names."""
+"""What the index holds of a file: its words in stretches of about 800 tokens, and its names."""
 
-from bisect import bisect_left
+import string
 from collections.abc import Iterator
 from enum import StrEnum
-from operator import itemgetter
 from typing import NamedTuple
 
 from .dates import date_in, date_terms
-from .model import SourceText
-from .terms import Lexicon
+from .terms import COLOUR_CODE, Lexicon, Stem
 
 UNITS_PER_STRETCH = 20
-"""Few enough stretches to rank quickly, and short enough that nearness counts."""
+"""About so many units of a reading are as long as a stretch."""
 STRETCH_BITS = 24
 """A stretch's number holds its file's number above these bits."""
 WORDS_IN_ONE_STRETCH = 4
 """Stretches overlap, so that this many words in a row are always in one."""
+# Few enough stretches to rank quickly, and short enough that nearness counts.
+_STRETCH_CHARACTERS = 2_800
 _OVERLAP_CHARACTERS = 65 * WORDS_IN_ONE_STRETCH
+_SEPARATORS = bytes(set(string.punctuation.encode()) - set(b"'+#"))
+_SEPARATORS_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
 
 class Field(StrEnum):
     """Where a term may stand."""
 
     TEXT = "text"
-    SPEAKER = "speaker"
-    HEADING = "heading"
     FILE = "file"
     """In the path, the title or the date."""
 
 
-class Stretch(NamedTuple):
-    """The terms of each field."""
+class FileWords(NamedTuple):
+    """What a file is found by."""
 
-    text: str = ""
-    speaker: str = ""
-    heading: str = ""
-    file: str = ""
+    language: str
+    title: str | None
+    date: str | None
+    """The one that the file states."""
+    terms: str
+    """Every word as it is compared, in order, with a space before each."""
+    spellings: str
+    """A line for each different word: the word without accents, and then its terms."""
 
 
-def stretches_of(source: SourceText, lexicon: Lexicon) -> Iterator[Stretch]:
-    """In order."""
-    terms, starts = source.terms, [*source.term_starts, len(source.terms)]
-    for first in range(0, len(source.units), UNITS_PER_STRETCH):
-        after = min(first + UNITS_PER_STRETCH, len(source.units))
-        start, end = source.units[first][0], source.units[after - 1][1]
-        speakers = {source.said[index].speaker or "" for index in source.said_between(start, end)}
-        low, high = (bisect_left(source.sections, at, key=itemgetter(0)) for at in (start, end))
-        titles = [*source.heading_path(start), *(s.title for s in source.sections[low:high])]
-        reach = terms.find(" ", starts[after] + _OVERLAP_CHARACTERS)
-        yield Stretch(
-            terms[starts[first] : reach],
-            lexicon.spaced(" ".join(sorted(speakers))),
-            lexicon.spaced(" ".join(titles)),
-        )
+def file_words(
+    text: str, title: str | None, date: str | None, language: str, stem: Stem
+) -> FileWords:
+    """Turn a file's text into terms."""
+    if "\x1b" in text:
+        text = COLOUR_CODE.sub(" ", text)
+    # Without their punctuation, far more tokens are known already. Bytes translate fastest.
+    data = text.encode(errors="replace").translate(_SEPARATORS_TO_SPACES)
+    tokens, lexicon = data.decode().split(), Lexicon(language, stem)
+    return FileWords(language, title, date, lexicon.terms(tokens), lexicon.spellings(set(tokens)))
+
+
+def stretches_of(terms: str) -> Iterator[str]:
+    """Cut `terms` between words into stretches that overlap."""
+    start = 0
+    while 0 <= start < len(terms):
+        end = terms.find(" ", start + _STRETCH_CHARACTERS + _OVERLAP_CHARACTERS)
+        yield terms[start:] if end < 0 else terms[start:end]
+        start = terms.find(" ", start + _STRETCH_CHARACTERS)
 
 
 def file_terms(path: str, title: str | None, date: str | None, lexicon: Lexicon) -> str:
-    """Without the path's extension, and with a date as a date, so that `5` selects no 5th."""
+    """Return the terms of a file's path, title and date.
+
+    The extension is left out, and a date stays a date, so that `5` selects no 5th of a month.
+    """
     folder, _, name = path.rpartition("/")
-    _, rest = date_in(f"{folder}/{name.rpartition('.')[0] or name}")
+    in_path, rest = date_in(f"{folder}/{name.rpartition('.')[0] or name}")
     _, title = date_in(title or "")
-    return lexicon.spaced(f"{rest} {title}") + " ".join(date_terms(date) if date else ())
+    dates = [term for day in (date, in_path) if day for term in date_terms(day)]
+    return lexicon.spaced(f"{rest} {title}") + " ".join(dict.fromkeys(dates))

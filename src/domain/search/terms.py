@@ -30,7 +30,7 @@ _SMALL_LETTERS = re.compile("[a-z]+")
 _PUNCTUATION = '.,;:!?"()“”…'
 _APOSTROPHE = re.compile(r"'s\b|'(?<=\w')(?=(?:t|d|m|ll|re|ve)\b)")
 _TYPOGRAPHY = str.maketrans("’‘ʼ", "'''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _SAMPLE_CHARACTERS = 10_000
 _MOST_CHARACTERS_REMEMBERED = 1_000_000
 _LONGEST_NAME = 64
@@ -62,7 +62,7 @@ def words_of(text: str) -> list[str]:
     A number is a word of its own, as in `devnet3`. So is each part of `fetchTideTable`, and `C++`.
     """
     if "\x1b" in text:
-        text = _COLOUR_CODE.sub(" ", text)
+        text = COLOUR_CODE.sub(" ", text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
     text = (text if text[1:].islower() else HUMP.sub(" ", text)).casefold()

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from ...application.ports import Readers, Reading, Source, Wanted
+from ...application.ports import RawText, Readers, Reading, Source, Wanted
 from ...application.ports.read_options import ReadOptions
 from ...domain.model.notice import Notice
 from .decoding import decode
@@ -17,6 +17,12 @@ def _read(source: Source, options: ReadOptions, kind: Wanted) -> Reading:
     from .reader import read_source
 
     return read_source(source, options, kind)
+
+
+def _raw_text(source: Source, options: ReadOptions) -> RawText | None:
+    from .raw_text import raw_text
+
+    return raw_text(source, options)
 
 
 def _read_text(text: str, format: str, heading_pattern: str | None) -> "Document":
@@ -55,4 +61,6 @@ def _suffixes_for(options: ReadOptions) -> frozenset[str]:
     return frozenset(suffix for row in rows for suffix in row.suffixes.split())
 
 
-READERS = Readers(FORMATS, _read, _read_text, _plain_text, _check, _extras_for, _suffixes_for)
+READERS = Readers(
+    FORMATS, _read, _raw_text, _read_text, _plain_text, _check, _extras_for, _suffixes_for
+)

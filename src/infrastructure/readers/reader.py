@@ -56,7 +56,7 @@ def read_file(file: InputFile, kind: Kind | None) -> Transcript | Document:
         kind = named[0].kind
     elif kind is None and (options.turn_pattern or options.fields):
         kind = "transcript"
-    rows = _candidates(file, named)
+    rows = possible_formats(file, named)
     row = next((row for row in rows if row.kind == "document"), None)
     if kind is None and row and len(rows) == 1 and not row.may_be_speech:
         kind = "document"
@@ -70,7 +70,9 @@ def read_file(file: InputFile, kind: Kind | None) -> Transcript | Document:
 def _readable(file: InputFile) -> Transcript | Document:
     """Read `file` as a document, unless it is captions or speech in JSON."""
     named = formats_named(file.options.format) if file.options.format else []
-    if any(row.name in _WRITTEN_FOR_PEOPLE or row.is_binary for row in _candidates(file, named)):
+    if any(
+        row.name in _WRITTEN_FOR_PEOPLE or row.is_binary for row in possible_formats(file, named)
+    ):
         return read_file(file, "document")
     content = read_file(file, None)
     if isinstance(content, Transcript) and FAMILIES.get(content.dialect) in ("turns", "columns"):
@@ -135,7 +137,7 @@ def _carrier(file: InputFile) -> Format:
     return FORMATS[-1] if is_plain else rows[0]
 
 
-def _candidates(file: InputFile, named: list[Format]) -> list[Format]:
+def possible_formats(file: InputFile, named: list[Format]) -> list[Format]:
     """The rows that `file` may belong to. A text format may be inside a binary one, as in Word."""
     binary = _recognised(file, binary=True)
     if binary and not (named and not binary[0].may_be_speech):

@@ -1,28 +1,23 @@
-"""A prepared source as bytes, and as the rows that the engine indexes."""
+"""Readings and words as the bytes that an index stores."""
 
 import json
 import zlib
 
-from ...application.ports.search_index import StoredSource
+from ...application.ports.search_index import PackedReading
 from ...domain.search.model import Said, Section, SourceText, Summary
-from ...domain.search.stretches import Stretch, stretches_of
-from ...domain.search.terms import Lexicon
-from .stemming import stem
+from ...domain.search.stretches import FileWords
+
+_FASTEST = 1
 
 
-def packed(source: SourceText) -> StoredSource:
-    """As JSON and not a pickle, so that a cache can never run code."""
-    data = zlib.compress(json.dumps(source, separators=(",", ":")).encode(), 1)
-    return StoredSource(source.summary, data, stretches(source), source.spellings)
+def packed_reading(source: SourceText) -> PackedReading:
+    """Return `source` as compressed JSON. Unlike a pickle, that can never run code."""
+    data = json.dumps(source, separators=(",", ":")).encode()
+    return PackedReading(source.summary, zlib.compress(data, _FASTEST))
 
 
-def stretches(source: SourceText) -> list[Stretch]:
-    """The rows of the index."""
-    return list(stretches_of(source, Lexicon(source.summary.language, stem)))
-
-
-def unpacked(data: bytes) -> SourceText:
-    """The source in a `StoredSource`'s data."""
+def unpacked_reading(data: bytes) -> SourceText:
+    """Return the source in the data of a `PackedReading`."""
     source = SourceText(*json.loads(zlib.decompress(data)))
     return source._replace(
         summary=Summary(*source.summary),
@@ -31,3 +26,13 @@ def unpacked(data: bytes) -> SourceText:
         said=list(map(Said._make, source.said)),
         omitted=[(start, end) for start, end in source.omitted],
     )
+
+
+def packed_words(words: FileWords) -> bytes:
+    """Return `words` as compressed JSON."""
+    return zlib.compress(json.dumps(words).encode(), _FASTEST)
+
+
+def unpacked_words(data: bytes) -> FileWords:
+    """Undo `packed_words`."""
+    return FileWords(*json.loads(zlib.decompress(data)))

@@ -9,6 +9,7 @@ from .bucket import BucketInput, BucketReader, BucketWriter
 from .disk_input import DiskInput
 from .disk_reader import DiskReader
 from .disk_writer import DiskWriter
+from .sieve import matcher
 
 URL = re.compile(r"[A-Za-z][\w+.-]+://")
 
@@ -25,4 +26,4 @@ def _writer(location: str, flush: bool, made_from: Sequence[str] = ()) -> FileWr
     return BucketWriter(location) if URL.match(location) else DiskWriter(location, flush, made_from)
 
 
-STORAGE = Storage(_input, _reader, _writer, CachedBatchRoots())
+STORAGE = Storage(_input, _reader, _writer, CachedBatchRoots(), matcher)

@@ -31,10 +31,7 @@ class Sieve:
     """
 
     def __init__(self, exclude: Sequence[str], read_file: Callable[[str], bytes | None]) -> None:
-        try:
-            self._excluded = _compiled(exclude) if exclude else None
-        except ValueError:
-            raise ArgumentError("write --exclude as in .gitignore, such as *.log.") from None
+        self._excluded = _given_by_user(exclude, "--exclude") if exclude else None
         self._read_file = read_file
         self._ignore_files = cache(self._ignore_files_over)
 
@@ -71,6 +68,18 @@ class Sieve:
             return above
         lines = data.decode("utf-8-sig", "surrogateescape").splitlines()
         return [(folder, _compiled(list(filter(_is_pattern, lines)))), *above]
+
+
+def matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
+    """Return the test of whether a path, or a folder that it is in, matches one of `patterns`."""
+    return _given_by_user(patterns, "--include").match_file
+
+
+def _given_by_user(patterns: Sequence[str], flag: str) -> "GitIgnoreSpec":
+    try:
+        return _compiled(patterns)
+    except (ValueError, re.error):
+        raise ArgumentError(f"write {flag} as in .gitignore, such as *.log.") from None
 
 
 def _compiled(patterns: Sequence[str]) -> "GitIgnoreSpec":

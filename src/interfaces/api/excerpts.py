@@ -5,10 +5,10 @@ from typing import Unpack
 
 from ...application.inputs.listing import patterns
 from ...application.ports import TokenizerSpec
-from ...application.search.collection import Request
 from ...application.search.outline import outline_source
 from ...application.search.read import read_source
-from ...application.search.search import search_sources
+from ...application.search.request import Request
+from ...application.search.search import Question, search_sources
 from ...domain.search.dates import parse_period
 from ...domain.search.model import Excerpts
 from ...domain.search.places import parse_place
@@ -99,6 +99,8 @@ def search(
     since: str | None = None,
     until: str | None = None,
     exclude: str | Iterable[str] = (),
+    include: str | Iterable[str] = (),
+    per_file: int | None = None,
     start: Time = None,
     end: Time = None,
     speaker: str | None = None,
@@ -115,13 +117,15 @@ def search(
         also: Other wordings of the same question, in the words that the text would use.
         since: Only files of that date or later: `"2025"`, `"2025-03"` or `"2025-03-19"`.
         until: Only files of that date or earlier.
+        include: Only files that match one of these patterns, written as in a `.gitignore`.
+        per_file: The most passages to take from one file. With 1, the result lists files.
 
     The other keywords are those of `read` and `outline`.
     """
     place = parse_place(start, end, speaker, pages)
-    request = _request(max_tokens, tokenizer, cache, reading, exclude)
-    wordings, period = wordings_of(query, also), parse_period(since, until)
-    return search_sources(container.adapters(), wordings, locations(paths), place, request, period)
+    question = Question(wordings_of(query, also), place, parse_period(since, until), per_file)
+    request = _request(max_tokens, tokenizer, cache, reading, exclude, include)
+    return search_sources(container.adapters(), question, locations(paths), request)
 
 
 def clear_cache() -> None:
@@ -135,6 +139,7 @@ def _request(
     cache: bool,
     reading: SearchKeywords,
     exclude: str | Iterable[str] = (),
+    include: str | Iterable[str] = (),
 ) -> Request:
     return Request(
         max_tokens=max_tokens,
@@ -142,4 +147,5 @@ def _request(
         options=options_from(reading, SearchKeywords, "a search").reading,
         cache=cache,
         exclude=patterns(exclude),
+        include=patterns(include),
     )

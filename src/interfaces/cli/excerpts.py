@@ -13,8 +13,10 @@ from .failures import FAILED
 from .option_flags import ReadingCommand
 
 if TYPE_CHECKING:
-    from ...application.search.collection import Request
+    from ...application.search.request import Request
     from ...domain.search.model import Excerpts
+
+_FAILURES_NAMED_IN_SEARCH = 3
 
 
 def _all_of(*decorators: flags.Flag) -> flags.Flag:
@@ -57,7 +59,7 @@ _cursor_flag = click.option("--cursor", metavar="C", help="Go on where the same 
 @flags.exclude_flag
 @_cursor_flag
 @_budget_flags(2000)
-def outline(path: str, cursor: str | None, as_json: bool, **given: Any) -> None:
+def outline(path: str, cursor: str | None, **given: Any) -> None:
     """Show the speakers, sections or files in PATH, and the tokens that each part takes to read.
 
     \b
@@ -68,11 +70,8 @@ def outline(path: str, cursor: str | None, as_json: bool, **given: Any) -> None:
     from ...application.search.outline import outline_source
     from .lean_container import container
 
-    _show(
-        outline_source(container.adapters(), path, _request(**given), cursor),
-        as_json,
-        "It holds nothing.",
-    )
+    request = _request(**given)
+    _show(outline_source(container.adapters(), path, request, cursor), request, "It holds nothing.")
 
 
 @click.command(cls=ReadingCommand, short_help="Print a part of a file, within a budget.")
@@ -83,9 +82,7 @@ def outline(path: str, cursor: str | None, as_json: bool, **given: Any) -> None:
 @click.option("--lines", metavar="A-B", help="Lines; or turns, in a transcript without times.")
 @_cursor_flag
 @_budget_flags(9000)
-def read(
-    file: str, cited: tuple[str, ...], cursor: str | None, as_json: bool, **given: Any
-) -> None:
+def read(file: str, cited: tuple[str, ...], cursor: str | None, **given: Any) -> None:
     """Print a time range, a speaker's turns, pages, a section or lines. PLACE is as in a citation.
 
     Without --max-tokens, it also stops short of 28,000 characters, which an agent's shell shows.
@@ -111,7 +108,7 @@ def read(
     if click.get_current_context().get_parameter_source("max_tokens") is ParameterSource.DEFAULT:
         request = evolve(request, ceilings=[Limit(Measure("characters", len), SHELL_CHARACTERS)])
     excerpts = read_source(container.adapters(), file, place, request, cursor)
-    _show(excerpts, as_json, "Nothing is said or written there.")
+    _show(excerpts, request, "Nothing is said or written there.")
 
 
 @click.command(cls=ReadingCommand, short_help="Print the passages that answer a question best.")
@@ -125,10 +122,19 @@ def read(
 )
 @click.option("--since", metavar="DATE", help="Only files from 2025, 2025-03 or 2025-03-19 on.")
 @click.option("--until", metavar="DATE", help="Only files up to that date.")
+@click.option(
+    "--include",
+    metavar="PATTERN",
+    multiple=True,
+    help="Only files that match, as in .gitignore. Can be repeated.",
+)
 @flags.exclude_flag
+@click.option(
+    "--per-file", type=int, metavar="N", help="At most N passages from a file. 1 lists the files."
+)
 @_filter_flags
 @_budget_flags(2000)
-def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> None:
+def search(query: str, paths: tuple[str, ...], per_file: int | None, **given: Any) -> None:
     """Print the best passages in files or folders, each under a citation. Exit 1 if none matches.
 
     Case, accents, hyphens and word endings do not matter. "A quoted phrase" must match.
@@ -138,8 +144,11 @@ def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> N
       chunkfit search "when does the ferry leave" handbook.pdf
       chunkfit search '"winter timetable" cost' archive/ --speaker Ana --since 2025
       chunkfit search "what will the deck cost" archive/ --also "price of the planks"
+      chunkfit search "suspended the ferry" archive/ --include "2025*" --per-file 1
     """
-    from ...application.search.search import search_sources
+    from attrs import evolve
+
+    from ...application.search.search import Question, search_sources
     from ...domain.search.dates import parse_period
     from ...domain.search.places import parse_place
     from ...domain.search.query import wordings_of
@@ -148,8 +157,10 @@ def search(query: str, paths: tuple[str, ...], as_json: bool, **given: Any) -> N
     place = parse_place(**{name: given.pop(name) for name in ("start", "end", "speaker", "pages")})
     wordings = wordings_of(query, given.pop("also"))
     period = parse_period(given.pop("since"), given.pop("until"))
-    found = search_sources(container.adapters(), wordings, paths, place, _request(**given), period)
-    _show(found, as_json, "Nothing matches.")
+    question = Question(wordings, place, period, per_file)
+    request = evolve(_request(**given), failures_named=_FAILURES_NAMED_IN_SEARCH)
+    found = search_sources(container.adapters(), question, paths, request)
+    _show(found, request, "Nothing matches.")
 
 
 @click.command(short_help="Show or clear the cache of outline, read and search.")
@@ -171,11 +182,17 @@ def cache(clear: bool) -> None:
 
 
 def _request(
-    max_tokens: int, tokenizer: str, no_cache: bool, exclude: tuple[str, ...] = (), **reading: Any
+    max_tokens: int,
+    tokenizer: str,
+    no_cache: bool,
+    as_json: bool,
+    exclude: tuple[str, ...] = (),
+    include: tuple[str, ...] = (),
+    **reading: Any,
 ) -> "Request":
     from ...application.inputs.each_file import Watch
     from ...application.ports.read_options import ReadOptions
-    from ...application.search.collection import Request
+    from ...application.search.request import Request
 
     return Request(
         max_tokens=max_tokens,
@@ -183,19 +200,31 @@ def _request(
         options=ReadOptions(**reading),
         cache=not no_cache,
         exclude=exclude,
+        include=include,
+        wrap=partial(_as_json, max_tokens) if as_json else None,
         watch=Watch(partial(terminal.tracked, "Reading")),
     )
 
 
-def _show(excerpts: "Excerpts", as_json: bool, if_empty: str) -> None:
+def _as_json(max_tokens: int, excerpts: "Excerpts") -> str:
+    """Return the result as a line of JSON. Warnings get about a third of the budget at most."""
     from attrs import asdict
 
     from ...application.output.json_text import json_line
 
+    fields = asdict(excerpts)
+    if sum(map(len, excerpts.warnings)) > max_tokens:
+        fields["warnings"] = [
+            f"see standard error for {counted(len(excerpts.warnings), 'warning')}"
+        ]
+    return f"{json_line(fields)}\n"
+
+
+def _show(excerpts: "Excerpts", request: "Request", if_empty: str) -> None:
     for warning in excerpts.warnings:
         terminal.warn(warning)
-    if as_json:
-        terminal.emit([json_line(asdict(excerpts)), "\n"])
+    if request.wrap:
+        terminal.emit([request.wrap(excerpts)])
     elif excerpts.text:
         terminal.emit_text(excerpts.text)
     if not excerpts.text:

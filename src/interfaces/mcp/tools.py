@@ -8,10 +8,10 @@ from ...application.ports import Adapters
 from ...application.ports.measures import content_measure, is_bundled
 from ...application.ports.read_options import ReadOptions
 from ...application.prompts.count import count_each_file
-from ...application.search.collection import Request
 from ...application.search.outline import outline_source
 from ...application.search.read import read_source
-from ...application.search.search import search_sources
+from ...application.search.request import Request
+from ...application.search.search import Question, search_sources
 from ...domain.base.errors import ArgumentError
 from ...domain.base.wording import counted
 from ...domain.prompts.truncation import truncate
@@ -69,6 +69,8 @@ class Tools:
         end: Time = None,
         pages: str | int | None = None,
         exclude: Several = None,
+        include: Several = None,
+        per_file: int | None = None,
         paths: Several = None,
         tokenizer: str = "claude",
         ocr: bool = False,
@@ -79,16 +81,17 @@ class Tools:
         text) that best answer a question, with citations. It matches words, not meanings: ALWAYS
         put two more wordings in `also`, in the words that the text itself would use. Names and
         months in the query select files and speakers; so do since and until ("2025-03").
-        "A quoted phrase" must match. For one fact, 600 max_tokens will do."""
+        "A quoted phrase" must match. For one fact, 600 max_tokens will do. To list the files that
+        say something, give per_file 1. include and exclude take patterns such as "*.pdf"."""
         request = self._request(max_tokens, tokenizer, ocr, format, encoding)
-        found = search_sources(
-            self.adapters,
-            wordings_of(query, _listed(also)),
-            [*_listed(path), *_listed(paths)] or ["."],
-            parse_place(_as_text(start), _as_text(end), speaker, pages),
-            evolve(request, exclude=patterns(exclude)),
-            parse_period(since, until),
+        request = evolve(
+            request, exclude=patterns(exclude), include=patterns(include), failures_named=0
         )
+        place = parse_place(_as_text(start), _as_text(end), speaker, pages)
+        wordings = wordings_of(query, _listed(also))
+        question = Question(wordings, place, parse_period(since, until), per_file)
+        locations = [*_listed(path), *_listed(paths)] or ["."]
+        found = search_sources(self.adapters, question, locations, request)
         return self._shown(found, "Nothing matches. Try other words, or fewer filters.")
 
     def read(

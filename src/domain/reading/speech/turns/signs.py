@@ -95,6 +95,15 @@ def _taking_turns(facts: _Facts) -> float:
     return _ramp(share(returns), 0, 0.5) * _ramp(len(voices) / len(facts.turns), 0, 0.15)
 
 
+def _regular_speakers(facts: _Facts) -> float:
+    """Sentences follow full names that come back often, and not in a form's fixed round."""
+    is_fixed_round = len(facts.counts) > 2 and len(set(pairwise(facts.voices))) <= len(facts.counts)
+    if is_fixed_round or _weak_marks(facts):
+        return 0
+    regular = share(is_full_name(name) and facts.counts[name] > 2 for name in facts.names)
+    return regular * _ramp(share(map(ends_sentence, facts.texts)), 0.3, 0.8) * _taking_turns(facts)
+
+
 def _personal(facts: _Facts) -> float:
     return _ramp(share(map(is_personal, facts.texts)), 0.03, 0.35)
 
@@ -252,6 +261,7 @@ SIGNS: Sequence[tuple[str, float, Callable[[_Facts], float]]] = (
     ("times start near zero", 0.5, _from_the_start),
     ("words are personal", 2.0, _personal),
     ("labels are full names", 0.5, lambda f: share(map(is_full_name, f.names))),
+    ("named people speak again and again", 1.0, _regular_speakers),
     ("labels are a diariser's", 3.0, lambda f: 1 if f.is_diarised else 0),
     ("a recorder signed it", 1.5, lambda f: 1 if f.is_signed else 0),
     (
