@@ -39,6 +39,13 @@ def test_a_page_that_declares_an_article_gives_only_that(head):
     assert (document.dropped["around_article"], document.notices) == (left_out, [])
 
 
+def test_the_title_is_kept_where_a_menu_parts_it_from_the_story():
+    menu = "".join(f'<div><a href="/{n}">Share on {n}</a></div>' for n in range(4))
+    story = "".join(f"<p>{paragraph}</p>" for paragraph in STORY)
+    page = f"<html>{OPEN_GRAPH}<header><h1>Slipway</h1>{menu}</header><article>{story}</article>"
+    assert document_of("a.html", page).text.strip().split("\n\n") == ["# Slipway", *STORY]
+
+
 def test_any_other_page_is_read_whole():
     document = news("")
     assert "Sport" in document.text

@@ -93,6 +93,18 @@ def test_values_under_their_labels_stay_with_them():
     assert not document.headings
 
 
+def test_one_row_of_values_under_labels_is_a_table():
+    rows = [["Bank", "Account"], ["Coastal Savings", "0041227"]]
+    assert "| Coastal Savings | 0041227 |" in read(placed(rows, 200, [72, 320], bold_rows(0))).text
+
+
+def test_labels_and_values_that_make_no_table_stay_on_their_lines():
+    rows = [("Order:", "HB-1", 160), ("Terms:", "Cash", 220), ("Berth:", "East", 280)]
+    labels = [text(label, 200 + 14 * n) for n, (label, _, _) in enumerate(rows)]
+    values = [text(value, 200 + 14 * n, x) for n, (_, value, x) in enumerate(rows)]
+    assert read([*labels, *values]).text.splitlines() == [f"{a} {b}" for a, b, _ in rows]
+
+
 def test_labels_that_share_a_ruled_box_keep_their_own_values_and_head_no_column():
     rows = [
         ["Hull:", "Larch"],

@@ -102,6 +102,32 @@ def test_tags_are_given_up_if_the_first_pages_show_them_false(false_pages, first
     assert document.text.strip().split("\n\n")[-2] == first
 
 
+@pytest.mark.parametrize(("paragraphs", "headings"), [(3, 100), (50, 0)])
+def test_a_long_file_is_read_by_place_if_its_tags_are_one_endless_row(paragraphs, headings):
+    def page(n):
+        name = f"Pier {'abcdefghij'[n // 10]}{'klmnopqrst'[n % 10]}"
+        below = [paragraph([f"{name} is open."], 212 + 10 * k) for k in range(paragraphs)]
+        return [Tag("H1", text(name, 200)), *below]
+
+    document = read(*map(page, range(100)))
+    assert len(document.headings) == headings
+    assert document.text.count("is open.") == 100 * paragraphs
+
+
+def test_the_tags_in_a_large_division_are_read():
+    marks = [Tag("Figure") for _ in range(300)]
+    page = [Tag("Document", Tag("H1", text("Tides", 100)), *marks, Tag("H2", text("Neaps", 112)))]
+    assert outline(read(page)) == [(1, "Tides"), (2, "Neaps")]
+
+
+def test_a_tagged_table_that_holds_headings_only_arranges_the_page():
+    def row(title, words, y):
+        return Tag("TR", Tag("TD", Tag("H1", text(title, y))), Tag("TD", paragraph(words, y, 200)))
+
+    document = read([Tag("Table", row("Tides", PROSE, 200), row("Mills", MORE_PROSE, 300))])
+    assert document.text == f"# Tides\n\n{PARAGRAPH}\n\n# Mills\n\n{OTHER_PARAGRAPH}\n"
+
+
 def test_a_header_that_a_later_page_repeats_without_tags_heads_no_row_of_values():
     more = [["Oslo", "1", "ice"], ["Hull", "2", "wool"]]
     second = [table(ROWS[:1], 60, EDGES), tagged_table(more, 76, EDGES, header="TD")]

@@ -1,6 +1,6 @@
 """Phrases into lines. Text that only stands beside a sentence never gets into it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -19,8 +19,11 @@ _MOST_TICKS = 50
 _ROWS_IN_REACH = 4
 
 
-def lines_in(items: Sequence[Placed]) -> list[Placed]:
-    """`items`, with the phrases that belong together on a baseline joined."""
+def lines_in(items: Sequence[Placed], heading_blocks: Container[int] = ()) -> list[Placed]:
+    """`items`, with the phrases that belong together on a baseline joined.
+
+    A line ends with the heading that one of `heading_blocks` holds.
+    """
     rows = _Rows([item for item in items if isinstance(item, Phrase) and item.upright])
     if not rows.has_gaps:
         return list(items)
@@ -36,6 +39,7 @@ def lines_in(items: Sequence[Placed]) -> list[Placed]:
                 isinstance(line, list)
                 and _follows(item, line[-1])
                 and rows.may_join(line[-1], item)
+                and (line[-1].block not in heading_blocks or item.block in (0, line[-1].block))
             ):
                 lines.append(line := [])
             line.append(item)

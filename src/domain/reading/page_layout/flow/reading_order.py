@@ -23,7 +23,8 @@ def reading_order(page: Page) -> list[Item]:
     items: list[Item] = sorted([*page.phrases, *page.tables], key=_drawing_order)
     regions = _in_boxes(items, page.ruled_boxes)
     if is_covered_by_tags(items):
-        stacks = _stacks(lines_in(in_tagged_order(_read(regions, page.rules, list))))
+        tagged = in_tagged_order(_read(regions, page.rules, list))
+        stacks = _stacks(lines_in(tagged, page.heading_levels))
         # Programs for layout tag their frames in the order in which they were made.
         pairs = combinations(stacks, 2) if len(stacks) <= _FARTHEST_MOVE else ()
         if any(b.is_above(a) and not b.is_beside(a) for a, b in pairs):

@@ -18,7 +18,7 @@ from .library import pdfium, pypdfium2
 from .native import wide_text
 from .opening import DAMAGED, open_pdf
 from .picture import Picture
-from .structure_tree import read_tags
+from .structure_tree import has_too_flat_a_tree, read_tags
 from .text_layer import KnownGaps, TextLayer
 
 # pdfium is not thread-safe, even across documents. Objects are closed under the lock as well,
@@ -87,12 +87,13 @@ def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[tuple[Page, str]]:
     # pdfium parses a font again unless an open page uses it, so the last few stay open.
     recent: deque[pypdfium2.PdfPage] = deque()
     known_gaps: KnownGaps = {}
-    falsely_tagged = 0
+    falsely_tagged, with_tags = 0, not has_too_flat_a_tree(pdf)
     for index, source in enumerate(pdf):
         recent.append(source)
-        page, text = _page(source, known_gaps, with_tags=falsely_tagged < _PAGES_TO_JUDGE_TAGS)
+        page, text = _page(source, known_gaps, with_tags=with_tags)
         if page.has_false_tags and index < _PAGES_TO_JUDGE_TAGS:
             falsely_tagged += 1
+            with_tags = falsely_tagged < _PAGES_TO_JUDGE_TAGS
         yield page, text
         if len(recent) > _OPEN_PAGES:
             recent.popleft().close()

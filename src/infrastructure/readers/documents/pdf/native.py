@@ -68,4 +68,5 @@ tag_child_content_id = _bind(
 )
 tag_child_count = _bind(pdfium.FPDF_StructElement_CountChildren, c_int, c_void_p)
 tag_attribute_count = _bind(pdfium.FPDF_StructElement_GetAttributeCount, c_int, c_void_p)
+tag_root = _bind(pdfium.FPDF_StructTree_GetChildAtIndex, c_void_p, c_void_p, c_int)
 tag_type = _bind(pdfium.FPDF_StructElement_GetType, c_ulong, c_void_p, c_void_p, c_ulong)

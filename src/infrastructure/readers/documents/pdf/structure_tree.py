@@ -1,6 +1,9 @@
 """The tags of one page: the structure that its author stated (ISO 32000-1, 14.7 and 14.8)."""
 
+from collections.abc import Callable
+from contextlib import closing
 from ctypes import c_float, cast, create_string_buffer
+from functools import partial
 
 from .....domain.reading.page_layout.tags import TaggedCell, TaggedRow, Tags
 from . import native
@@ -35,23 +38,43 @@ _INLINE = frozenset(
     ]
 )
 _HEADING_LEVELS = {"Title": 1, "H": 1} | {f"H{level}": level for level in range(1, 10)}
+# A large one of these holds elements, and no text of its own.
+_DIVISIONS = ("Document", "Part", "Art", "Sect", "Div")
+_MANY_CHILDREN = 200
 _NOTES = ("Note", "FENote")
 _LONGEST_TYPE_BYTES = 64
 _WIDEST_SPAN = 1000
+_LONG_FILE_PAGES = 100
+_MOST_SIBLINGS = 5000
 
 
 def read_tags(page: pypdfium2.PdfPage) -> tuple[Tags | None, dict[int, int]]:
     """The page's tags, if any, and the block's number for the id of each piece of content."""
+    walk = _walked(page)
+    return (walk.tags if walk.blocks else None), walk.blocks
+
+
+def has_too_flat_a_tree(pdf: pypdfium2.PdfDocument) -> bool:
+    """Whether reading the tags would take time that grows with the square of the file's length.
+
+    For each page, pdfium goes through all the siblings of its elements, on whatever page they are.
+    """
+    if len(pdf) < _LONG_FILE_PAGES:
+        return False
+    with closing(pdf[len(pdf) // 2]) as page:
+        return _walked(page).most_siblings > _MOST_SIBLINGS
+
+
+def _walked(page: pypdfium2.PdfPage) -> "_TreeWalk":
     walk = _TreeWalk()
     if tree := pdfium.FPDF_StructTree_GetForPage(page):
         try:
-            for index in range(pdfium.FPDF_StructTree_CountChildren(tree)):
-                if root := native.address(pdfium.FPDF_StructTree_GetChildAtIndex(tree, index)):
-                    walk.visit(root)
+            count = pdfium.FPDF_StructTree_CountChildren(tree)
+            walk.visit_all(partial(native.tag_root, native.address(tree)), count)
             walk.visit_notes()
         finally:
             pdfium.FPDF_StructTree_Close(tree)
-    return (walk.tags if walk.blocks else None), walk.blocks
+    return walk
 
 
 class _TreeWalk:
@@ -60,6 +83,7 @@ class _TreeWalk:
     def __init__(self) -> None:
         self.tags = Tags({}, [])
         self.blocks: dict[int, int] = {}
+        self.most_siblings = 0
         self._block = 1
         self._has_text = False
         self._notes: list[int] = []
@@ -75,6 +99,8 @@ class _TreeWalk:
             self._visit_children(element)
             # A list's mark is one block with the paragraph after it.
             self._has_text = self._has_text and kind != "Lbl"
+        elif kind in _DIVISIONS and (count := native.tag_child_count(element)) > _MANY_CHILDREN:
+            self.visit_all(partial(native.tag_child, element), count)
         elif kind == "Table":
             self._visit_table(element)
         elif kind == "TR" and self._open_tables:
@@ -85,6 +111,12 @@ class _TreeWalk:
             )
         else:
             self._blocks_of(element)
+
+    def visit_all(self, element_at: Callable[[int], int | None], count: int) -> None:
+        """Visit those of `count` siblings that have content on this page."""
+        self.most_siblings = max(self.most_siblings, count)
+        for element in filter(None, map(element_at, range(count))):
+            self.visit(element)
 
     def visit_notes(self) -> None:
         """Number the footnotes last. The tree has each inside the sentence that refers to it."""
