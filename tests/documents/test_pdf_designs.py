@@ -98,11 +98,21 @@ def test_one_row_of_values_under_labels_is_a_table():
     assert "| Coastal Savings | 0041227 |" in read(placed(rows, 200, [72, 320], bold_rows(0))).text
 
 
+def beside(labels, values):
+    """Bold labels, and then their values, which do not line up."""
+    left = [text(label, 200 + 14 * n, face="bold") for n, label in enumerate(labels)]
+    return [*left, *(text(value, 200 + 14 * n, 220 + 40 * n) for n, value in enumerate(values))]
+
+
 def test_labels_and_values_that_make_no_table_stay_on_their_lines():
-    rows = [("Order:", "HB-1", 160), ("Terms:", "Cash", 220), ("Berth:", "East", 280)]
-    labels = [text(label, 200 + 14 * n) for n, (label, _, _) in enumerate(rows)]
-    values = [text(value, 200 + 14 * n, x) for n, (_, value, x) in enumerate(rows)]
-    assert read([*labels, *values]).text.splitlines() == [f"{a} {b}" for a, b, _ in rows]
+    written = read(beside(["Order", "Terms", "Berth"], ["Ibis", "Cash", "East"])).text
+    assert written.splitlines() == ["Order | Ibis", "Terms | Cash", "Berth | East"]
+
+
+def test_a_line_of_prose_beside_a_bold_word_is_not_taken_for_its_value():
+    values = ["Allies", "Friends of the harbour and of all its pilots", "Owners"]
+    page = beside(["Lead", "Agency", "Partners"], values)
+    assert "Agency | Friends" not in read(page).text
 
 
 def test_labels_that_share_a_ruled_box_keep_their_own_values_and_head_no_column():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pdf_files import lines, rule, text
+from tests.pdf_files import lines, rule, text, turned
 from tests.pdf_pages import MORE_PROSE, OTHER_PARAGRAPH, PARAGRAPH, PROSE, read
 
 CARDS = [
@@ -82,6 +82,11 @@ def test_a_paragraph_goes_on_over_the_page_and_the_footnote_keeps_its_page():
     document = read([lines(PROSE[:2], 600), text(NOTE, 700, size=8)], [lines(PROSE[2:], 200)])
     assert PARAGRAPH in document.text
     assert document.text.index(NOTE) < document.page_starts[1] == document.text.index(PROSE[2])
+
+
+def test_a_paragraph_goes_on_past_a_large_stamp_that_runs_up_the_margin():
+    stamp = turned("Preprint of 3 January 2024", 500, 30, 14, 90)
+    assert PARAGRAPH in read([lines(PROSE[:2], 600), stamp], [lines(PROSE[2:], 200)]).text
 
 
 def test_a_quote_that_hangs_into_the_gutter_does_not_end_the_columns():

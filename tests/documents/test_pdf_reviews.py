@@ -44,6 +44,12 @@ def test_a_comment_follows_its_paragraph(kind, left):
     ]
 
 
+def test_a_comment_comes_before_a_paragraph_that_goes_on_over_the_page():
+    comment = Annotation("Text", "/T(Ana)/Contents(At dusk.)", 612, 30, 50)
+    document = read([lines(PROSE[:2], 600), comment], [lines(PROSE[2:], 200)])
+    assert document.text == f"> Comment by Ana: At dusk.\n\n{PARAGRAPH}\n"
+
+
 def test_a_hidden_comment_is_counted_and_a_link_is_no_comment():
     hidden = Annotation("Text", "/F 2/Contents(Old note)", 212, 30, 50)
     link = Annotation("Link", "/Contents(To the tide table)", 212, 100, 150)

@@ -33,7 +33,9 @@ def read_pages(
     maker, writer, sources = PartMaker(hyphens, continuing, ledger), Writer(len(elements)), []
     for number, (page, on_page) in enumerate(zip(pages, laid_out, strict=True), 1):
         writer.add(maker.page_start())
-        for element in with_fields(on_page, page.fields) if page.fields else on_page:
+        goes_on = number < len(pages) and not continuing.isdisjoint(laid_out[number][:1])
+        written = with_fields(on_page, page.fields, goes_on=goes_on) if page.fields else on_page
+        for element in written:
             start = writer.add(maker.part(element))
             sources.append(WrittenElement(element, number, start))
     ledger.count("line_end_hyphens", "-" * hyphens.removed)

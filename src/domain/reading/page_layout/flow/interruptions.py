@@ -129,13 +129,12 @@ def _is_full(paragraph: LineGroup, line: Phrase) -> bool:
 def _is_aside(element: LineGroup, paragraph: LineGroup, is_lower: bool) -> bool:
     """Whether it is no part of the paragraph's flow: a note, a caption or a figure's label."""
     last, line = paragraph.lines[-1], element.lines[0]
-    if CAPTION.match(line.text):
+    if CAPTION.match(line.text) or not line.upright:
         return True
     if line.size > last.size and not _is_same_type(last, line):
         return not is_lower and bool(element.lines[1:] or not WORD.search(line.text))
     return (
         not _is_same_type(last, line)
-        or not line.upright
         or not WORD.search(line.text)
         or (not is_lower and abs(drop(last, line)) < Prose.APART_EMS and not _overlap(last, line))
     )

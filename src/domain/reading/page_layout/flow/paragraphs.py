@@ -46,15 +46,21 @@ def paragraphs(
     return elements
 
 
-def with_fields(elements: list[Element], fields: list[FieldOrComment]) -> list[Element]:
-    """`elements`, with each field after the last one that starts above or beside it."""
+def with_fields(
+    elements: list[Element], fields: list[FieldOrComment], *, goes_on: bool
+) -> list[Element]:
+    """`elements`, with each field after the last one that starts above or beside it.
+
+    If the last element `goes_on` over the page, its fields come before it.
+    """
+    last = len(elements) - (2 if goes_on else 1)
     starts = {n: lines[0] for n, element in enumerate(elements) if (lines := lines_of(element))}
     after: dict[int, list[LineGroup]] = {}
     for text, box, _, is_comment in sorted(fields, key=lambda f: (round(f.box.bottom), f.box.left)):
         earlier = (
             n for n, start in starts.items() if start.y < box.bottom and start.left < box.right
         )
-        groups = after.setdefault(max(earlier, default=len(elements) - 1), [])
+        groups = after.setdefault(min(max(earlier, default=last), last), [])
         if is_comment or not groups or groups[-1].role is GroupKind.COMMENT:
             groups.append(LineGroup(GroupKind.COMMENT if is_comment else GroupKind.FIELDS))
         groups[-1].lines.append(Phrase(text, box.left, box.right, box.bottom, 0, 1))

@@ -7,7 +7,7 @@ from statistics import median_low
 from ..pages.marks import TICKED, UNTICKED, WORD, is_figure
 from ..pages.model import CellLines, Phrase, PrintedTable
 from ..pages.wrapping import reads_on
-from ..thresholds import Tables
+from ..thresholds import Prose, Tables
 from .labels import holds_its_labels, labels_row
 
 _MOST = 0.7
@@ -79,7 +79,19 @@ def has_values_beside_labels(table: PrintedTable) -> bool:
     )
     values = [line for row in table.rows for line in row[-1]]
     is_prose = 4 * sum(reads_on(*pair) for pair in pairwise(values)) > len(values)
-    return 2 * labelled > len(rows) and not (is_prose or _has_an_axis(table.rows))
+    return 2 * labelled > len(rows) and not (
+        is_prose or any(map(_holds_prose, rows)) or _has_an_axis(table.rows)
+    )
+
+
+def _holds_prose(row: list[CellLines]) -> bool:
+    """Whether a row has the rest of a sentence, or a long line that no colon or figure explains."""
+    lines = [line.text for cell in row for line in cell]
+    if any(text[0].islower() and len(text.split()) >= Prose.FEWEST_WRAPPED_WORDS for text in lines):
+        return True
+    label, *values = (cell[0].text for cell in row)
+    is_long = any(len(text) > Prose.PROSE_LINE_CHARACTERS for text in lines)
+    return is_long and not (label.endswith(":") or all(map(is_figure, values)))
 
 
 def _is_labelled(rows: list[list[CellLines]]) -> bool:
