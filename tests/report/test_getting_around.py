@@ -59,7 +59,9 @@ def test_back_returns_to_the_same_place_search_and_counter(show, tmp_path, way):
         for move, place in (("back", before), ("forward", opened), ("back", before)):
             page.evaluate(f"history.{move}()")
             expect(page.locator("#found")).to_have_text(place["controls"][2])
-            assert page.evaluate(PLACE) == place
+            # Firefox may round a fractional scroll position.
+            scrolled = pytest.approx(place["scrolled"], abs=1)
+            assert page.evaluate(PLACE) == place | {"scrolled": scrolled}
         expect(page.get_by_label("Next", exact=True)).to_be_focused()
         page.keyboard.press("Enter")
 
