@@ -93,7 +93,7 @@ def test_changes_and_deletions_reach_files_that_were_read():
 def test_a_folders_outline_knows_files_that_no_query_has_read():
     search("walrus", "in")
     assert outline("in").text == outline("in", cache=False).text
-    assert outline("in", 4000).text.count(" words") == 30
+    assert outline("in", 4000).text.count(".vtt | 00:") == 30
 
 
 def files_of_many_kinds():

@@ -16,8 +16,8 @@ _FEW_FILES = 40
 _FILES_PER_TASK = 32
 _BYTES_PER_TASK = 400_000
 _FEW_BYTES = 2_000_000
-# Work in this process cannot be stopped, so less is done here for a caller who may want to.
-_FEW_BYTES_IF_WATCHED = 300_000
+# Work on a file in this process cannot be stopped, and a caller who watches may want to.
+_LARGEST_IF_WATCHED = 300_000
 
 
 class Watch(NamedTuple):
@@ -44,16 +44,28 @@ def for_each_file(
     options: ReadOptions,
     open_workers: OpenWorkers,
     watch: Watch,
+    effort: float = 1,
 ) -> Iterator[tuple[str, _T | Failure]]:
-    """Each path, with what `work` makes of its address, in any order."""
-    if _is_little(files, options, watch):  # Workers take a moment to start.
-        results = ((path, work(entry.address)) for path, entry in files.items())
-        yield from watch.progress(results, len(files)) if files else ()
+    """Yield each path, with what `work` makes of its address, in any order.
+
+    `effort` is how long `work` takes, as a share of the time to read a file with its reader.
+    """
+    if _is_little(files, effort, options, watch):  # Workers take a moment to start.
+        yield from watch.progress(_run_here(work, files, watch), len(files)) if files else ()
         return
     logging.getLogger("chunkfit").info("reading %s", counted(len(files), "file"))
     with open_workers(None, None) as workers:
         batches = list(_batches(files, 1 if options.ocr else _FILES_PER_TASK))
         yield from watch.progress(_run(work, batches, options, workers, watch), len(files))
+
+
+def _run_here(
+    work: Callable[[str], _T], files: Mapping[str, Entry], watch: Watch
+) -> Iterator[tuple[str, _T]]:
+    for path, entry in files.items():
+        if watch.pulse:
+            watch.pulse()
+        yield path, work(entry.address)
 
 
 def _run(
@@ -104,8 +116,11 @@ def _batches(files: Mapping[str, Entry], most: int) -> Iterator[Mapping[str, Ent
     yield batch
 
 
-def _is_little(files: Mapping[str, Entry], options: ReadOptions, watch: Watch) -> bool:
-    size, is_few = sum(entry.size for entry in files.values()), len(files) < _FEW_FILES
+def _is_little(
+    files: Mapping[str, Entry], effort: float, options: ReadOptions, watch: Watch
+) -> bool:
+    sizes = [entry.size * effort for entry in files.values()]
+    is_few = len(files) * effort < _FEW_FILES and sum(sizes) < _FEW_BYTES
     if watch.pulse and files:
-        return is_few and size < _FEW_BYTES_IF_WATCHED and not options.ocr
-    return len(files) == 1 or (is_few and size < _FEW_BYTES)
+        return is_few and max(sizes) < _LARGEST_IF_WATCHED and not options.ocr
+    return len(files) == 1 or is_few

@@ -1,5 +1,6 @@
 """Bringing an index up to date. Only files that are new or have changed are opened."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -14,6 +15,9 @@ from ..ports.read_options import ReadOptions
 from ..ports.search_index import IndexEntry, IndexKey, SearchIndex
 from .readings import result_or_failure
 from .request import Request
+
+_EFFORT = 0.05
+"""Indexing raw text takes this share of the time that a reader takes."""
 
 
 def update_index(
@@ -36,9 +40,8 @@ def update_index(
 
     if request.cache:
         adapters.open_cache().visit_related(key, exchange_with)
-    options, passing_failures = request.options, {}
-    work = partial(result_or_failure, partial(_entry_for, adapters, options), adapters, options)
-    for path, result in for_each_file(work, stale, options, adapters.open_workers, request.watch):
+    passing_failures = {}
+    for path, result in _entries(adapters, stale, request):
         if not isinstance(result, Failure):
             index.put(path, files[path].version, result)
         elif result.is_lasting:
@@ -51,11 +54,32 @@ def update_index(
     return {path: cause for path, cause in failures.items() if path in files} | passing_failures
 
 
-def _entry_for(adapters: Adapters, options: ReadOptions, source: Source) -> IndexEntry:
-    """Index a file by its raw text. One that has none is read now, and the reading is kept."""
-    if raw := adapters.readers.raw_text(source, options):
-        language = language_of(raw.text)
-        return IndexEntry(file_words(raw.text, raw.title, raw.date, language, adapters.stem))
+def _entries(
+    adapters: Adapters, files: Mapping[str, Entry], request: Request
+) -> Iterator[tuple[str, IndexEntry | Failure]]:
+    """Index each file by its raw text. Those that have none are read, and the reading is kept."""
+    options, watch, open_workers = request.options, request.watch, adapters.open_workers
+    by_raw_text = partial(result_or_failure, _entry_of_raw_text, adapters, options)
+    by_reading = partial(result_or_failure, _entry_of_reading, adapters, options)
+    formats_of, left = adapters.readers.formats_of, dict(files)
+    texts = {p: e for p, e in files.items() if not any(row.is_binary for row in formats_of(p))}
+    for path, result in for_each_file(by_raw_text, texts, options, open_workers, watch, _EFFORT):
+        if result is not None:
+            del left[path]
+            yield path, result
+    yield from for_each_file(by_reading, left, options, open_workers, watch)
+
+
+def _entry_of_raw_text(
+    adapters: Adapters, options: ReadOptions, source: Source
+) -> IndexEntry | None:
+    if (raw := adapters.readers.raw_text(source, options)) is None:
+        return None
+    language = language_of(raw.text)
+    return IndexEntry(file_words(raw.text, raw.title, raw.date, language, adapters.stem))
+
+
+def _entry_of_reading(adapters: Adapters, options: ReadOptions, source: Source) -> IndexEntry:
     reading = prepare(adapters.readers.read(source, options, None).content, adapters.stem)
     summary, text = reading.summary, searched_text(reading)
     words = file_words(text, summary.title, summary.date, summary.language, adapters.stem)

@@ -44,7 +44,7 @@ class Readings:
         unread = [path for path in self._index.unread(paths) if path not in self._passing_failures]
         for language in sorted({self._files[path].language for path in unread}):
             entries = {p: self._entries[p] for p in unread if self._files[p].language == language}
-            read = partial(_packed_reading, adapters, options, language)
+            read = partial(_packed_reading, language)
             work = partial(result_or_failure, read, adapters, options)
             for path, result in for_each_file(work, entries, options, adapters.open_workers, watch):
                 if not isinstance(result, Failure):
@@ -78,7 +78,10 @@ class Readings:
 
 
 def result_or_failure(
-    work: Callable[[Source], _T], adapters: Adapters, options: ReadOptions, address: str
+    work: Callable[[Adapters, ReadOptions, Source], _T],
+    adapters: Adapters,
+    options: ReadOptions,
+    address: str,
 ) -> _T | Failure:
     """Run `work` on the file at `address`. A failure lasts only if it is the file's own fault."""
     try:
@@ -86,7 +89,7 @@ def result_or_failure(
     except InputError as error:
         return Failure(failure_of("", error))
     try:
-        return work(source)
+        return work(adapters, options, source)
     except InputError as error:
         # OCR needs another program, which may be installed or mended by the next call.
         may_pass = options.ocr or isinstance(error.__context__, MemoryError | OSError)
@@ -94,7 +97,7 @@ def result_or_failure(
 
 
 def _packed_reading(
-    adapters: Adapters, options: ReadOptions, language: str, source: Source
+    language: str, adapters: Adapters, options: ReadOptions, source: Source
 ) -> PackedReading:
     content = adapters.readers.read(source, options, None).content
     return adapters.open_cache().pack(prepare(content, adapters.stem, language))

@@ -1,11 +1,10 @@
-"""Readings and words as the bytes that an index stores."""
+"""A reading as the bytes that an index stores."""
 
 import json
 import zlib
 
 from ...application.ports.search_index import PackedReading
 from ...domain.search.model import Said, Section, SourceText, Summary
-from ...domain.search.stretches import FileWords
 
 _FASTEST = 1
 
@@ -26,13 +25,3 @@ def unpacked_reading(data: bytes) -> SourceText:
         said=list(map(Said._make, source.said)),
         omitted=[(start, end) for start, end in source.omitted],
     )
-
-
-def packed_words(words: FileWords) -> bytes:
-    """Return `words` as compressed JSON."""
-    return zlib.compress(json.dumps(words).encode(), _FASTEST)
-
-
-def unpacked_words(data: bytes) -> FileWords:
-    """Undo `packed_words`."""
-    return FileWords(*json.loads(zlib.decompress(data)))

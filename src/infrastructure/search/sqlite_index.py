@@ -13,14 +13,15 @@ from ...domain.search.dates import date_of_file
 from ...domain.search.model import SourceText, Summary
 from ...domain.search.stretches import STRETCH_BITS, Field, FileWords, file_terms, stretches_of
 from ...domain.search.terms import Lexicon
-from .records import packed_words, unpacked_reading, unpacked_words
+from .records import unpacked_reading
 from .stemming import stem
 
+_WORDS = ", ".join(f"words.{name}" for name in FileWords._fields)
 _TABLES = (
     "TABLE files (id INTEGER PRIMARY KEY, address TEXT UNIQUE, version, failure, language, date,"
     " stretches)",
     # The engine stores no text, so to take a file out it must be told the file's terms again.
-    "TABLE words (id INTEGER PRIMARY KEY, file_terms, data)",
+    f"TABLE words (id INTEGER PRIMARY KEY, file_terms, {', '.join(FileWords._fields)})",
     "TABLE readings (id INTEGER PRIMARY KEY, failure, summary, data)",
     "VIRTUAL TABLE stretches USING fts5(text, file, content='', columnsize=0,"
     " tokenize=\"ascii tokenchars '+#'\")",
@@ -92,12 +93,12 @@ class SqliteIndex:
 
     def entry(self, path: str) -> IndexEntry | None:
         """Return all that is stored of a file."""
-        columns = "words.data, summary, readings.data"
-        row = self._row(path, columns, "words USING (id) LEFT JOIN readings")
+        row = self._row(path, f"summary, data, {_WORDS}", "words USING (id) LEFT JOIN readings")
         if row is None:
             return None
-        reading = PackedReading(Summary(*json.loads(row[1])), row[2]) if row[1] else None
-        return IndexEntry(unpacked_words(row[0]), reading)
+        summary, data, *words = row
+        reading = PackedReading(Summary(*json.loads(summary)), data) if summary else None
+        return IndexEntry(FileWords(*words), reading)
 
     def unread(self, paths: Iterable[str]) -> list[str]:
         """Return those of `paths` that have no reading yet."""
@@ -191,7 +192,7 @@ class SqliteIndex:
         stretches = list(stretches_of(words.terms))
         facts = number, address, version, None, words.language, date, len(stretches)
         number = execute(insert, facts).lastrowid or 0
-        execute("INSERT INTO words VALUES (?, ?, ?)", (number, names, packed_words(words)))
+        execute("INSERT INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", (number, names, *words))
         self._database.executemany(
             "INSERT INTO stretches (rowid, text, file) VALUES (?, ?, ?)",
             _rows(number, names, stretches),
@@ -212,8 +213,8 @@ class SqliteIndex:
 
     def _delete(self, path: str, successor: FileWords | None) -> None:
         execute = self._database.execute
-        if row := self._row(path, "id, file_terms, data", "words"):
-            number, names, words = row[0], row[1], unpacked_words(row[2])
+        if row := self._row(path, f"id, file_terms, {_WORDS}", "words"):
+            number, names, words = row[0], row[1], FileWords(*row[2:])
             self._database.executemany(
                 "INSERT INTO stretches (stretches, rowid, text, file) VALUES ('delete', ?, ?, ?)",
                 _rows(number, names, stretches_of(words.terms)),

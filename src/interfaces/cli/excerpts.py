@@ -207,13 +207,13 @@ def _request(
 
 
 def _as_json(max_tokens: int, excerpts: "Excerpts") -> str:
-    """Return the result as a line of JSON. Warnings get about a third of the budget at most."""
+    """Return the result as a line of JSON. Warnings get about a sixth of the budget at most."""
     from attrs import asdict
 
     from ...application.output.json_text import json_line
 
     fields = asdict(excerpts)
-    if sum(map(len, excerpts.warnings)) > max_tokens:
+    if sum(map(len, excerpts.warnings)) > max_tokens // 2:
         fields["warnings"] = [
             f"see standard error for {counted(len(excerpts.warnings), 'warning')}"
         ]
