@@ -115,6 +115,18 @@ def test_a_line_of_prose_beside_a_bold_word_is_not_taken_for_its_value():
     assert "Agency | Friends" not in read(page).text
 
 
+def test_the_stretched_spaces_of_justified_prose_make_no_table():
+    rows = [["swept", "on", "up"], ["past", "Cork", "to"], ["where", "Ana", "had"]]
+    rows += [["hoped", "Bo", "and"], ["her", "son", "do"]]
+    widths = {"up": 11.1, "to": 8.3, "had": 16.7, "and": 16.7, "do": 11.1}
+    page = [
+        text(word, 200 + 12 * n, x)
+        for n, row in enumerate(rows)
+        for word, x in zip(row, (72, 120, 180 - widths[row[-1]]), strict=True)
+    ]
+    assert not read(page).blocks
+
+
 def test_labels_that_share_a_ruled_box_keep_their_own_values_and_head_no_column():
     rows = [
         ["Hull:", "Larch"],

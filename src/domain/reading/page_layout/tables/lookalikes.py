@@ -133,6 +133,8 @@ def _is_plainly_tabular(
         return False
     if has_figures:
         return len(rows[0]) > 2 or any(WORD.search(phrase.text) for phrase in phrases)
+    if _is_justified(rows):
+        return False
     is_drawn_downward = all(
         below[0][0].order < above[-1][0].order
         for above, below in pairwise(row for row in rows if row[0] and row[-1])
@@ -145,6 +147,14 @@ def _is_plainly_tabular(
     is_headed = all(phrase.bold for cell in rows[0] for phrase in cell)
     mean_cell = sum(len(phrase.text) for phrase in phrases) / (2 * len(rows))
     return not is_drawn_downward and (is_headed or mean_cell <= _LONGEST_MEAN_CELL_OF_PAIRS)
+
+
+def _is_justified(rows: list[list[CellLines]]) -> bool:
+    """Whether the gaps are stretched spaces: rows end flush, and most open in lower case."""
+    lines = [[line for cell in row for line in cell] for row in rows]
+    ends = [max(line.right for line in row) for row in lines]
+    is_flush = max(ends) - min(ends) < Tables.EXACT_EMS * lines[0][0].size
+    return is_flush and 2 * sum(row[0].text[0].islower() for row in lines) > len(rows)
 
 
 def _is_aligned(column: list[CellLines], ems: float = Tables.INDENT_EMS) -> bool:
