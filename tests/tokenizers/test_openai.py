@@ -9,7 +9,12 @@ from chunkfit import ArgumentError, DocumentChunker, Limit, TokenBudget, TokenCo
 from chunkfit.application.ports.measures import measure_of
 from chunkfit.domain.cutting.packing.ruler import Ruler
 from chunkfit.infrastructure.tokenizers.fast import GigatokenTokenizer, _is_settled
-from chunkfit.infrastructure.tokenizers.openai import NAMES, TiktokenTokenizer, vocabulary
+from chunkfit.infrastructure.tokenizers.openai import (
+    NAMES,
+    TiktokenTokenizer,
+    published_form,
+    tokens_by_rank,
+)
 from chunkfit.infrastructure.tokenizers.registry import TokenizerRegistry
 from chunkfit.interfaces.container import container
 from tests import meetings, strategies
@@ -30,7 +35,7 @@ each_adapter = pytest.mark.parametrize(
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_bundled_vocabulary_is_the_published_one(name):
-    assert sha256(vocabulary(name)).hexdigest() == PUBLISHED_HASHES[name]
+    assert sha256(published_form(tokens_by_rank(name))).hexdigest() == PUBLISHED_HASHES[name]
 
 
 @each_adapter

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ...domain.model.budget import utf8
-from .openai import TiktokenTokenizer, batches, vocabulary, width_of
+from .openai import TiktokenTokenizer, batches, published_form, tokens_by_rank, width_of
 
 _SHORT = 1 << 16
 _SPLITTERS = {"p50k_base": "gpt2", "cl100k_base": "cl100k", "o200k_base": "o200k"}
@@ -70,9 +70,8 @@ class GigatokenTokenizer:
 
         from gigatoken import Tokenizer
 
-        ranks = vocabulary(self.name)
-        if self.name == "p50k_base":  # It leaves one rank out, and gigatoken allows no gap.
-            ranks = b"".join(b"%s %d\n" % (token, n) for n, token in enumerate(ranks.split()[::2]))
+        # p50k_base leaves one rank out, and gigatoken allows no gap.
+        ranks = published_form(filter(None, tokens_by_rank(self.name)))
         with TemporaryDirectory() as folder:
             (path := Path(folder, "ranks.tiktoken")).write_bytes(ranks)
             return Tokenizer.from_tiktoken(path, _SPLITTERS[self.name], {})

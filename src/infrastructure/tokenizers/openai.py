@@ -2,10 +2,10 @@
 
 import gzip
 import re
-from binascii import a2b_base64
-from collections.abc import Iterator, Sequence
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,6 +40,7 @@ _SAME_AS = {"p50k_edit": "p50k_base", "o200k_harmony": "o200k_base"}
 _WITH_O200K = re.compile(r"gpt-4o|gpt-4\.[15]|gpt-5|gpt-oss|o[134]\b|computer-use|codex-mini")
 
 _SEAM = re.compile(r" (?<=\S )")
+_TOKEN_SEPARATOR = b"\xff\xfe"  # No token holds these two bytes in a row.
 _BATCH_CHARACTERS = 1 << 18
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
@@ -78,9 +79,8 @@ class TiktokenTokenizer:
         ]
 
     @cached_property
-    def _ranks(self) -> dict[bytes, int]:
-        fields = vocabulary(self.name).split()
-        return dict(zip(map(a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))
+    def _tokens(self) -> list[bytes]:
+        return tokens_by_rank(self.name)
 
     @cached_property
     def _encoding(self) -> "Encoding":
@@ -88,14 +88,13 @@ class TiktokenTokenizer:
         from tiktoken import Encoding
 
         pattern = _PATTERN % _PIECES[self.name]
-        return Encoding(self.name, pat_str=pattern, mergeable_ranks=self._ranks, special_tokens={})
+        ranks = dict(zip(self._tokens, count()))
+        ranks.pop(b"", None)
+        return Encoding(self.name, pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
 
     @cached_property
     def _widths(self) -> list[int]:
-        widths = [0] * (len(self._ranks) + 1)  # p50k_base leaves one rank out.
-        for token, rank in self._ranks.items():
-            widths[rank] = width_of(token)
-        return widths
+        return list(map(width_of, self._tokens))
 
 
 def width_of(token: bytes) -> int:
@@ -112,9 +111,19 @@ def batches(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def vocabulary(name: str) -> bytes:
-    """The published file of ranks."""
-    return gzip.decompress((Path(__file__).with_name("vocab") / f"{name}.tiktoken.gz").read_bytes())
+def tokens_by_rank(name: str) -> list[bytes]:
+    """Return the tokens of an encoding, in order. A rank that is not used has an empty one.
+
+    They are stored end to end, which loads several times as fast as the published lines of base64.
+    """
+    stored = (Path(__file__).with_name("vocab") / f"{name}.tokens.gz").read_bytes()
+    return gzip.decompress(stored).split(_TOKEN_SEPARATOR)
+
+
+def published_form(tokens: Iterable[bytes]) -> bytes:
+    """Return `tokens` as the file of ranks that OpenAI publishes."""
+    ranked = enumerate(tokens)
+    return b"".join(b"%s %d\n" % (b64encode(token), rank) for rank, token in ranked if token)
 
 
 def name_for_model(model: str) -> str | None:

@@ -40,13 +40,14 @@ _INSIDE_NUMBER = re.compile(
     rf"(?<=\d)(?:{_IN_NUMBER}|[eE][+-]?)?\d|(?<=\d[.,:/'’_\-eE])[+-]?\d|(?<=\d[eE][+-])\d"
     r"|(?<=\d[ \u00a0\u202f])\d{3}(?!\d)"
 )
+_NEVER_JOINED = re.compile("[\0-\u02ff\u2010-\u2027]{2}")  # Latin letters, quotes and dashes.
 _GRAPHEME = regex.compile(r"\X")
 
 
 def is_grapheme_boundary(text: str, position: int, anchor: int) -> bool:
     """Whether `position` lies between graphemes, given that the earlier `anchor` does."""
     pair = text[position - 1 : position + 1]
-    if len(pair) < 2 or pair.isascii():
+    if len(pair) < 2 or pair.isascii() or _NEVER_JOINED.match(pair):
         return pair != "\r\n"
     # The slice keeps the engine from counting flags back to the start of the text.
     near = text[anchor : position + 1]
@@ -57,6 +58,8 @@ def skip_whitespace(text: str, position: int) -> int:
     """Where the first visible grapheme from `position` starts, or the end of the text."""
     if not text[position : position + 1].isspace():
         return min(position, len(text))
+    if "!" <= text[position + 1 : position + 2] <= "~":  # The usual case: one space, then ASCII.
+        return position + 1
     start = _end_of(_WHITESPACE.match(text, position))
     # A mark takes the space before it as its base.
     is_plain = text[start : start + 1].isascii()

@@ -6,6 +6,7 @@ make: where a piece may end, and how it is rendered.
 
 from ...model.budget import CHARACTERS_PER_TOKEN, Limit, TokenBudget
 from .attempt import Attempt, Piece
+from .bisection import by_bisection
 from .meter import Meter
 from .search import Search
 
@@ -32,11 +33,10 @@ class Packer:
         if attempt.past_target:
             lifted = attempt._replace(past_target=False, scale=None)
             return Packer(self._budget.without_target()).fit(lifted)
+        scale, most = attempt.scale, self._meter.tightest
+        if scale and (reach := scale.reach(int(most))) is not None:
+            return by_bisection(attempt, scale, reach, most)
         search = Search(attempt, self._meter)
-        if (scale := attempt.scale) and (
-            reach := scale.reach(int(self._meter.tightest))
-        ) is not None:
-            return search.by_bisection(scale, reach)
         # The first attempt at a stop gets a full search, so that what fits whole is never cut.
         if attempt.stop == self._unreached_stop and (piece := search.by_estimate(self._reach)):
             self._reach = (piece.end - attempt.start) / piece.fullness

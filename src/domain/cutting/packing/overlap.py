@@ -75,8 +75,10 @@ class TextOverlap:
         text, ruler = self._text, self._ruler
         starts = self._in_code if code else self._in_prose
         floor = boundaries.first_word(text, max(start, barrier) + 1, end)
-        is_long = end - barrier > _UNSPACED_RUN
-        if is_long and boundaries.first_word(text, end - _UNSPACED_RUN, end) is None:
+        may_be_unspaced = (
+            end - barrier > _UNSPACED_RUN and " " not in text[end - _UNSPACED_RUN : end]
+        )
+        if may_be_unspaced and boundaries.first_word(text, end - _UNSPACED_RUN, end) is None:
             first_grapheme = partial(boundaries.first_grapheme, text, anchor=start)
             starts = [*starts, self._in_prose[0]._replace(fill=0.0), backwards(first_grapheme)]
             floor = floor or first_grapheme((max(start, barrier) + end) // 2 + 1, end)

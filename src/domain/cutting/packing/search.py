@@ -1,7 +1,7 @@
 """The search for the end of one piece.
 
 1. Find where the budget runs out. If the tokenizer says where its tokens end, that is a bisection
-   (see `ruler.py`). Otherwise, measure pieces until one is just over the budget.
+   (see `bisection.py`). Otherwise, measure pieces until one is just over the budget.
 2. If the stop is within reach after all, take everything.
 3. Otherwise go through the kinds of cut, best first. Take the last one before that point which
    fills enough, if its own size fits. If it does not, go back to step 1 from there.
@@ -17,15 +17,15 @@ Step 1 finds 11 tokens at "never", so step 2 has nothing to take. In step 3, the
 Counts are neither additive nor monotonic, so only a text that was itself measured is returned.
 """
 
-from .attempt import Attempt, Piece, Scale
+from .attempt import Attempt, Piece
 from .meter import Meter
 
 # The search stops once it knows an end that is over budget by no more than this share.
 _TOLERANCE = 0.2
 # Counts are not monotonic, so an end this far past one that is over may still fit.
-_SLACK_CHARACTERS = 64
+SLACK_CHARACTERS = 64
 # Size is not spread evenly over a text, so cuts are sought this much before where they should be.
-_WINDOW_MARGIN = 0.15
+WINDOW_MARGIN = 0.15
 _FASTEST_GROWTH = 8
 # An estimate is trusted only this many reaches or more before the stop, which might fit after all.
 _FAR_FROM_STOP = 1.5
@@ -71,18 +71,6 @@ class Search:
             return self.measure(stop)
         return self._fits_after_all(stop, over.end) or self._best_cut(over)  # Steps 2 and 3
 
-    def by_bisection(self, scale: Scale, reach: int) -> Piece | None:
-        """The three steps, given the `reach` that `scale` finds."""
-        stop, room = self._attempt.stop, int(self._meter.tightest)
-        if whole := self._fits_after_all(stop, reach):  # Step 2
-            return whole
-        while piece := self._first_candidate(min(reach + 1, stop), 1.0):  # Step 3
-            if piece.fullness <= 1:
-                return piece
-            room -= piece.sizes[0] - int(self._meter.tightest)
-            reach = min(scale.reach(room) or reach, piece.end - 1)
-        return self._fits_after_all(self._attempt.least_end, reach)
-
     def by_estimate(self, reach: float) -> Piece | None:
         """The best cut within `reach`, if its own size bears that estimate out.
 
@@ -125,7 +113,7 @@ class Search:
 
     def _fits_after_all(self, end: int, over: int) -> Piece | None:
         """The piece that ends at `end`, if it is near enough to `over` to fit, and does."""
-        if end <= over + _SLACK_CHARACTERS and (piece := self.measure(end)).fullness <= 1:
+        if end <= over + SLACK_CHARACTERS and (piece := self.measure(end)).fullness <= 1:
             return piece
         return None
 
@@ -147,8 +135,8 @@ class Search:
         if beyond <= least_end:
             return None
         for find, fill, trusts_estimate in self._attempt.cuts:
-            expected = (beyond - start) * (fill / fullness - _WINDOW_MARGIN)
-            low = max(start + int(expected) - _SLACK_CHARACTERS, least_end - 1)
+            expected = (beyond - start) * (fill / fullness - WINDOW_MARGIN)
+            low = max(start + int(expected) - SLACK_CHARACTERS, least_end - 1)
             end = find(low, beyond - 1)
             if end is None:
                 continue
