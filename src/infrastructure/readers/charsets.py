@@ -15,7 +15,7 @@ _AS_ON_WINDOWS = "chunkfit.jis"
 
 
 def declared_encoding(markup: bytes) -> str | None:
-    """What an HTML or XML file says that it is in. A BOM overrules that."""
+    """Return the codec that an HTML or XML file declares. `None` if a BOM overrules it."""
     found = _DECLARATION.search(_COMMENT.sub(b"", markup[:_HEAD_BYTES]))
     name = found and not markup.startswith(codecs.BOM_UTF8) and labelled(found[1].decode())
     # A declaration that can be read as ASCII is not in UTF-16.

@@ -67,7 +67,10 @@ def _detect(data: bytes) -> tuple[str, list[Notice]]:
 
 
 def _is_mostly_utf8(data: bytes) -> bool:
-    """Whether it has no more stray bytes than letters in UTF-8, which another codec garbles."""
+    """Whether `data` has stray bytes, but no more of them than non-ASCII letters in UTF-8.
+
+    Any other codec would garble those letters.
+    """
     text = data.decode("utf-8", "replace")
     stray, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
     return 0 < stray <= beyond_ascii - stray

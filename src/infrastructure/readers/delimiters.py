@@ -16,7 +16,7 @@ _SAMPLE = 1 << 16
 
 
 def find_delimiter(text: str) -> str:
-    """The delimiter that gives the most of the first records of `text` one number of fields."""
+    """Return the delimiter under which most of the first records have equally many fields."""
     sample = text[:_SAMPLE]
     return max(_DELIMITERS, key=lambda delimiter: _regularity(sample, delimiter))
 

@@ -20,14 +20,14 @@ class Format(NamedTuple):
     """As `--format` takes it. A transcript format and a document format may share one."""
     kind: Kind
     suffixes: str
-    """Separated by spaces. A walk takes the files that have one."""
+    """File suffixes, separated by spaces. A folder's walk takes the files that have one."""
     summary: str
     """For help and the manual."""
     read: Callable[[InputFile], "Transcript | Document"]
     own_text: Callable[[InputFile], "Evidence"]
     """The file's text without the reader's choices, which the reader's result is held to."""
     recognise: Callable[[InputFile], bool] | None = None
-    """From content. It overrules the suffix for a binary format, and stands in for one for text."""
+    """Tests a file's content. That overrules the suffix only if the format is binary."""
     is_binary: bool = False
     may_be_speech: bool = False
     """Whether the text of such a document is searched for a transcript first."""
@@ -36,7 +36,7 @@ class Format(NamedTuple):
 
 
 def lazy(module: str, function: str, *arguments: object) -> Callable[[InputFile], Any]:
-    """A function of a module in this folder. The module is imported when a file first needs it."""
+    """Return a call of `module.function(file, *arguments)` that imports `module` on first use."""
 
     def call(file: InputFile) -> Any:
         return getattr(import_module(f".{module}", __package__), function)(file, *arguments)

@@ -45,7 +45,7 @@ def _text(name: str, suffixes: str, summary: str, reader: str, *arguments: str) 
 
 
 def _converted(name: str, suffixes: str, summary: str, module: str) -> Format:
-    """A format of text that is not delivered as it stands."""
+    """A text format whose reader rewrites the text, as HTML's does."""
     row = _text(name, suffixes, summary, module)
     return row._replace(own_text=lazy(f"documents.{module}", "own_text"))
 
@@ -100,7 +100,7 @@ TRANSCRIPT_FORMATS = tuple(
 FAMILIES = {
     key: family for name, family, suffixes, _ in _SPEECH for key in (name, *suffixes.split())
 }
-"""The formats, by their names and by each of their suffixes."""
+"""The family of each transcript format, by its name and by each of its suffixes."""
 
 FORMATS = (
     *TRANSCRIPT_FORMATS,

@@ -36,14 +36,14 @@ class InputFile:
         self.encoding: str | None = None
         """Set once the text was decoded."""
         self.notices: list[Notice] = []
-        """From decoding."""
+        """The warnings that decoding gave."""
         self._results: dict[Hashable, Any] = {}
         self._outermost = self
         self._depth = 0
         self._unpacked = 0
 
     delivered: "Document"
-    """Set by `delivering`."""
+    """The document that the text comes from. Set by `delivering`."""
 
     @classmethod
     def of_text(cls, text: str, options: ReadOptions, suffix: str = "") -> "InputFile":
@@ -53,14 +53,14 @@ class InputFile:
         return file
 
     def delivering(self, document: "Document") -> "InputFile":
-        """This input as its reader delivers it, for speech to be sought in."""
+        """Return a copy of this input whose text is that of `document`, to seek speech in."""
         file = InputFile.of_text(document.text, self.options, self.suffix)
         file.delivered = document
         return file
 
     @cached_property
     def text(self) -> str:
-        """With no BOM, and with LF line ends."""
+        """The decoded text, with no BOM and with LF line ends."""
         is_markup = self.suffix in _MARKUP_SUFFIXES or _OPENS_AS_MARKUP.match(self.data)
         encoding = self.options.encoding or (declared_encoding(self.data) if is_markup else None)
         text, self.encoding, self.notices = decode(self.data, encoding)
@@ -68,11 +68,11 @@ class InputFile:
 
     @cached_property
     def kind(self) -> str | None:
-        """What its first bytes, or the names in its container, say that it is."""
+        """The file's type, by its first bytes or the names in its container. `None` for text."""
         return kind_of(self.data)
 
     def once(self, work: Callable[..., _T], *arguments: Hashable) -> _T:
-        """`work(self, *arguments)`, done only once though a reader and the check both ask."""
+        """Return `work(self, *arguments)`, cached, since a reader and its check both ask."""
         if (key := (work, arguments)) not in self._results:
             self._results[key] = work(self, *arguments)
         result: _T = self._results[key]

@@ -1,4 +1,7 @@
-"""Finds a source's row in the table of formats, and reads the source as that."""
+"""Finds a source's format, and reads the source as a transcript or a document.
+
+A `row` is a `Format`: one row of the table in `formats.py`.
+"""
 
 import re
 from bisect import bisect_right
@@ -23,33 +26,39 @@ from .signatures import refusal
 _EXPORTED_AS_TEXT = {".xls": "tsv", ".doc": "text"}
 _PAGE_OR_TABLE = re.compile(r"\A\s*+<.*?(?:html|table)\b", re.IGNORECASE | re.DOTALL)
 _WRITTEN_FOR_PEOPLE = ("markdown", "html", "csv", "tsv")
-_HEAD = 4096
+_HEAD_CHARACTERS = 4096
+_PLAIN_TEXT = FORMATS[-1]
 
 
 def read_source(source: Source, options: ReadOptions, kind: Wanted = None) -> Reading:
-    """The speech or the text in `source`: of `kind`, or of whichever kind it is."""
+    """Read `source` as `kind`, or as whichever kind it is. The result has all its warnings."""
     file = InputFile(source.name, source.data, options)
-    content = _readable(file) if kind == "readable" else read_file(file, kind)
+    content = _prefer_document(file) if kind == "readable" else read_file(file, kind)
     return Reading(evolve(content, notices=[*file.notices, *content.notices]), file.encoding)
 
 
 def read_document(file: InputFile) -> Document:
-    """A file inside another, as a document."""
+    """Read a file that lies inside another as a document, with its encoding's warnings."""
     document = read_file(file, "document")
     assert isinstance(document, Document)
     return evolve(document, notices=[*file.notices, *document.notices])
 
 
 def read_text(text: str, format: str, heading_pattern: str | None = None) -> Document:
-    """The structure of a document that is text already."""
+    """Read `text` as a document in `format`. Raises `ArgumentError` for a binary format."""
     (row,) = formats_named(format, "document")
     if row.is_binary:
         raise ArgumentError(f"{format} is not a format of text. Use split_file.")
-    return _document(row, InputFile.of_text(text, ReadOptions(heading_pattern=heading_pattern)))
+    return _read_as_document(
+        row, InputFile.of_text(text, ReadOptions(heading_pattern=heading_pattern))
+    )
 
 
 def read_file(file: InputFile, kind: Kind | None) -> Transcript | Document:
-    """What `file` holds, without the doubts about its encoding."""
+    """Read `file` as `kind`. If that is `None`, the options or the content decide.
+
+    Warnings about the encoding stay in `file.notices`.
+    """
     options = file.options
     named = formats_named(options.format, kind) if options.format else []
     if len(named) == 1:
@@ -61,13 +70,14 @@ def read_file(file: InputFile, kind: Kind | None) -> Transcript | Document:
     if kind is None and row and len(rows) == 1 and not row.may_be_speech:
         kind = "document"
     if row and kind == "document":
-        return _document(row, file)
+        return _read_as_document(row, file)
     if kind == "document":
-        return _document(_recognised(file, binary=False)[0], file)
-    return _speech_or_document(file, row or _carrier(file), kind == "transcript" or row is None)
+        return _read_as_document(_recognised(file, binary=False)[0], file)
+    must_be_speech = kind == "transcript" or row is None
+    return _speech_or_document(file, row or _text_format(file), must_be_speech)
 
 
-def _readable(file: InputFile) -> Transcript | Document:
+def _prefer_document(file: InputFile) -> Transcript | Document:
     """Read `file` as a document, unless it is captions or speech in JSON."""
     named = formats_named(file.options.format) if file.options.format else []
     if any(
@@ -80,19 +90,25 @@ def _readable(file: InputFile) -> Transcript | Document:
     return content
 
 
-def _speech_or_document(file: InputFile, row: Format, required: bool) -> Transcript | Document:
-    """Speech is sought in what the reader of `row` delivers, and is checked against that."""
+def _speech_or_document(
+    file: InputFile, row: Format, must_be_speech: bool
+) -> Transcript | Document:
+    """Read `file` in the format `row`, and return the transcript in its text.
+
+    If it holds none, return the document, or raise `InputError` if it `must_be_speech`.
+    """
     from .transcripts import Doubts, find_transcript, renamed
 
     if row.is_binary and not row.may_be_speech:
         raise InputError(
             f"is a {row.name.upper()}, which is read as a document only.", "unsupported"
         )
-    converted = _document(row, file) if is_converted(row) else None
+    converted = _read_as_document(row, file) if is_converted(row) else None
     text = file.delivering(converted or Document(file.text, row.name))
-    found = TRANSCRIPT_FORMATS[0].read(text) if required else find_transcript(text)
+    # All transcript formats share one reader, so any row will do.
+    found = TRANSCRIPT_FORMATS[0].read(text) if must_be_speech else find_transcript(text)
     if isinstance(found, Doubts):
-        document = converted or _document(row, file)
+        document = converted or _read_as_document(row, file)
         report = evolve(document.report, signs=found.signs)
         return evolve(document, notices=[*found.notices, *document.notices], report=report)
     assert isinstance(found, Transcript)
@@ -102,7 +118,10 @@ def _speech_or_document(file: InputFile, row: Format, required: bool) -> Transcr
 
 
 def _with_findings_of(document: Document, transcript: Transcript) -> Transcript:
-    """The lines of a converted file are not the file's, so its warnings name segments instead."""
+    """Return `transcript` with the metadata and warnings of the `document` it was found in.
+
+    The lines of a converted file are not the file's, so its warnings name segments instead.
+    """
     lines = [segment.line or 0 for segment in transcript.segments]
     notices = [
         evolve(n, message=f"segment {bisect_right(lines, n.line) or 1}: {n.message}", line=None)
@@ -127,18 +146,23 @@ def _with_findings_of(document: Document, transcript: Transcript) -> Transcript:
     )
 
 
-def _carrier(file: InputFile) -> Format:
-    """The format that a transcript's text is in, where only the speech was named."""
+def _text_format(file: InputFile) -> Format:
+    """Return the document format, such as HTML, of a file that is only known to be speech."""
     by_suffix = (
         row for row in FORMATS if row.may_be_speech and file.suffix in row.suffixes.split()
     )
     rows = [row for row in (*by_suffix, *_recognised(file, binary=False)) if not row.is_binary]
     is_plain = not rows[0].may_be_speech or (rows[0].name == "markdown" and file.suffix in FAMILIES)
-    return FORMATS[-1] if is_plain else rows[0]
+    return _PLAIN_TEXT if is_plain else rows[0]
 
 
 def possible_formats(file: InputFile, named: list[Format]) -> list[Format]:
-    """The rows that `file` may belong to. A text format may be inside a binary one, as in Word."""
+    """Return the formats that `file` may be in, or raise `InputError` if none is readable.
+
+    A binary signature decides first, then the formats that the user `named`, the suffix, and the
+    text. A named format overrules the signature, unless the file may hold a transcript, as Word
+    may.
+    """
     binary = _recognised(file, binary=True)
     if binary and not (named and not binary[0].may_be_speech):
         return binary
@@ -146,25 +170,29 @@ def possible_formats(file: InputFile, named: list[Format]) -> list[Format]:
         raise refusal(file.kind)
     by_suffix = [row for row in FORMATS if file.suffix in row.suffixes.split()]
     if not named and file.suffix in _EXPORTED_AS_TEXT:
-        is_page = _PAGE_OR_TABLE.search(file.text, 0, _HEAD)
+        is_page = _PAGE_OR_TABLE.search(file.text, 0, _HEAD_CHARACTERS)
         return formats_named("html" if is_page else _EXPORTED_AS_TEXT[file.suffix], "document")
     return named or _by_content_among(by_suffix, file) or _recognised(file, binary=False)
 
 
 def _by_content_among(rows: list[Format], file: InputFile) -> list[Format]:
-    """Where documents of several formats share a suffix, the last takes what no other knows."""
+    """Narrow `rows`, which share a suffix, by the content of `file`.
+
+    Of several document formats, the last takes what no other recognises.
+    """
     special = [row for row in rows if row.kind == "document"][:-1]
     known = [row for row in special if row.recognise and row.recognise(file)]
     return known[:1] or [row for row in rows if row not in special]
 
 
 def _recognised(file: InputFile, *, binary: bool) -> list[Format]:
-    """The first row that knows `file` by its content, if one does."""
+    """Return a list of the first format that recognises the content of `file`, or an empty one."""
     rows = (row for row in FORMATS if row.is_binary == binary and row.recognise)
     return next(([row] for row in rows if row.recognise and row.recognise(file)), [])
 
 
-def _document(row: Format, file: InputFile) -> Document:
+def _read_as_document(row: Format, file: InputFile) -> Document:
+    """Read `file` in the format `row`, check for lost text, and add headings and captions."""
     document = row.read(file)
     assert isinstance(document, Document)
     document = checked(document, row.own_text(file))

@@ -12,17 +12,17 @@ class LimitError(InputError):
 
 
 def too_deep(advice: str) -> InputError:
-    """For nesting past the limit."""
+    """Return the error for nesting past the limit."""
     return InputError(
         f"nests deeper than the limit of {MOST_LEVELS:,} levels. {advice}", "too_large"
     )
 
 
 def encrypted() -> InputError:
-    """For a file that needs a password."""
+    """Return the error for a file that needs a password."""
     return InputError("is encrypted. Save a copy without the password.", "encrypted")
 
 
 def damaged(kind: str) -> InputError:
-    """For a file that its own program would have to repair."""
+    """Return the error for a file that its own program would have to repair."""
     return InputError(f"is a damaged {kind} file. Open it and save it again, or download it again.")

@@ -93,7 +93,7 @@ _UTF16_STARTS = {
 
 
 def kind_of(data: bytes) -> str | None:
-    """A format's name, or one of the kinds that `refusal` names. `None` for text."""
+    """Return the format that `data` shows, or a kind that `refusal` knows. `None` for text."""
     if data.startswith(_ZIP):
         return _kind_of_zip(data)
     if data.startswith(_OLE):
@@ -119,7 +119,7 @@ def is_spreadsheet_xml(data: bytes) -> bool:
 
 
 def from_utf16(data: bytes) -> bytes:
-    """Text that opens with a byte order mark or a Latin letter in UTF-16, in UTF-8. Else `data`."""
+    """Return `data` in UTF-8 if it opens with a BOM or Latin letters in UTF-16, else as it is."""
     for start, encoding in _UTF16_STARTS.items():
         if re.match(start, data):
             return data.decode(encoding, "replace").encode()
@@ -127,7 +127,7 @@ def from_utf16(data: bytes) -> bytes:
 
 
 def refusal(kind: str) -> InputError:
-    """The error for a kind that has no row."""
+    """Return the error for a `kind` of file that chunkfit does not read."""
     for other, _, name, advice in _OTHERS:
         if other == kind:
             return InputError(f"is {name}, which chunkfit does not read. {advice}", "unsupported")
@@ -172,5 +172,5 @@ def _kind_of_compound_file(data: bytes) -> str:
     try:
         with olefile.OleFileIO(io.BytesIO(data)) as container:
             return next((k for name, k in _OLE_STREAMS.items() if container.exists(name)), "ole")
-    except Exception:  # So does olefile.
+    except Exception:  # olefile raises many kinds of error for damage.
         return "ole"

@@ -106,7 +106,8 @@ def _of_clock(token: CodePiece, seconds: int, *, has_noon: bool) -> str:
     kind, text = token
     hour = seconds // 3600 % 24
     if kind == "noon":
-        return (text if len(text) == len("A/P") else text.upper()).split("/")[hour >= 12]
+        marks = (text if len(text) == len("A/P") else text.upper()).split("/")
+        return marks[1] if hour >= 12 else marks[0]
     if kind == "elapsed":
         return str(seconds // _SECONDS[text[0]]).zfill(len(text))
     if kind not in ("field", "minute"):
