@@ -84,7 +84,10 @@ def _within(find: boundaries.TextFinder, text: str, low: int, high: int) -> int 
 
 
 def _stays_with_phrase(matches: Matches, before: int, unit: int) -> bool:
-    """Each turn is a passage, and each passage must hold the phrase, so other turns stay out."""
+    """Whether the units `before` and `unit` are in one turn, or in one quoted phrase.
+
+    Each turn is a passage, and each passage must hold the phrase, so other turns stay out.
+    """
     source = matches.source
     said = source.said_between(matches.spans[before][0], matches.spans[unit][1])
     is_one_turn = len({source.said[index].speaker for index in said}) < 2

@@ -44,7 +44,7 @@ _WRITTEN = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?")
 
 
 class Period(NamedTuple):
-    """Both ends are inclusive, and either may be open."""
+    """A range of dates. Both ends are inclusive, and either may be open."""
 
     since: str | None = None
     until: str | None = None
@@ -56,7 +56,7 @@ class Period(NamedTuple):
 
 
 def parse_period(since: object, until: object) -> Period:
-    """A period as callers write it."""
+    """Parse a caller's two dates into a `Period`, or raise `ArgumentError`."""
     period = Period(_given(since, "since"), _given(until, "until"))
     if period.since and not period.holds(period.since):
         raise ArgumentError("the period ends before it starts. Swap the two dates.")
@@ -94,7 +94,7 @@ def date_of_file(folder: str, path: str, stated: str | None) -> str | None:
 
 
 def date_terms(day: str) -> list[str]:
-    """What a file of that date is found by. No word looks like these, apart from the year."""
+    """Return the terms that find a file dated `day`. Only the year looks like a word."""
     year, *rest = map(int, day[:10].split("-"))
     return [str(year), *(_term(*rest[: n + 1]) for n in range(len(rest)))]
 
@@ -133,7 +133,7 @@ def _is_day(word: str) -> bool:
 
 
 def _date(year: str, month: str | None, day: str | None) -> str | None:
-    """`None` if the calendar has no such date."""
+    """Return the parts as an ISO year, month or day, or `None` if there is no such date."""
     try:
         whole = date(int(year), MONTH_NUMBERS.get(month or "") or int(month or 1), int(day or 1))
     except ValueError:

@@ -16,7 +16,10 @@ _MONTH, _YEAR = len("2025-03"), len("2025")
 
 
 class FolderOutline:
-    """Files are given by path, in order. `label_of` gives one as a caller would write it."""
+    """Outlines a folder from the `summaries` of its files, which are by path and in order.
+
+    `label_of` gives a path as a caller would write it.
+    """
 
     def __init__(
         self,
@@ -31,7 +34,7 @@ class FolderOutline:
         self._is_counted = sum(s.words for s in summaries.values()) <= _MOST_WORDS_COUNTED
 
     def depths(self, max_tokens: int) -> Iterator[list[str]]:
-        """From the fullest: files, sub-folders, months and years. The last is fit to be paged."""
+        """Yield outlines by file, sub-folder, month and year. The last is fit to be paged."""
         paths, most_lines = self._paths, max_tokens // _LEAST_LINE_TOKENS
         if len(paths) <= most_lines:
             for is_full in (True, False):

@@ -13,7 +13,10 @@ from .terms import Lexicon
 
 
 class Matches(NamedTuple):
-    """Units are given by their index, and only terms that are there have an entry."""
+    """Where a query matches in one source.
+
+    Units are given by their index, and only terms that are there have an entry.
+    """
 
     source: SourceText
     spans: dict[int, Span]
@@ -39,7 +42,7 @@ def find_matches(
     naming: Collection[Term],
     lexicon: Lexicon,
 ) -> Matches | None:
-    """`None` if nothing matches, or the source lacks a phrase."""
+    """Find `query` in the `spans` of `source`. `None` for no match, or a missing phrase."""
     phrases = []
     for phrase in query.phrases:
         places = [units for units in _places(source, phrase) if all(u in spans for u in units)]
@@ -106,8 +109,7 @@ def _headed(
     for term in (term for term in terms if term.is_in(any_title)):
         for section, title in zip(source.sections, titles, strict=True):
             if term.is_in(title):
-                first, after = (
-                    bisect_left(source.units, n, key=itemgetter(0)) for n in section[:2]
-                )
+                first = bisect_left(source.units, section.start, key=itemgetter(0))
+                after = bisect_left(source.units, section.end, key=itemgetter(0))
                 headed.setdefault(term, set()).update(n for n in range(first, after) if n in spans)
     return {term: found for term, found in headed.items() if found}

@@ -29,7 +29,7 @@ def fit_outline(depths: Iterable[list[str]], budget: TokenBudget, cursor: str | 
     """The fullest of `depths` that fits whole; failing that, the last, a page at a time."""
     text = ""
     for number, lines in enumerate(depths):
-        text = "\n".join([*lines, *[_LESS_DEPTH][:number]])
+        text = "\n".join([*lines, _LESS_DEPTH] if number else lines)
         if cursor is None and (whole := Packer(budget).fit_whole(text)):
             return Excerpts(text, whole.sizes[0])
     cursors = Cursors(crc32(utf8(text)))
@@ -59,7 +59,7 @@ def source_outline(printer: Printer, count: Count) -> Iterator[list[str]]:
     has_stretches = bool(source.said) or len(source.sections) < 2
     steps = max(levels, len(_DEPTHS) if has_stretches else 0)
     # A meeting's last depth has no headings at all.
-    for step in range(steps + bool(source.said and source.sections)):
+    for step in range(steps + 1 if source.said and source.sections else steps):
         stretches, speakers = _DEPTHS[min(step, len(_DEPTHS) - 1)]
         lines = _speaker_lines(source, speakers)
         deepest = max(levels - step, 1) if step < steps else 0
@@ -84,7 +84,7 @@ class _Costs:
             {
                 0,
                 len(source.text),
-                *(e for s in source.sections for e in s[:2]),
+                *(e for s in source.sections for e in (s.start, s.end)),
                 *(e for s in source.omitted for e in s),
             }
         )
@@ -159,7 +159,7 @@ def _stretch_lines(printer: Printer, costs: _Costs, most: int) -> Iterator[str]:
 
 
 def _timed_stretches(source: SourceText, costs: _Costs, most: int) -> Iterator[str]:
-    """Round times, with who talks most in each."""
+    """Yield a line for each round span of time, with its tokens and who talks most in it."""
     length = source.summary.duration_ms or 0
     step = next((m * 60_000 for m in _MINUTES if length <= m * 60_000 * most), length)
     latest = accumulate((said.start_ms or 0 for said in source.said), max)

@@ -16,7 +16,7 @@ _CURSOR = re.compile(r"(\d{1,12})-([0-9a-f]{4})")
 
 
 class Cursors:
-    """Cursors into one request. They are refused for another, or once the file has changed."""
+    """Makes and reads the cursors of one request. Those of another, or a changed file, fail."""
 
     def __init__(self, *request: object) -> None:
         self._check = f"{crc32(utf8(repr(request))) & 0xFFFF:04x}"

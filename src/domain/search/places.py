@@ -14,7 +14,7 @@ from ..model.clock import format_clock, parse_clock
 from ..model.structure import PATH_SEPARATOR
 from .model import Said, SourceText, Span, Summary
 
-_RANGE = re.compile(r"\s*(\d{1,12})\s*(?:([-–])\s*(\d{1,12})?\s*)?")
+_RANGE = re.compile(r"\s*(?P<first>\d{1,12})\s*(?:(?P<dash>[-–])\s*(?P<last>\d{1,12})?\s*)?")
 _CITED = re.compile(
     r"(?i)(?:.*? )??(?:(?P<start>[\d:]+:\d\d)(?:\s*[-–]\s*(?P<end>[\d:]+))?"
     r"|(?:page|slide)s? +(?P<pages>\d[\d\s–-]*)"
@@ -28,7 +28,7 @@ _SEE_OUTLINE = "outline lists them."
 
 @frozen(kw_only=True)
 class Place:
-    """All that is given must hold."""
+    """A filter on the parts of a source. A part must meet every field that is set."""
 
     start_ms: int | None = None
     end_ms: int | None = None
@@ -55,26 +55,26 @@ def parse_place(
     lines: str | int | None = None,
     place: str | None = None,
 ) -> Place:
-    """A place as callers write it. A time is `1:02:03`, or milliseconds as a number.
+    """Parse a caller's arguments into a `Place`. A time is `1:02:03`, or milliseconds.
 
     `place` is a citation's, such as `pages 3-4`.
     """
-    cited = _cited(place)
+    cited = _parse_citation(place)
     given = {"start": start, "end": end, "pages": pages, "lines": lines}
     if twice := [name for name in cited if given.get(name) is not None]:
         raise ArgumentError(f"give either the place or {twice[0]}, not both.")
     start, end, pages, lines = (cited.get(name, value) for name, value in given.items())
-    start_ms, end_ms = _time(start), _time(end)
+    start_ms, end_ms = _parse_time(start), _parse_time(end)
     if start_ms is not None and end_ms is not None and end_ms < start_ms:
         raise ArgumentError("the range ends before it starts. Swap the two times.")
     return Place(
         start_ms=start_ms,
         end_ms=end_ms,
         speaker=None if speaker is None else require_text(speaker),
-        pages=_range(pages, "pages"),
+        pages=_parse_range(pages, "pages"),
         section=None if section is None else require_text(section),
-        lines=_range(lines, "lines"),
-        file_lines=_range(cited.get("file_lines"), "lines"),
+        lines=_parse_range(lines, "lines"),
+        file_lines=_parse_range(cited.get("file_lines"), "lines"),
     )
 
 
@@ -85,7 +85,7 @@ def split_citation(citation: str) -> tuple[str, str | None]:
 
 
 def objection(place: Place, summary: Summary) -> str | None:
-    """Why the source has no such place, worded to follow its name."""
+    """Return why the source has no such place, worded to follow its name, or `None`."""
     length = summary.duration_ms
     if place.has_times and length is None:
         return "has no times. Ask for pages, a section or lines."
@@ -110,21 +110,20 @@ def spans_at(place: Place, source: SourceText, name: str) -> list[Span]:
     """The stretches of text at `place`, in order. `ArgumentError` if the source has none such."""
     if cause := objection(place, source.summary):
         raise ArgumentError(f"{name} {cause}")
+    # Start with all that lies between the omitted spans.
     edges = [0, *(edge for span in source.omitted for edge in span), len(source.text)]
     spans = list(zip(edges[::2], edges[1::2], strict=True))
     if place.has_times or place.speaker is not None:
-        spans = _common(spans, _speech(place, source))
+        spans = _intersection(spans, _speech(place, source))
     if place.pages:
-        starts = [*source.page_starts, len(source.text)]
-        spans = _common(
-            spans, [(starts[place.pages[0] - 1], starts[min(place.pages[1], len(starts) - 1)])]
-        )
+        starts, (first, last) = [*source.page_starts, len(source.text)], place.pages
+        spans = _intersection(spans, [(starts[first - 1], starts[min(last, len(starts) - 1)])])
     if place.section is not None:
-        spans = _common(spans, _sections(place.section, source, name))
+        spans = _intersection(spans, _sections(place.section, source, name))
     if place.lines:
-        spans = _common(spans, [_lines(place.lines, source.text, name)])
+        spans = _intersection(spans, [_lines(place.lines, source.text, name)])
     if place.file_lines:
-        spans = _common(spans, _file_lines(place.file_lines, source, name))
+        spans = _intersection(spans, _file_lines(place.file_lines, source, name))
     return [span for span in spans if not source.text[span[0] : span[1]].isspace()]
 
 
@@ -135,7 +134,7 @@ def units_within(source: SourceText, spans: Sequence[Span]) -> dict[int, Span]:
     return dict(_overlaps(source.units, spans))
 
 
-def _cited(place: str | None) -> dict[str, str]:
+def _parse_citation(place: str | None) -> dict[str, str]:
     if place is None:
         return {}
     if not (found := _CITED.fullmatch(require_text(place).strip("[] "))):
@@ -145,7 +144,7 @@ def _cited(place: str | None) -> dict[str, str]:
     return {name: value for name, value in found.groupdict().items() if value}
 
 
-def _time(given: str | int | None) -> int | None:
+def _parse_time(given: str | int | None) -> int | None:
     if given is None or isinstance(given, str):
         return None if given is None else parse_clock(given)
     if isinstance(given, bool) or not isinstance(given, int) or given < 0:
@@ -153,12 +152,13 @@ def _time(given: str | int | None) -> int | None:
     return given
 
 
-def _range(given: str | int | None, what: str) -> Span | None:
+def _parse_range(given: str | int | None, what: str) -> Span | None:
     if given is None:
         return None
     if found := _RANGE.fullmatch(str(given)):
-        first = int(found[1])
-        last = int(found[3]) if found[3] else _OPEN_END if found[2] else first
+        first = last = int(found["first"])
+        if found["dash"]:
+            last = int(found["last"] or _OPEN_END)
         if 1 <= first <= last:
             return first, last
     raise ArgumentError(f"write {what} as 3 or 3-7, counting from 1, not {given!r}.")
@@ -179,31 +179,33 @@ def _speech(place: Place, source: SourceText) -> list[Span]:
 
 
 def _file_lines(lines: Span, source: SourceText, name: str) -> list[Span]:
-    """In a transcript, the segments that stand on those lines. Each reaches to the next."""
+    """Return the spans on those `lines` of the file. A segment's lines reach to the next's."""
     starts = sorted({said.line for said in source.said if said.line})
     if not starts:
         return [_lines(lines, source.text, name)]
     # The lines of the last segment are not known, but each has a word at least.
     last = max(range(len(source.said)), key=lambda index: source.said[index].line or 0)
-    if lines[0] > starts[-1] + _LINES_OF_MARKUP + len(
-        source.text[slice(*source.span_of(last))].split()
-    ):
+    last_words = source.text[slice(*source.span_of(last))].split()
+    if lines[0] > starts[-1] + _LINES_OF_MARKUP + len(last_words):
         raise ArgumentError(f"{name} has nothing that late: its last turn is on line {starts[-1]}.")
     first = starts[max(bisect_right(starts, lines[0]) - 1, 0)]
     return _segments(source, lambda said: first <= (said.line or 0) <= max(lines[1], first))
 
 
 def _segments(source: SourceText, is_wanted: Callable[[Said], bool]) -> list[Span]:
+    """Return the spans of the wanted segments, with neighbours joined into one."""
     spans: list[Span] = []
     for index, said in enumerate(source.said):
         if is_wanted(said):
             start, end = source.span_of(index)
-            spans.append((spans.pop()[0] if spans and spans[-1][1] + 1 == start else start, end))
+            if spans and spans[-1][1] + 1 == start:
+                start, _ = spans.pop()
+            spans.append((start, end))
     return spans
 
 
 def _sections(title: str, source: SourceText, name: str) -> list[Span]:
-    """Those with that title, or that path of titles; failing that, with it as a part of theirs."""
+    """Return the spans of the sections with that title or path, or else with it in theirs."""
     titles = [section.title for section in source.sections]
     *outer, inner = [title] if folded(title) in map(folded, titles) else title.split(PATH_SEPARATOR)
     wanted = names_matching(inner.lstrip("# "), titles) | names_matching(inner, titles)
@@ -220,18 +222,20 @@ def _sections(title: str, source: SourceText, name: str) -> list[Span]:
 
 
 def _lines(lines: Span, text: str, name: str) -> Span:
-    total = text.count("\n") + (not text.endswith("\n"))
+    total = text.removesuffix("\n").count("\n") + 1
     if lines[0] > total:
         raise ArgumentError(f"{name} has {numbered('line', (1, total))} only.")
 
     def start_of(line: int) -> int:
-        breaks = islice(re.finditer("\n", text), line - 2, None) if line > 1 else None
-        return 0 if breaks is None else next((found.end() for found in breaks), len(text))
+        if line <= 1:
+            return 0
+        breaks = islice(re.finditer("\n", text), line - 2, None)
+        return next((found.end() for found in breaks), len(text))
 
     return start_of(lines[0]), start_of(min(lines[1], total) + 1)
 
 
-def _common(spans: Iterable[Span], others: Sequence[Span]) -> list[Span]:
+def _intersection(spans: Iterable[Span], others: Sequence[Span]) -> list[Span]:
     return [span for _, span in _overlaps(spans, others)]
 
 

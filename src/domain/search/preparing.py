@@ -125,7 +125,10 @@ def _of_transcript(transcript: Transcript) -> SourceText:
 
 
 def _times(transcript: Transcript) -> Iterator[Span | tuple[None, None]]:
-    """A segment with no start has the one before it. One with no end lasts until the next."""
+    """Yield the start and the end of each segment, with gaps filled.
+
+    A segment with no start has the one before it. One with no end lasts until the next.
+    """
     upcoming = [segment.start_ms for segment in transcript.segments]
     for index in range(len(upcoming) - 2, -1, -1):
         if upcoming[index] is None:

@@ -66,13 +66,16 @@ class Printer:
         return "\n".join([citation, *map(self._printed, passages)])
 
     def stamped(self, span: Span, passages: Sequence[Passage]) -> str:
-        """The same for someone who named the file. Each turn's own stamp is its citation."""
+        """Print the passages of `span` each after its time, or as `cited` does if there is none.
+
+        This is for a caller who named the file, so a turn's time is citation enough.
+        """
         if self.source.summary.duration_ms is None:
             return self.cited(span, passages)
         return "\n".join(f"{format_clock(p.start_ms or 0)} {self._printed(p)}" for p in passages)
 
     def place(self, span: Span) -> str:
-        """`01:02:03-01:04:00`, `pages 3-4`, `turns 7-9` or `lines 10-12`."""
+        """Cite `span` as `01:02:03-01:04:00`, `pages 3-4`, `turns 7-9` or `lines 10-12`."""
         source, (start, end) = self.source, self._trimmed(span)
         end = max(end, start + 1)
         if source.summary.duration_ms is not None:
@@ -128,7 +131,7 @@ class Printer:
         )
 
     def _trimmed(self, span: Span) -> Span:
-        """Without whitespace at its edges, but for the indentation of its first line."""
+        """Return `span` without whitespace at its edges, but for its first line's indentation."""
         text = self.source.text
         piece = text[span[0] : span[1]]
         start = span[1] - len(piece.lstrip())
@@ -138,7 +141,7 @@ class Printer:
         return start, span[0] + len(piece.rstrip())
 
     def _line_at(self, position: int) -> int:
-        """It counts from the last position asked, which is mostly near."""
+        """Return the line of `position`, counted from the last one asked, which is mostly near."""
         known, line = self._counted
         text = self.source.text
         line += text.count("\n", known, position) - text.count("\n", position, known)

@@ -33,7 +33,7 @@ _ASKING = (
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 # Speech has `devnet zero` where a question has `devnet 0`.
 _IN_WORDS = {str(number): [word] for number, word in enumerate(_NUMBERS.split())}
-_OTHERWISE = _IN_WORDS | {words[0]: [digits] for digits, words in _IN_WORDS.items()}
+_NUMBER_SPELLINGS = _IN_WORDS | {words[0]: [digits] for digits, words in _IN_WORDS.items()}
 _ASKING_WORDS = frozenset(_ASKING.split())
 
 
@@ -48,11 +48,11 @@ class Term(NamedTuple):
 
     @property
     def is_telling(self) -> bool:
-        """Whether it is a word that says what the question is about."""
+        """Whether the term is a word that says what the question is about."""
         return bool(self.word) and self.weight == 1
 
     def is_in(self, terms: str) -> bool:
-        """Whether it is among `terms`, which have a space on both sides."""
+        """Whether the term is among `terms`, which have a space on both sides."""
         return any(f" {form} " in terms for form in self.forms)
 
 
@@ -65,12 +65,12 @@ class Query(NamedTuple):
 
     @property
     def terms(self) -> list[Term]:
-        """Those of all wordings, each once."""
+        """The terms of all wordings, each once."""
         return list(dict.fromkeys(term for wording in self.wordings for term in wording))
 
 
 def wordings_of(query: str, also: str | Iterable[str] | None) -> list[str]:
-    """A question and its other wordings, as callers give them."""
+    """Return `query` and its other wordings in `also` as one list, without repeats."""
     if isinstance(also, str) or not isinstance(also, Iterable | None):
         also = [also]
     return list(dict.fromkeys(map(require_text, [query, *(also or ())])))
@@ -79,7 +79,7 @@ def wordings_of(query: str, also: str | Iterable[str] | None) -> list[str]:
 def parse_query(
     wordings: Sequence[str], languages: Collection[str], stem: Stem, *, has_dates: bool = False
 ) -> Query:
-    """The query for sources in any of `languages`. Only the first wording's phrases must match."""
+    """Parse `wordings` for sources in `languages`. Only the first one's phrases must match."""
     if not require_text(wordings[0]).strip():
         raise ArgumentError("the query is empty. Give some words to look for.")
     if len(wordings) > _MOST_WORDINGS:
@@ -132,7 +132,7 @@ def _terms(text: str, spelling: "_Spelling", common: Collection[str]) -> list[Te
 
 
 def _unspaced_terms(text: str) -> Iterator[Term]:
-    """Where words are not marked, each pair of neighbouring characters stands for one."""
+    """Yield a term for each pair of neighbouring characters, in scripts that mark no words."""
     for run in text.split():
         words = ["", *map(plain, words_of(run)), ""]
         for before, word, after in zip(words, words[1:], words[2:], strict=False):
@@ -147,7 +147,7 @@ class _Spelling(NamedTuple):
     stem: Stem
 
     def stems(self, words: Sequence[str]) -> tuple[str, ...]:
-        """In each language, and also as a text without accents has them."""
+        """Return the stems of `words` in each language, spelled with and without accents."""
         forms = (
             " ".join(stems_of(list(spelled), language, self.stem))
             for spelled in dict.fromkeys([tuple(words), tuple(map(plain, words))])
@@ -156,11 +156,11 @@ class _Spelling(NamedTuple):
         return tuple(dict.fromkeys(forms))
 
     def pair(self, first: str, second: str) -> tuple[str, ...]:
-        seconds = [second, *_OTHERWISE.get(second, ())]
+        seconds = [second, *_NUMBER_SPELLINGS.get(second, ())]
         return tuple(form for word in seconds for form in self.stems([first, word]))
 
     def term(self, parts: Sequence[str], word: str) -> Term:
-        """`email` and `e-mail` are one term, since a writer may put a hyphen anywhere."""
+        """Return one term for `parts` however they are hyphenated, as `email` and `e-mail` are."""
         joined = "".join(parts)
         spellings = [parts]
         if joined.isalpha() and len(joined) <= _LONGEST_COMPOUND and not UNSPACED.search(joined):

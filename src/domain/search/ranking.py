@@ -98,7 +98,7 @@ def _weights(term: Term, found: Sequence[Matches], evidence: Evidence, unseen: i
 def _by_wording(
     matches: Matches, query: Query, weights: Mapping[Term, _Weights], reaches: Sequence[int]
 ) -> Iterator[list[float]]:
-    """The score of each allowed unit, in order."""
+    """Yield for each wording the score of each allowed unit, in order."""
     bins = {
         unit: (start + end) // 2 // _BIN_CHARACTERS for unit, (start, end) in matches.spans.items()
     }
@@ -150,7 +150,7 @@ def _spread(counts: list[int], reach: int) -> list[int]:
 
 
 def _with_replies(scores: dict[int, float], matches: Matches) -> dict[int, float]:
-    """What follows a question that matches scores nearly as the question does."""
+    """Return `scores`, with what follows a matching question raised to nearly its score."""
     text, spans = matches.source.text, matches.spans
     raised = dict(scores)
     for unit in {unit for hits in matches.hits.values() for unit in hits}:

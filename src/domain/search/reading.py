@@ -15,26 +15,26 @@ from .printing import Printer
 def read_spans(
     printer: Printer, spans: Sequence[Span], budget: TokenBudget, cursor: str | None
 ) -> Excerpts:
-    """The text of `spans` from `cursor` on."""
+    """Print as much of `spans` as fits `budget`, from `cursor` on."""
     if not spans:
         return Excerpts("", 0)
-    wanted = _Wanted(printer, spans)
-    cursors = Cursors(crc32(utf8(wanted.text)), spans[0])
-    start = cursors.position(cursor, len(wanted.text))
+    joined = _JoinedSpans(printer, spans)
+    cursors = Cursors(crc32(utf8(joined.text)), spans[0])
+    start = cursors.position(cursor, len(joined.text))
 
     def render(end: int) -> str:
-        printed = [(span, printer.passages(span)) for span in wanted.between(start, end)]
+        printed = [(span, printer.passages(span)) for span in joined.between(start, end)]
         blocks = [printer.stamped(span, passages) for span, passages in printed if passages]
-        closing = [cursors.closing_line(end)] if end < len(wanted.text) else []
+        closing = [cursors.closing_line(end)] if end < len(joined.text) else []
         return "\n".join(blocks + closing)
 
-    piece = fit_text(wanted.text, start, render, wanted.last_unit_end, budget)
-    passages = [p for span in wanted.between(start, piece.end) for p in printer.passages(span)]
-    following = cursors.at(piece.end) if piece.end < len(wanted.text) else None
+    piece = fit_text(joined.text, start, render, joined.last_unit_end, budget)
+    passages = [p for span in joined.between(start, piece.end) for p in printer.passages(span)]
+    following = cursors.at(piece.end) if piece.end < len(joined.text) else None
     return Excerpts(piece.text, piece.sizes[0], passages, following)
 
 
-class _Wanted:
+class _JoinedSpans:
     """The spans laid end to end, so that the gaps between them take no room."""
 
     def __init__(self, printer: Printer, spans: Sequence[Span]) -> None:

@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
     """Their sum."""
 
     def rarity(self, stretches: float) -> float:
-        """How much it says of a stretch that it is among so many."""
+        """Return the weight of a term that is in so many `stretches`: the fewer, the higher."""
         return math.log(1 + self.total / max(stretches, 0.5))
 
     def file_share(self, term: Term) -> float:
@@ -53,7 +53,7 @@ class Evidence(NamedTuple):
 
 
 def file_scores(query: Query, evidence: Evidence) -> dict[int, float]:
-    """Each file by its best stretch. Each wording counts alike."""
+    """Score each file by its best stretch. Each wording counts alike."""
     scores: dict[int, float] = defaultdict(float)
     for wording in query.wordings:
         own = _stretch_scores(wording, evidence)

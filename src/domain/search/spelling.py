@@ -11,7 +11,7 @@ _LEAST_CORE = 0.7
 
 
 def pieces_of(word: str) -> list[str]:
-    """A word that is near `word`, or holds it, has at least one of these in it."""
+    """Return parts of `word`, of which any word that is near it or holds it has at least one."""
     if len(word) < _SHORTEST or any(map(str.isdigit, word)):
         return []
     if len(word) < _LONG_WORD:
@@ -21,11 +21,11 @@ def pieces_of(word: str) -> list[str]:
 
 
 def nearest(word: str, root: str, known: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Of `known` spellings and their terms: the nearest to `word`, and the compounds that hold it.
+    """Pick from `known` spellings and terms those nearest to `word`, and compounds that hold it.
 
     `root` is the word without its ending. The result has a spelling for each term.
     """
-    most = 1 + (len(word) >= _TWO_SLIPS_FROM)
+    most = 2 if len(word) >= _TWO_SLIPS_FROM else 1
     slipped, holding = [], []
     for spelling, term in known:
         if _holds(spelling, word) or (len(root) >= _LONG_WORD and _holds(term, root)):
@@ -47,14 +47,14 @@ def nearest(word: str, root: str, known: Iterable[tuple[str, str]]) -> dict[str,
 
 
 def _holds(whole: str, part: str) -> bool:
-    """A short word stands inside many others by chance, so it must open or close them."""
+    """Whether `whole` holds `part`. A short part must open or close it, to rule out chance."""
     if len(part) >= _LONG_WORD:
         return part in whole
     return len(part) >= _SHORTEST and (whole.startswith(part) or whole.endswith(part))
 
 
 def _slips(one: str, other: str, most: int) -> float:
-    """How many letters must be added, dropped, changed or swapped. Past `most`, some more."""
+    """Count the letters to add, drop, change or swap. A count past `most` is not exact."""
     if abs(len(one) - len(other)) > most:
         return 3
     same = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)

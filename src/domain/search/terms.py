@@ -53,7 +53,7 @@ _COMMON = {
     "hindi": "और का की के में है",
 }
 COMMON_WORDS = {language: frozenset(words.split()) for language, words in _COMMON.items()}
-"""They tell a text's language, and a question does not turn on them."""
+"""The stop words of each language. A text's language is told by them."""
 
 
 def words_of(text: str) -> list[str]:
@@ -91,7 +91,7 @@ class Lexicon:
         self._memo = memo
 
     def terms(self, tokens: Iterable[str]) -> str:
-        """Their terms, with a space before each."""
+        """Return the terms of `tokens`, with a space before each."""
         return "".join(map(self._memo.__getitem__, tokens))
 
     def spaced(self, text: str) -> str:

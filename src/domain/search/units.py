@@ -10,14 +10,14 @@ from ..model.document import ContentType, Document
 from ..model.structure import Structure, row_end
 from .model import Said, Span
 
-# In characters. A unit ends at the first sentence end past the least.
-_LEAST = 100
-_MOST = 700
+# In characters. A unit ends at the first sentence end past the shortest length.
+_SHORTEST_UNIT = 100
+_LONGEST_UNIT = 700
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 def document_units(document: Document) -> Iterator[Span]:
-    """Sentences, rows and lines of code. None crosses a paragraph, a heading or a block's edge."""
+    """Yield sentences, rows and lines of code. None crosses a paragraph, heading or block."""
     text, structure = document.text, Structure(document)
     edges = {*structure.block_edges, *(start for start, _ in document.omitted), len(text)}
     stops = sorted(edges.union(heading.start for heading in document.headings))
@@ -31,18 +31,18 @@ def document_units(document: Document) -> Iterator[Span]:
         if kind is ContentType.TABLE:
             end = row_end(text, blocks[-1], max(body, (blocks[-1].header_end or 0) - 1), stop)
         elif kind is ContentType.CODE or document.is_code:
-            end = boundaries.line_end(text, min(body + _LEAST, stop - 1), stop)
+            end = boundaries.line_end(text, min(body + _SHORTEST_UNIT, stop - 1), stop)
         else:
-            blank = _BLANK_LINE.search(text, body, min(body + _MOST, stop))
+            blank = _BLANK_LINE.search(text, body, min(body + _LONGEST_UNIT, stop))
             end = _sentences_end(text, body, blank.start() if blank else stop)
-        if end is None or end - body > 4 * _MOST:
+        if end is None or end - body > 4 * _LONGEST_UNIT:
             end = _sentences_end(text, body, stop)
         position = boundaries.trim_end(text, start, min(end, stop)) or start + 1
         yield start, position
 
 
 def speech_units(text: str, said: Sequence[Said], headings: Sequence[int]) -> Iterator[Span]:
-    """Sentences within one turn. `headings` are the offsets of the segments that are headings."""
+    """Yield runs of sentences, each within one turn. `headings` are the offsets of headings."""
     changes = {s.start for before, s in pairwise(said) if s.speaker != before.speaker}
     stops = sorted(changes.union(headings, [len(text)]))
     position = 0
@@ -53,8 +53,8 @@ def speech_units(text: str, said: Sequence[Said], headings: Sequence[int]) -> It
 
 
 def _sentences_end(text: str, start: int, stop: int) -> int:
-    """Text without sentences is cut at a line's end, and failing that between words."""
-    low, high = start + _LEAST, start + _MOST
+    """Return where the unit from `start` ends: after a sentence, or else a line or a word."""
+    low, high = start + _SHORTEST_UNIT, start + _LONGEST_UNIT
     if low >= stop:
         return stop
     if following := boundaries.first_sentence(text, low, min(high, stop)):
