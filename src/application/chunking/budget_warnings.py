@@ -11,7 +11,7 @@ from .plan import Plan, has_context
 
 
 class BudgetWarnings:
-    """The warnings of one run."""
+    """Collects warnings about the limits of `plan` while a run's chunks pass."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -21,7 +21,7 @@ class BudgetWarnings:
         self._nearest: Limit | None = None
 
     def note(self, packed: Packed) -> None:
-        """Look at the next chunk, while its final text is there."""
+        """Check the next chunk against the limits, while its final text is at hand."""
         plan, number = self._plan, packed.chunk.chunk_index
         file = plan.layout.file_of(number)
         limit = plan.unkept_line_length

@@ -60,7 +60,7 @@ class Batch(NamedTuple):
 
 @frozen
 class ChunkFiles:
-    """Each input is chunked in a worker process."""
+    """Chunks many inputs, each in a worker process."""
 
     adapters: Adapters
 
@@ -189,7 +189,10 @@ class ChunkFiles:
                     yield cast(Outcome, done.result())
 
     def _portable(self, options: Options) -> Options:
-        """A worker on a cluster has a current folder of its own."""
+        """Return `options` with tokenizer files by their full address.
+
+        A worker on a cluster has a current folder of its own.
+        """
 
         def located(spec: TokenizerSpec | None) -> TokenizerSpec | None:
             is_file = isinstance(spec, str) and is_file_name(spec)

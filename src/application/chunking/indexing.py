@@ -60,7 +60,7 @@ def warnings_of(notices: Sequence[Notice]) -> list[str]:
 
 
 class IndexBuilder:
-    """Keeps an entry per chunk, and not its text."""
+    """Builds an index from chunks as they are added. It keeps their entries, not their text."""
 
     def __init__(self, content: Transcript | Document, plan: Plan) -> None:
         self._content = content

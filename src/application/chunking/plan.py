@@ -30,6 +30,7 @@ Frame = Callable[[str], str]
 
 DEFAULT_CHUNK_SIZE = 500
 _PREVIEW_CHARACTERS = 60
+_TITLES_PER_CHUNK = 4  # A title may take a quarter of each limit.
 
 _log = logging.getLogger("chunkfit")
 
@@ -69,7 +70,7 @@ class Plan:
                 path=path,
             )
         if content.title or content.notices:
-            chunks = _described(chunks, content)
+            chunks = _with_title_and_warnings(chunks, content)
         return _logged(chunks, previews=self.options.cutting.log_previews)
 
     def framed(self, frame: Frame) -> "Plan":
@@ -84,7 +85,7 @@ class Plan:
         """The plan as an index records it."""
         options = self.options.recorded(self.kind)
         ceilings = {c.measure.name: c.maximum for c in self.budget.ceilings if c.maximum}
-        warned = {}
+        warned = {}  # The ceilings that are not kept, and only give a warning.
         if self.options.limits.counts_segments:
             warned, ceilings = ceilings, {}
         if self.unkept_line_length and self.unkept_line_length.maximum:
@@ -107,12 +108,17 @@ class Plan:
         return self.options.limits.chunk_size or DEFAULT_CHUNK_SIZE
 
     def _title(self, content: Transcript | Document, path: str | None) -> str:
-        """What `with_title` starts a context with. It never gives way, so it is kept short."""
+        """Return the title that `with_title` puts in each context, or `""`.
+
+        It is never dropped to make room for text, so it is cut to a share of the budget here.
+        """
         if not self.options.cutting.with_title or not has_context(self.kind, self.layout):
             return ""
         title = shortened(" ".join((content.title or (path or "").rpartition("/")[2]).split()))
         limits = [limit for limit in self.budget.limits if limit.measure.grows]
-        while title and not all(each.admits(4 * each.measure.count(title)) for each in limits):
+        while title and not all(
+            limit.admits(_TITLES_PER_CHUNK * limit.measure.count(title)) for limit in limits
+        ):
             title = title.rpartition(" ")[0] or title[: len(title) // 2]
         return title
 
@@ -123,7 +129,7 @@ def has_context(kind: Kind, layout: Layout) -> bool:
 
 
 def kind_of(content: Transcript | Document) -> Kind:
-    """Return what a reader delivered, by name."""
+    """Return whether `content` is a `"document"` or a `"transcript"`."""
     return "document" if isinstance(content, Document) else "transcript"
 
 
@@ -136,19 +142,25 @@ def make_plan(options: Options, kind: Kind, tokenizers: Tokenizers) -> Plan:
         )
     profile = profile_for(asked.profile, kind)
     layout = LAYOUTS[options.storing.layout or profile.layouts[kind]]
-    find = BudgetMeasures(tokenizers)
-    target, given = _asked_for(asked, profile, find)
-    inherited = {} if asked.budget else {find(n): most for n, most in profile.ceilings.items()}
+    measure_for = BudgetMeasures(tokenizers)
+    target, user_ceilings = _requested_limits(asked, profile, measure_for)
+    inherited = (
+        {}
+        if asked.budget
+        else {measure_for(name): maximum for name, maximum in profile.ceilings.items()}
+    )
     if length := target.measure.max_length:  # The model would cut the rest off in silence.
         inherited[target.measure] = length
-    ceilings = inherited | given
+    ceilings = inherited | user_ceilings
     unkept = None if layout.keeps_line_length else ceilings.pop(LINE_LENGTH, None)
-    most = target.maximum or profile.target_tokens
+    target_tokens = target.maximum or profile.target_tokens
     overlap = options.cutting.overlap
     if overlap is None:
-        overlap = profile.overlap(min(most, ceilings.get(target.measure, most)))
-    elif target.maximum and overlap >= most:
-        raise ArgumentError(f"overlap ({overlap}) must be smaller than the target ({most}).")
+        overlap = profile.overlap(min(target_tokens, ceilings.get(target.measure, target_tokens)))
+    elif target.maximum and overlap >= target_tokens:
+        raise ArgumentError(
+            f"overlap ({overlap}) must be smaller than the target ({target_tokens})."
+        )
     limits = tuple(Limit(*ceiling) for ceiling in ceilings.items())
     rules = _rules(options.cutting, profile, overlap)
     return Plan(
@@ -156,7 +168,7 @@ def make_plan(options: Options, kind: Kind, tokenizers: Tokenizers) -> Plan:
         options=options,
         profile=profile,
         budget=TokenBudget(target, limits),
-        profile_ceilings=tuple(limit for limit in limits if limit.measure not in given),
+        profile_ceilings=tuple(limit for limit in limits if limit.measure not in user_ceilings),
         unkept_line_length=Limit(LINE_LENGTH, unkept) if unkept else None,
         rules=rules if has_context(kind, layout) else evolve(rules, prefix=""),
         layout=layout,
@@ -176,18 +188,19 @@ def _rules(options: CutOptions, profile: Profile, overlap: int) -> DocumentRules
     )
 
 
-def _asked_for(
-    options: BudgetOptions, profile: Profile, find: BudgetMeasures
+def _requested_limits(
+    options: BudgetOptions, profile: Profile, measure_for: BudgetMeasures
 ) -> tuple[Limit, dict[Measure, int]]:
     """The target, and the ceilings that the user set."""
     if budget := options.budget:
-        target = Limit(find(budget.target.measure), budget.target.maximum)
+        target = Limit(measure_for(budget.target.measure), budget.target.maximum)
+        # Of two ceilings in one measure, the tighter comes last and so stays in the dict.
         loosest_first = sorted(budget.ceilings, key=lambda ceiling: -(ceiling.maximum or 0))
-        return target, {find(c.measure): c.maximum for c in loosest_first if c.maximum}
-    measure = find(profile.tokenizer if options.tokenizer is None else options.tokenizer)
+        return target, {measure_for(c.measure): c.maximum for c in loosest_first if c.maximum}
+    measure = measure_for(profile.tokenizer if options.tokenizer is None else options.tokenizer)
     usual = min(profile.target_tokens, measure.max_length or profile.target_tokens)
     most = None if options.counts_segments else options.target_tokens or usual
-    given = {measure if spec is None else find(spec): n for spec, n in options.max_tokens}
+    given = {measure if spec is None else measure_for(spec): n for spec, n in options.max_tokens}
     plain = {
         BYTES: options.max_bytes,
         LINES: options.max_lines,
@@ -196,7 +209,9 @@ def _asked_for(
     return Limit(measure, most), given | {m: n for m, n in plain.items() if n}
 
 
-def _described(chunks: Iterator[Packed], content: Transcript | Document) -> Iterator[Packed]:
+def _with_title_and_warnings(
+    chunks: Iterator[Packed], content: Transcript | Document
+) -> Iterator[Packed]:
     """`chunks`, each with its file's title and with the warnings that concern it."""
     title, concerns = content.title and shortened(content.title), Concerns(content)
     for packed in chunks:

@@ -83,7 +83,7 @@ class Run:
             yield line + "\n"
 
     def files(self) -> Iterator[OutputFile]:
-        """Every file of the output, the index last."""
+        """Yield every file of the output, the index last."""
         layout = self._plan.layout
         if layout.suffix is None:
             yield CHUNK_LINES, self.lines()

@@ -25,13 +25,13 @@ def replace_output(
         if not force:
             for name in sorted(set(new) - old):
                 refuse_if_there(files, name)
-        _swap(writer, old, new, has_index=force or INDEX in old)
+        _swap_files(writer, old, new, has_index=force or INDEX in old)
 
 
 def remove_output(files: FileReader, writer: FileWriter) -> None:
     """Remove what chunkfit wrote in a folder, and nothing else. The caller holds the turn."""
     old = owned_files(files)
-    _swap(writer, old, [], has_index=INDEX in old)
+    _swap_files(writer, old, [], has_index=INDEX in old)
 
 
 def replace_file(writer: FileWriter, name: str, pieces: Iterable[str]) -> None:
@@ -41,7 +41,7 @@ def replace_file(writer: FileWriter, name: str, pieces: Iterable[str]) -> None:
         writer.commit([Step(publish=[name])])
 
 
-def _swap(writer: FileWriter, old: set[str], new: list[str], *, has_index: bool) -> None:
+def _swap_files(writer: FileWriter, old: set[str], new: list[str], *, has_index: bool) -> None:
     claim = [CLAIM] if EXTRACTED_TEXT in old or EXTRACTED_TEXT in new else []
     if claim:
         writer.stage(CLAIM, [])

@@ -50,7 +50,7 @@ def for_each_file(
 
     `effort` is how long `work` takes, as a share of the time to read a file with its reader.
     """
-    if _is_little(files, effort, options, watch):  # Workers take a moment to start.
+    if _is_quicker_here(files, effort, options, watch):  # Workers take a moment to start.
         yield from watch.progress(_run_here(work, files, watch), len(files)) if files else ()
         return
     logging.getLogger("chunkfit").info("reading %s", counted(len(files), "file"))
@@ -75,7 +75,10 @@ def _run(
     workers: Workers,
     watch: Watch,
 ) -> Iterator[tuple[str, _T | Failure]]:
-    """The files of a batch that fails are tried one by one, so that each fails alone."""
+    """Run each batch in a worker, and yield each path with its result.
+
+    The files of a batch that fails are tried one by one, so that each fails alone.
+    """
     by_first = {next(iter(batch)): batch for batch in batches}
     tasks = (
         Task(
@@ -105,7 +108,7 @@ def _each(work: Callable[[str], _T], addresses: Sequence[str]) -> list[_T]:
 
 
 def _batches(files: Mapping[str, Entry], most: int) -> Iterator[Mapping[str, Entry]]:
-    """Sending a task costs more than reading a small file, so small files go together."""
+    """Group small files, up to `most` at a time, since a task costs more than reading one."""
     batch: dict[str, Entry] = {}
     for path, entry in files.items():
         size = entry.size + sum(other.size for other in batch.values())
@@ -116,7 +119,7 @@ def _batches(files: Mapping[str, Entry], most: int) -> Iterator[Mapping[str, Ent
     yield batch
 
 
-def _is_little(
+def _is_quicker_here(
     files: Mapping[str, Entry], effort: float, options: ReadOptions, watch: Watch
 ) -> bool:
     sizes = [entry.size * effort for entry in files.values()]

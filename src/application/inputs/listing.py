@@ -21,14 +21,14 @@ _OUR_NAMES = (f"/{INDEX}", f"/{MANIFEST}", f"/{REPORT}")
 
 
 class Listing(NamedTuple):
-    """All by their paths from the inputs' common parent, in order."""
+    """The files that a set of inputs stands for, by path from their common parent, in order."""
 
     root: str
     """The address of that parent, with its last `/`."""
     files: dict[str, Entry]
-    """To be read. One that is missing or unreadable is here too, so that it fails by name."""
+    """The files to read, even if missing or unreadable, so that those fail by name."""
     skipped: dict[str, str]
-    """With the reason."""
+    """The reason for each path that was skipped."""
     unseen: list[str]
     """How the paths start of files that may be there, though the walk could not see them."""
     named: set[str]
@@ -39,7 +39,7 @@ class Listing(NamedTuple):
         return [AbsentInput(path, reason) for path, reason in sorted(self.skipped.items())]
 
     def why_skipped(self, path: str) -> str | None:
-        """The reason for `path`, or for a folder that it is in."""
+        """Return why `path`, or a folder that it is in, was skipped."""
         while path and path not in self.skipped:
             path = path.rpartition("/")[0]
         return self.skipped.get(path)
@@ -86,7 +86,7 @@ def list_inputs(locations: Sequence[str], storage: Storage, walk: Walk) -> Listi
             exclude = [p for pattern in walk.exclude for p in _from_inside(location, pattern)]
             entries = list(found.walk(walk.avoid, exclude))
             wanted = _included(_without_output(entries, storage), found, location, storage, walk)
-            _sort_out(wanted, storage, walk, listing)
+            _take_or_skip(wanted, storage, walk, listing)
             if not entries:  # A share that is not mounted looks like this.
                 path = _path(found.address.rstrip("/"), root)
                 listing.unseen.append("" if path == "." else f"{path}/")
@@ -105,7 +105,10 @@ def list_inputs(locations: Sequence[str], storage: Storage, walk: Walk) -> Listi
 
 
 def common_parent(inputs: Iterable[tuple[Input, bool]]) -> str:
-    """Of inputs, each with whether it is a folder. Empty if they are on two drives or stores."""
+    """Return the address of the folder that holds all `inputs`, or `""` across drives or stores.
+
+    Each input comes with whether it is a folder.
+    """
     folders = (
         found.address.rstrip("/") if is_folder else found.address.rpartition("/")[0]
         for found, is_folder in inputs
@@ -119,7 +122,7 @@ def common_parent(inputs: Iterable[tuple[Input, bool]]) -> str:
 
 
 def _from_inside(folder: str, pattern: str) -> list[str]:
-    """A pattern may also start with the folder as it was named, as a shell completes it."""
+    """Return `pattern` and, if it starts with `folder` as a shell writes it, the rest too."""
     sign, body = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
     starts = [start for start in ("./", f"{folder.rstrip('/')}/") if body.startswith(start)]
     rest = body.removeprefix(starts[-1]) if starts else ""
@@ -136,7 +139,7 @@ def _included(
     return (entry for entry in entries if matches(entry.address[start:]))
 
 
-def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: Listing) -> None:
+def _take_or_skip(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: Listing) -> None:
     suffixes = walk.readers.suffixes_for(walk.options)
     for entry in entries:
         path, obstacle = _path(entry.address, listing.root), entry.obstacle
@@ -144,7 +147,7 @@ def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: L
             listing.files[path] = entry
             continue
         is_known = path[path.rfind(".") :].lower() in suffixes
-        obstacle = obstacle or _look_into(
+        obstacle = obstacle or _obstacle_in(
             storage.input(entry.address), entry, walk, is_known=is_known
         )
         if obstacle in (Obstacle.UNREADABLE, Obstacle.BROKEN_LINK):
@@ -157,7 +160,7 @@ def _sort_out(entries: Iterable[Entry], storage: Storage, walk: Walk, listing: L
             listing.skipped[path] = str(obstacle)
 
 
-def _look_into(file: Input, entry: Entry, walk: Walk, *, is_known: bool) -> Obstacle | None:
+def _obstacle_in(file: Input, entry: Entry, walk: Walk, *, is_known: bool) -> Obstacle | None:
     """Return why not to take a file. One that cannot be opened is taken, and fails by name."""
     name = entry.address.rpartition("/")[2]
     formats = walk.readers.formats_of(name)

@@ -33,7 +33,10 @@ class Task(NamedTuple):
 
 
 def default_timeout(size: int, *, ocr: bool) -> float:
-    """Ten minutes, and more for each megabyte than any sound file has been seen to need."""
+    """Return the seconds allowed for an input of `size` bytes.
+
+    That is ten minutes, and more for each megabyte than any sound file has been seen to need.
+    """
     per_megabyte = _OCR_SECONDS_PER_MEGABYTE if ocr else _SECONDS_PER_MEGABYTE
     return _LEAST_SECONDS + per_megabyte * size // 1_000_000
 

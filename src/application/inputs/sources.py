@@ -40,7 +40,7 @@ def name_of(origin: Origin) -> str:
 
 
 def read_stream(stream: BinaryIO, name: str, max_bytes: int, size: int = 0) -> Source:
-    """All of `stream`. A `size` that is known refuses sooner, and saves joining blocks."""
+    """Read all of `stream`, within `max_bytes`. A known `size` refuses sooner and saves a join."""
     require_within(size, max_bytes)
     blocks, total = [], 0
     while block := stream.read(min(size or _BLOCK_BYTES, max_bytes - total + 1)):

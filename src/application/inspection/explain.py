@@ -31,7 +31,7 @@ class Explanation(NamedTuple):
     """`None` for a binary format."""
     title: str | None
     signs: Sequence[SignOfSpeech]
-    """For and against its text being speech. None where the format settles that."""
+    """The evidence for and against speech. Empty where the format settles that."""
     inferred: Mapping[str, str]
     speakers: Mapping[str, int]
     left_out: Sequence[LeftOut]

@@ -38,7 +38,7 @@ class WrittenReport(NamedTuple):
 
 @frozen
 class Report:
-    """Writes pages atomically, and replaces no file but an earlier report unless forced."""
+    """Writes HTML reports atomically. Unless forced, it replaces only an earlier report."""
 
     readers: Readers
     storage: Storage

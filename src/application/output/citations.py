@@ -54,7 +54,7 @@ class WordCounter:
         self._taken = 0
 
     def add(self, text: str, start: int) -> int:
-        """The words of the next chunk, overlap included."""
+        """Count the next chunk into the total, and return its words, overlap included."""
         words = len(text.split())
         self.total += words - len(text[: max(self._taken - start, 0)].split())
         if self._taken and start == self._taken and not text[:1].isspace():

@@ -24,6 +24,6 @@ def left_out(index: ChunkIndex) -> list[str]:
 
 
 def described(kind: str, amount: int, *, is_speech: bool) -> str:
-    """`page furniture (1,898 characters)`."""
+    """Word one kind with its amount, as in `page furniture (1,898 characters)`."""
     unit = _TRANSCRIPT_UNITS.get(kind, "character") if is_speech else "character"
     return f"{kind.replace('_', ' ')} ({counted(amount, unit)})"

@@ -13,7 +13,7 @@ GENERATOR = GENERATOR_PREFIX + VERSION
 
 @frozen(kw_only=True)
 class TimeRange:
-    """From the first known time to the last."""
+    """The span from the first known time to the last."""
 
     start_ms: int
     end_ms: int
@@ -56,7 +56,7 @@ class ChunkEntry:
     word_count: int
     actual_tokens: int
     sizes: Mapping[str, int]
-    """By the name of each ceiling's measure."""
+    """The chunk's size, by the name of each ceiling's measure."""
     sha256: str
 
 
@@ -66,17 +66,17 @@ class SourceInfo:
 
     file: str
     path: str | None = None
-    """From the inputs' common parent, where that is more than the file's name."""
+    """The path from the inputs' common parent, where that is more than the file's name."""
     format: str
     dialect: str | None = None
     encoding: str | None = None
     sha256: str
     extracted_sha256: str | None = None
-    """Of `source.md`, where offsets refer to extracted text."""
+    """The hash of `source.md`, where offsets refer to extracted text."""
 
     @property
     def full_path(self) -> str:
-        """From the inputs' common parent."""
+        """The input's path from the inputs' common parent."""
         return self.path or self.file
 
 

@@ -15,7 +15,7 @@ _LEADING = ("schema_version", "generator", "source", "title", "total_segments", 
 
 
 def index_text(index: ChunkIndex) -> Iterator[str]:
-    """The pieces of the file. Fields that do not apply are left out, to keep it lean."""
+    """Yield the text of `index.json` in pieces. Fields that do not apply are left out."""
     head = _plain(index)
     del head["chunks"]
     head["target_tokens"] = index.target_tokens

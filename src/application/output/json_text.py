@@ -33,7 +33,7 @@ def json_tables(
 
 
 def _in_short_lines(value: object) -> str:
-    """Some agents cut a line off at 2,000 characters, so a longer value gets a line per member."""
+    """Return `value` as JSON, with a line per member if long: some agents cut lines at 2,000."""
     line = json_line(value)
     if len(line) <= _LONGEST_LINE or not isinstance(value, dict | list):
         return line

@@ -16,14 +16,14 @@ from .records import parse_record
 
 @frozen
 class ManifestEntry:
-    """One input."""
+    """What became of one input."""
 
     source: str
-    """Its path from the inputs' common parent."""
+    """The input's path from the inputs' common parent."""
     status: str
     """`ok`, `unchanged` or `failed`."""
     output: str | None = None
-    """Its folder, beside the manifest. That of a failed input holds its last good chunks."""
+    """The folder of its chunks, beside the manifest. If it failed, of its last good ones."""
     error: str | None = None
 
 
@@ -53,7 +53,7 @@ class Manifest:
 
 
 def manifest_text(manifest: Manifest) -> Iterator[str]:
-    """The pieces of the file."""
+    """Yield the text of `manifest.json` in pieces."""
     head = {"schema_version": manifest.schema_version, "generator": manifest.generator}
     lists = {
         "files": [asdict(entry) for entry in manifest.files],

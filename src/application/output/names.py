@@ -14,7 +14,7 @@ CHUNK_FILE = re.compile(rf"{CHUNK_FOLDER}/chunk-(?P<number>[0-9]{{3,12}})\.(?:js
 
 
 def chunk_id(chunk_index: int) -> str:
-    """`chunk-001` for the first chunk."""
+    """Return the name of the chunk at that index: `chunk-001` for the first."""
     return f"chunk-{chunk_index + 1:03}"
 
 

@@ -29,7 +29,7 @@ class StoredChunk(NamedTuple):
     chunk_index: int
     entry: ChunkEntry
     location: str
-    """Its file, or `chunks.jsonl:LINE`."""
+    """The chunk's file, or `chunks.jsonl:LINE`."""
     data: bytes | None
     fault: str | None
     """Why it is not what the index describes."""

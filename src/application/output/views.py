@@ -13,7 +13,7 @@ class Row(NamedTuple):
     """A turn of a transcript, or all the text of a document's chunk."""
 
     repeated: str
-    """Its start, as far as the chunk before holds that too."""
+    """The start of the text, as far as the chunk before holds it too."""
     new: str
     speaker: str | None = None
     start_ms: int | None = None
@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 
 class ChunkView(NamedTuple):
-    """One chunk. Its entry has the kind of cut after it."""
+    """A stored chunk in its parts. Its entry has the kind of cut after it."""
 
     entry: ChunkEntry
     location: str

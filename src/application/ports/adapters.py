@@ -21,6 +21,6 @@ class Adapters(NamedTuple):
     storage: Storage
     open_workers: OpenWorkers
     open_cache: Callable[[], "Cache"]
-    """A function, so that only a search pays for loading its database."""
+    """Opens the cache. It is a function, so that only a search pays for loading its database."""
     stem: Callable[[list[str], str], list[str]]
     parse_request: ParseRequest

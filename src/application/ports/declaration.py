@@ -17,15 +17,15 @@ class Declaration(NamedTuple):
     """What is known about one option."""
 
     help: str
-    """For its flag, and for `help()`."""
+    """The text for the option's flag, and for `help()`."""
     value: str | None = None
     """What the flag takes, as help shows it: `N` for a whole number, `None` for a switch."""
     repeats: bool = False
     least: int = 1
-    """For a whole number."""
+    """The least value, if it takes a whole number."""
     applies_to: tuple[Kind, ...] = TRANSCRIPTS + DOCUMENTS
     affects_output: bool = True
-    """If so, the index records it, and a rerun that changes it is not "unchanged"."""
+    """Whether the index records it, so that a rerun which changes it is not "unchanged"."""
     in_plan: bool = False
     """Whether the index records it in a field of its own, as the profile resolved it."""
     has_flag: bool = True
@@ -34,7 +34,10 @@ class Declaration(NamedTuple):
 
     @property
     def metadata(self) -> dict[str, "Declaration"]:
-        """For a field with a converter, which type checkers see only in `attrs.field` itself."""
+        """The declaration as metadata for `attrs.field`.
+
+        A field with a converter calls that itself, since type checkers see converters only there.
+        """
         return {_KEY: self}
 
 

@@ -12,7 +12,7 @@ CALLABLE_PREFIX = "callable:"
 
 
 def measure_of(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
-    """Bytes, lines, or the tokens of a whole message."""
+    """Return the measure that `spec` names: bytes, lines, or the tokens of a whole message."""
     if isinstance(spec, str) and spec in PLAIN_MEASURES:
         return PLAIN_MEASURES[spec]
     tokenizer = tokenizers(spec)
@@ -29,7 +29,7 @@ def packing_measure(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
 
 
 def content_measure(spec: TokenizerSpec, tokenizers: Tokenizers) -> Measure:
-    """The tokens of a text that becomes part of a message."""
+    """Return the measure that counts a text as part of a message, with no frame."""
     tokenizer = tokenizers(_offline(spec))
     return Measure(tokenizer.name, tokenizer.count_content, tokenizer.additive)
 
@@ -59,7 +59,7 @@ def base_name(name: str) -> str:
 
 
 class BudgetMeasures:
-    """The measures of one budget. Each is made once, and no two share a name."""
+    """Makes the measures of one budget: each once, and no two with the same name."""
 
     def __init__(self, tokenizers: Tokenizers) -> None:
         self._tokenizers = tokenizers

@@ -57,7 +57,7 @@ class FormatInfo(Protocol):
 
 
 class Readers(NamedTuple):
-    """Find the speech or the text in a source."""
+    """The functions that find the speech or the text in a source."""
 
     formats: Sequence[FormatInfo]
     read: Callable[[Source, ReadOptions, Wanted], Reading]
@@ -73,7 +73,7 @@ class Readers(NamedTuple):
     extras_for: Callable[[str], list[str]]
     """The installed extras that change how the format of that name is read."""
     suffixes_for: Callable[[ReadOptions], frozenset[str]]
-    """Of the files that a walk takes without looking into them."""
+    """The suffixes of the files that a walk takes without looking into them."""
 
     def formats_of(self, name: str) -> list[FormatInfo]:
         """The formats that a file's suffix stands for."""

@@ -12,7 +12,7 @@ class ParsedRequest(Protocol):
 
     @property
     def conversation(self) -> "Conversation":
-        """Its messages, with their sizes."""
+        """The request's messages, with their sizes."""
 
     def edited(self, edits: "Edits") -> dict[str, Any]:
         """Return a new request of the same shape, with `edits` made."""

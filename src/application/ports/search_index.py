@@ -120,4 +120,4 @@ class Cache(Protocol):
 
     @property
     def location(self) -> str:
-        """Where it is kept."""
+        """Where the cache is kept."""

@@ -31,12 +31,12 @@ class Obstacle(StrEnum):
 
 
 class Entry(NamedTuple):
-    """Something that a walk met."""
+    """A file or a folder that a walk met."""
 
     address: str
     size: int = 0
     version: str = ""
-    """It differs once the file has changed."""
+    """A mark that differs once the file has changed."""
     obstacle: Obstacle | None = None
 
 
@@ -71,13 +71,13 @@ class FileReader(Protocol):
 
     @property
     def location(self) -> str:
-        """For messages."""
+        """The folder's location, as messages name it."""
 
     def read(self, name: str) -> bytes:
         """The bytes of one file, or `OutputError`."""
 
     def head(self, name: str, size: int) -> bytes | None:
-        """Its first bytes. Empty if it is no plain file, and `None` if nothing has that name."""
+        """A file's first bytes. Empty if it is no plain file, and `None` if it is not there."""
 
     def names_in(self, folder: str) -> set[str]:
         """The names of what a subfolder holds."""
@@ -120,7 +120,7 @@ class OpenWriter(Protocol):
     """Binds a `FileWriter` to a location."""
 
     def __call__(self, location: str, flush: bool, made_from: Sequence[str] = ()) -> FileWriter:
-        """With `flush`, each step reaches the disk before the next.
+        """Return the writer for `location`. With `flush`, each step reaches the disk in turn.
 
         Files are no more widely readable than those at the locations `made_from`.
         """
@@ -133,7 +133,7 @@ class BatchRoots(Protocol):
         """Return the common parent of the inputs last chunked to that address, if it is known."""
 
     def put(self, output: str, root: str) -> None:
-        """Remember it, if that can be done."""
+        """Remember `root` as the parent of the inputs of `output`, if that can be done."""
 
 
 class Storage(NamedTuple):

@@ -34,7 +34,7 @@ class Tokenizer(Protocol):
 
 @runtime_checkable
 class KnowsTokenEnds(Protocol):
-    """An additive tokenizer may also say where its tokens end, so that a text is encoded once."""
+    """An additive tokenizer that says where its tokens end, so that a text is encoded once."""
 
     def token_ends(self, text: str, start: int) -> Sequence[int]:
         """`start`, and then the offset after each token of `text`, which begins there."""
@@ -42,7 +42,7 @@ class KnowsTokenEnds(Protocol):
 
 @runtime_checkable
 class KnowsLength(Protocol):
-    """A tokenizer may know how many tokens its model reads."""
+    """A tokenizer that knows how many tokens its model reads."""
 
     max_length: int | None
 

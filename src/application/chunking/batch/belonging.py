@@ -16,7 +16,7 @@ from .history import last_good
 
 @frozen
 class Belonging:
-    """Holds the inputs in `listing` against the output in `files`."""
+    """Checks that the output in `files` was made from the inputs in `listing`."""
 
     storage: Storage
     listing: Listing

@@ -48,7 +48,7 @@ def note_begun(writer: FileWriter, earlier: Mapping[str, str], names: Mapping[st
 
 
 def write_manifest(writer: FileWriter, manifest: Manifest) -> None:
-    """End a run."""
+    """Write `manifest`, and remove the note that a run has begun."""
     writer.stage(MANIFEST, manifest_text(manifest))
     writer.commit([Step(publish=[MANIFEST]), Step(remove=[_BEGUN])])
 
@@ -84,7 +84,10 @@ def with_history(
     storage: Storage,
     files: FileReader,
 ) -> Manifest:
-    """The manifest of a run. An input counts as gone only where the walk could see that it is."""
+    """Return the manifest of a run's `entries`, with what became of the `earlier` inputs.
+
+    An input counts as gone only where the walk could see that it is.
+    """
     skipped = {entry.source: entry for entry in listing.absent()}
     removed = []
     for path, folder in _left_behind(listing, earlier, storage, files):

@@ -19,9 +19,9 @@ class Job(NamedTuple):
 
     address: str
     path: str
-    """From the inputs' common parent."""
+    """The input's path from the inputs' common parent."""
     output: str
-    """Its folder, from the output folder."""
+    """The folder for its chunks, relative to the output folder."""
     earlier_index: bytes | None = None
     """How its index began when the job was handed out."""
 
@@ -40,9 +40,9 @@ class Outcome(NamedTuple):
     chunks: int = 0
     whole_tables: int = 0
     warnings: tuple[str, ...] = ()
-    """The first few."""
+    """The first few warnings."""
     lines: tuple[str, ...] = ()
-    """Its chunks, if they are to be printed."""
+    """The chunks as JSON Lines, if they are to be printed."""
 
 
 def write_job(adapters: Adapters, root: str, options: Options, job: Job) -> Outcome:

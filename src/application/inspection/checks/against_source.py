@@ -37,7 +37,7 @@ class Findings(NamedTuple):
 def check_against_source(
     stored: StoredOutput, chunks: Sequence[ReadBack], source: Source | None, readers: Readers
 ) -> Findings:
-    """What is missing or wrongly cited. With no source, `source.md` stands in as far as it can."""
+    """Find what `chunks` lack or cite wrongly. With no `source`, `source.md` stands in for it."""
     index, info = stored.index, stored.index.source
     try:
         extracted = stored.extracted_text()

@@ -20,7 +20,7 @@ _NOT_IN_EVERY_RELEASE = ("page_starts",)
 
 
 def disagreements(entry: ChunkEntry, stated: Mapping[str, object]) -> Iterator[str]:
-    """Where what a chunk states about its place differs from its entry. It needs no source."""
+    """Yield a message for each thing that a chunk has `stated` and its `entry` contradicts."""
     times = entry.timestamp_range
     due: dict[str, object] = {"start": entry.start, "end": entry.end}
     places = [times and times_shown(times.start_ms, times.end_ms)]
@@ -45,7 +45,7 @@ def disagreements(entry: ChunkEntry, stated: Mapping[str, object]) -> Iterator[s
 
 
 def check_fields(name: str, record: object, due: Mapping[str, object]) -> Iterator[Problem]:
-    """The fields of an index, or of its entry `name`, are as the source has them."""
+    """Yield a problem for each field of `record`, an index or an entry, that is not as `due`."""
     for field, value in due.items():
         stored = getattr(record, field)
         if stored != value and not (stored is None and field in _NOT_IN_EVERY_RELEASE):
@@ -55,7 +55,7 @@ def check_fields(name: str, record: object, due: Mapping[str, object]) -> Iterat
 def check_attribution(
     index: ChunkIndex, chunk: ReadBack, due: Sequence[Segment]
 ) -> Iterator[Problem]:
-    """The chunk gives the times and speakers of its segments."""
+    """Yield a problem unless `chunk` gives the times and speakers of the `due` segments."""
     entry, content = chunk.entry, chunk.content
     if content is None:
         return
@@ -71,7 +71,7 @@ def check_attribution(
 def check_places(
     index: ChunkIndex, chunks: Sequence[ReadBack], source: Document
 ) -> Iterator[Problem]:
-    """The entries give the pages, headings and lines of the text at their offsets."""
+    """Yield a problem for each page, heading, line or word count that `source` contradicts."""
     text, structure, words = source.text, Structure(source), WordCounter()
     taken, counted_to, line = 0, 0, 1
     for location, entry, content in chunks:

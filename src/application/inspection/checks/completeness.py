@@ -44,7 +44,7 @@ def due_segments(chunks: Sequence[ReadBack], source: Sequence[Segment]) -> Itera
 
 
 def check_speech(chunk: ReadBack, due: Sequence[Segment]) -> Iterator[Problem]:
-    """The chunk holds the speech of its segments, in order, and no other."""
+    """Yield a problem unless `chunk` holds exactly the speech of the `due` segments, in order."""
     if chunk.content is None:
         return
     text, position = visible("".join(turn.text for turn in turns_in(chunk.entry, chunk.content))), 0
@@ -61,7 +61,7 @@ def check_speech(chunk: ReadBack, due: Sequence[Segment]) -> Iterator[Problem]:
 def check_text(
     index: ChunkIndex, chunks: Sequence[ReadBack], source: Document
 ) -> Iterator[Problem]:
-    """Every chunk is the text at its offsets, and nothing that belongs in one lies between them."""
+    """Yield a problem for each chunk that differs from `source`, and for text in no chunk."""
     text, structure = source.text, Structure(source)
     compared = visible if LINE_LENGTH.name in index.ceilings else str
     taken = 0

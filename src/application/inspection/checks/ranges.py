@@ -8,7 +8,7 @@ from ...output.stored import Problem
 
 
 def check_ranges(index: ChunkIndex) -> Iterator[Problem]:
-    """What is wrong with the ranges."""
+    """Yield a problem for each range that is invalid or out of order, and for wrong totals."""
     entries = index.chunks
     if index.total_chunks != len(entries) or not entries:
         yield Problem(INDEX, f"it counts {index.total_chunks} chunks and lists {len(entries)}")

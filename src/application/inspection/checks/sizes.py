@@ -17,7 +17,7 @@ _log = logging.getLogger("chunkfit")
 
 
 class SizeCheck:
-    """The measures of one index, and any further ceilings."""
+    """Recounts chunks in the measures of `index`, against its limits and any `further` ones."""
 
     def __init__(
         self,
@@ -63,7 +63,10 @@ class SizeCheck:
                 yield f"it has {size} {unit_of(name)}, over the limit of {maximum}"
 
     def _assign(self, measure: Measure, names: list[str]) -> None:
-        """Names do not tell two functions or files apart, but the recorded counts do."""
+        """Match `measure` to one of the index's `names`: by the recorded counts, or else by name.
+
+        Names alone do not tell two functions or files apart.
+        """
         free = [name for name in names if name not in self._measures and not is_findable(name)]
         agreeing = [name for name in free if self._agrees(measure, name)]
         namesakes = [name for name in free if base_name(name) == measure.name]

@@ -26,12 +26,12 @@ class ChunkContent(NamedTuple):
     measured: str
     """The final text, to which the budget applies."""
     text: str
-    """Without its envelope. It starts with the context if the layout does not keep that apart."""
+    """The text inside the envelope, after any context that the layout does not keep apart."""
     stated: Mapping[str, object]
     """What the chunk says about its own place, under the names of the index's fields."""
     context: str | None = None
     segments: Sequence[Segment] | None = None
-    """If the layout keeps them apart."""
+    """The segments, if the layout keeps them apart."""
 
 
 @frozen(kw_only=True)
@@ -40,7 +40,7 @@ class Layout:
 
     name: str
     suffix: str | None
-    """Of each chunk's own file. `None` if all chunks are lines of one file."""
+    """The suffix of each chunk's own file. `None` if all chunks are lines of one file."""
     speech: Callable[[Style, SegmentRun], str]
     """The final text for a chunk of a transcript."""
     envelope: Callable[[Style, Chunk, bool], str] | None
