@@ -81,7 +81,7 @@ class DocumentCuts:
         return Cut(find, max(fill, self._rules.least_fill), trusts_estimate=fill > 0)
 
     def _in_prose(self, find: boundaries.TextFinder) -> Cut:
-        """A full stop in code or in a table ends no sentence."""
+        """Return the cut that `find` gives outside code and tables, where no sentence ends."""
         anywhere = partial(find, self._text)
 
         def outside_blocks(low: int, high: int) -> int | None:
@@ -120,7 +120,10 @@ class DocumentCuts:
         return boundaries.last_paragraph(self._text, edge or low, high) or edge
 
     def _outside_titles(self, find: Finder, low: int, high: int) -> int | None:
-        """A heading stays with the text under it, unless the chunk holds only headings."""
+        """Return the end that `find` gives, or `None` if it parts a heading from its text.
+
+        A chunk that holds only headings may end there.
+        """
         end = find(low, high)
         title = None if end is None else self._structure.title_at(end - 1)
         return None if title and title[0] > low else end

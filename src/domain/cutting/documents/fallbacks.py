@@ -45,7 +45,7 @@ class Fallbacks:
             yield from fallback(place)
 
     def _whole_block(self, place: Position) -> Iterator[Goal]:
-        """A table or code block, outermost first."""
+        """Yield goals that keep a table or a code block whole, outermost first."""
         for block in _unbegun_blocks(place):
             yield Goal(block.end, place.stop)
             if self._rules.keep_tables_whole and block.kind is ContentType.TABLE:
@@ -54,7 +54,7 @@ class Fallbacks:
                 return
 
     def _first_row(self, place: Position) -> Iterator[Goal]:
-        """A table's header with its first row, or a line of code."""
+        """Yield the goal of a table's header with its first row, or of a line of code."""
         if place.blocks and place.blocks[-1].kind in KEPT_WHOLE and self._may_enter_body(place):
             block = place.blocks[-1]
             row = max(place.body, min((block.header_end or 0) + 2, place.stop - 1))
@@ -62,13 +62,13 @@ class Fallbacks:
                 yield Goal(self._before_inner_block(place, end), place.stop)
 
     def _first_word(self, place: Position) -> Iterator[Goal]:
-        """Any headings, with the first word under them."""
+        """Yield the goal of any headings with the first word under them."""
         if self._may_enter_body(place):
             end = boundaries.word_end(self._text, place.body, place.stop)
             yield Goal(self._before_inner_block(place, end), place.stop)
 
     def _before_inner_block(self, place: Position, end: int) -> int:
-        """In data a line or a word may run on into a record, which must stay free to be whole."""
+        """Move `end` back before a record that it runs into, so that the record can stay whole."""
         inner = place.blocks[-1].children if place.blocks else ()
         index = bisect_right(inner, place.body, key=attrgetter("start"))
         if index < len(inner) and inner[index].start < end:
@@ -88,7 +88,7 @@ class Fallbacks:
         yield Goal(place.start + 1, _heading_stop(place), splits_graphemes=True)
 
     def _may_enter_body(self, place: Position) -> bool:
-        """Headings stand alone sooner than cut a block that fits without them."""
+        """Whether the chunk may go on past its headings: not into a block that fits alone."""
         return place.body < place.stop and not (
             place.title_end is not None
             and any(self._fits_alone(place, block) for block in _unbegun_blocks(place))

@@ -11,7 +11,7 @@ from ..packing.ruler import Ruler
 from .cuts import DocumentCuts
 from .rules import DocumentRules
 
-_WHOLE_PATH = 1_000
+_WHOLE_PATH = 1_000  # More headings than any path has.
 _DEEPEST_INDENT = 128
 # Context is sized for every chunk, so its length is bounded to keep the time linear.
 _LONGEST_CONTEXT = 8_000
@@ -34,7 +34,7 @@ class Position(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """One way to open a chunk. All of it gives way before the chunk's new text does."""
+    """One way to open a chunk. Any of it is dropped sooner than the chunk's new text is."""
 
     origin: int
     """Where the chunk's text starts, overlap and indentation included."""
@@ -69,25 +69,27 @@ class Openings:
     def at(self, place: Position) -> list[Opening]:
         """The ways to open the chunk at `place`, the fullest first."""
         start = place.start
-        origin = self._indented(place) if place.blocks or self._is_code else start
+        origin = self._start_with_indent(place) if place.blocks or self._is_code else start
         tables = [block for block in place.blocks if block.kind is ContentType.TABLE]
         header = self._table_header(tables[0], start) if tables else ""
-        depths = self._depths(place.body, header) if self._shows_path else (0,)
+        depths = self._heading_counts(place.body, header) if self._shows_path else (0,)
         openings = [Opening(origin, depth, header) for depth in depths]
-        if not tables and place.body == start and (repeat := self._overlap_start(place)):
-            openings.insert(0, Opening(repeat, depths[0]))
+        if not tables and place.body == start and (overlap_start := self._overlap_start(place)):
+            openings.insert(0, Opening(overlap_start, depths[0]))
         if header or origin != start:
             openings.append(Opening(start))
         return openings
 
-    def _depths(self, body: int, header: str) -> tuple[int, ...]:
-        """How many headings could be shown: all, the innermost, or none."""
+    def _heading_counts(self, body: int, header: str) -> tuple[int, ...]:
+        """Return the numbers of headings that leave room beside `header`: all, one, none."""
         path = self._structure.heading_path(body)
-        shown = {len(path): PATH_SEPARATOR.join(path), 1: path[-1]} if path else {}
-        depths = (depth for depth, label in shown.items() if self._is_modest(label + header))
-        return (*(_WHOLE_PATH if depth == len(path) else depth for depth in depths), 0)
+        labels = {_WHOLE_PATH: PATH_SEPARATOR.join(path)} if path else {}
+        if len(path) > 1:
+            labels[1] = path[-1]
+        return (*(count for count, label in labels.items() if self._leaves_room(label + header)), 0)
 
     def _overlap_start(self, place: Position) -> int | None:
+        """Return where the text starts that is repeated from the chunk before, if any is."""
         previous, start, structure = place.previous, place.start, self._structure
         if self._overlap is None or previous is None or start - previous.end > _LONGEST_CONTEXT:
             return None
@@ -95,36 +97,40 @@ class Openings:
             return None  # This chunk opens a section.
         barrier = structure.overlap_floor(start)
         code = self._is_code or any(block.kind is ContentType.CODE for block in place.blocks)
-        while repeat := self._overlap.start(previous.start, previous.end, barrier, code=code):
+        while overlap_start := self._overlap.start(
+            previous.start, previous.end, barrier, code=code
+        ):
             # A finished code block is repeated whole or not at all, so no fence is left half.
-            entered = (b for b in structure.blocks_at(repeat) if b.kind is ContentType.CODE)
-            barrier = next((b.end for b in entered if b.start < repeat and b.end <= start), 0)
+            entered = (b for b in structure.blocks_at(overlap_start) if b.kind is ContentType.CODE)
+            barrier = next(
+                (b.end for b in entered if b.start < overlap_start and b.end <= start), 0
+            )
             if not barrier:
                 break
-        return repeat
+        return overlap_start
 
     def _table_header(self, table: Block, start: int) -> str:
         """What a later part of `table` repeats: lead-in and header or, lacking room, the header."""
-        first_row = table.start if table.header_start is None else table.header_start
-        end = table.header_end or first_row
+        header_start = table.start if table.header_start is None else table.header_start
+        end = table.header_end or header_start
         if end > start:
             return ""
-        for first in (table.start, first_row):
+        for first in (table.start, header_start):
             if 0 < end - first <= _LONGEST_CONTEXT:
                 header = self._text[first:end] + ("\n" if table.header_end else "")
-                if self._is_modest(header):
+                if self._leaves_room(header):
                     return header
         return ""
 
-    def _is_modest(self, context: str) -> bool:
+    def _leaves_room(self, context: str) -> bool:
         """Whether `context` leaves at least half of the budget to the text."""
         return len(context) <= _LONGEST_CONTEXT and all(
             limit.admits(limit.measure.count(context) * (2 if limit.measure.grows else 1))
             for limit in self._budget.limits
         )
 
-    def _indented(self, place: Position) -> int:
-        """The start of the line, since indentation has meaning here."""
+    def _start_with_indent(self, place: Position) -> int:
+        """Return the start of the line if only indentation precedes `place`, else `place.start`."""
         taken = place.previous.end if place.previous else 0
         line_start = self._text.rfind("\n", taken, place.start) + 1
         at_line_start = line_start > 0 or taken == 0

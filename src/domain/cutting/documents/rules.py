@@ -22,6 +22,6 @@ class DocumentRules:
     min_tokens: int = 0
     """A section with fewer tokens joins a neighbour."""
     prefix: str = ""
-    """What every chunk's context starts with. It never gives way."""
+    """What every chunk's context starts with. It is never dropped to make room."""
     title: str = ""
-    """What follows the prefix, before any headings. It never gives way either."""
+    """What follows the prefix, before any headings. It is never dropped either."""

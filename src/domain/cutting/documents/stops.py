@@ -29,8 +29,8 @@ def hard_stops(
             stops.update((structure.end_before(table.start), table.end))
     if not rules.min_tokens:
         return sorted(stops)
-    joining = _Joining(document.text, structure, budget.target, rules.min_tokens)
-    return joining.stops(sorted(stops), fixed)
+    joiner = _SectionJoiner(document.text, structure, budget.target, rules.min_tokens)
+    return joiner.stops(sorted(stops), fixed)
 
 
 def _around_tables(text: str, structure: Structure, target: Limit, others: set[int]) -> set[int]:
@@ -55,7 +55,7 @@ def _around_tables(text: str, structure: Structure, target: Limit, others: set[i
     return stops
 
 
-class _Joining:
+class _SectionJoiner:
     """Drops the stop between a short section and the neighbour that is its nearer relative."""
 
     def __init__(self, text: str, structure: Structure, target: Limit, least: int) -> None:

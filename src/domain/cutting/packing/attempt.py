@@ -37,7 +37,7 @@ class Attempt(NamedTuple):
     render: Callable[[int], str]
     """The final text of the piece that ends at a position."""
     cuts: Sequence[Cut] = ()
-    """Best first."""
+    """The kinds of cut, best first."""
     past_target: bool = False
     """Whether only the ceilings bind."""
     scale: Scale | None = None
@@ -49,6 +49,6 @@ class Piece(NamedTuple):
     end: int
     text: str
     sizes: Sequence[int]
-    """In the order of the budget's measures."""
+    """The text's sizes, in the order of the budget's measures."""
     fullness: float
     """The largest share that it takes of any limit. It fits if that is at most 1."""

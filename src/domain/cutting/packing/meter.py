@@ -49,7 +49,7 @@ class Meter:
         return sizes, fullness
 
     def of(self, size: int) -> tuple[list[int], float]:
-        """The same for a size that is known, where the budget has only that one measure."""
+        """Return what `read` would for a text of a known `size`, in a budget of one measure."""
         return [size], size / self.tightest
 
 

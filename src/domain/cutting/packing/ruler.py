@@ -20,7 +20,7 @@ _LONGEST_EDGE = 40
 
 
 class Ruler:
-    """It keeps the token ends of one block of the text, and moves on as it is asked further."""
+    """Sizes spans of `text` from the token ends of one block, which moves on as needed."""
 
     def __init__(self, text: str, budget: TokenBudget) -> None:
         measure = budget.target.measure

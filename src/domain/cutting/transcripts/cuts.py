@@ -16,7 +16,7 @@ _LONG_PAUSE_MS = 2_000
 
 
 class TranscriptCuts:
-    """`starts` has the position of each segment, and then that of the end."""
+    """Finds where a transcript may be cut. `starts` has each segment's position, then the end."""
 
     def __init__(self, segments: Sequence[Segment], starts: Sequence[int]) -> None:
         self._segments = segments
@@ -43,7 +43,7 @@ class TranscriptCuts:
         return [Cut(partial(self._inside, index, find), fill) for find, fill in ranked]
 
     def kind_at(self, end: int) -> CutKind | None:
-        """The best that can be said of a cut at `end`. `None` at the end of the transcript."""
+        """Return the best kind of cut that `end` is, or `None` at the end of the transcript."""
         index = bisect_right(self._starts, end) - 1
         if index == len(self._segments):
             return None

@@ -54,7 +54,7 @@ class _Place(NamedTuple):
 
     chunk_index: int
     repeated: int
-    """The index of its first segment, overlap included."""
+    """The index of the chunk's first segment, overlap included."""
     first: int
     """The index of its first new segment."""
     offset: int

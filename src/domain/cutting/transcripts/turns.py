@@ -29,7 +29,9 @@ class MergedTurn(NamedTuple):
 
 
 def merge_turns(segments: Sequence[Segment], line_length: int | None = None) -> str:
-    """A line per turn, `Name: text`. A stamp opens the first, and a new line about each minute.
+    """Render `segments` as a line per turn, `Name: text`.
+
+    A stamp opens the first, and a new line about each minute.
 
     The further lines of a turn's lists and code are indented.
     """
@@ -101,7 +103,7 @@ def _label(speaker: str | None) -> str:
 
 
 def _lines(turn: MergedTurn, labels: tuple[str, ...], line_length: int | None) -> Iterator[str]:
-    """A turn that is too long for one line goes on under its speaker's name again."""
+    """Yield the lines of `turn`. One that is too long goes on under its speaker's name again."""
     stamp = "" if turn.start_ms is None else f"[{format_clock(turn.start_ms)}] "
     label = _HEADING_MARK if turn.heading else _label(turn.speaker)
     first, *others = turn.text.split("\n")
