@@ -90,7 +90,7 @@ def unknown_name(
 
 
 def require_text(text: object) -> str:
-    """`text`, if it is a string."""
+    """Return `text` if it is a string, or raise `ArgumentError`."""
     if not isinstance(text, str):
         raise ArgumentError(f"text must be a string, not {type(text).__name__}.")
     return text

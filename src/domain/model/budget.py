@@ -25,7 +25,7 @@ class Measure:
     grows: bool = True
     """Whether more text means more. If not, being near the limit does not make a chunk full."""
     token_ends: TokenEnds | None = field(default=None, repr=False)
-    """Only for a measure that is additive."""
+    """Finds where the tokens of a text end. Only an additive measure may have it."""
     max_length: int | None = field(default=None, repr=False)
     """The most that its model reads, if the model states that."""
 
@@ -54,7 +54,8 @@ def _count_bytes(text: str) -> int:
 
 
 def _count_lines(text: str) -> int:
-    return text.count("\n") + (bool(text) and not text.endswith("\n"))
+    breaks = text.count("\n")
+    return breaks + 1 if text and not text.endswith("\n") else breaks
 
 
 def _longest_line(text: str) -> int:
@@ -65,7 +66,7 @@ BYTES = Measure("bytes", _count_bytes)
 LINES = Measure("lines", _count_lines)
 LINE_LENGTH = Measure("line_length", _longest_line, grows=False)
 PLAIN_MEASURES = {measure.name: measure for measure in (BYTES, LINES, LINE_LENGTH)}
-"""Those that need no tokenizer."""
+"""The measures that need no tokenizer."""
 
 
 def unit_of(measure_name: str) -> str:
@@ -76,7 +77,7 @@ def unit_of(measure_name: str) -> str:
 
 
 def whole_number(value: object, what: str, least: int) -> int:
-    """`value`, if it is an integer of at least `least`."""
+    """Return `value` if it is an integer of at least `least`, or raise `ArgumentError`."""
     if not isinstance(value, int) or isinstance(value, bool) or value < least:
         raise ArgumentError(f"{what} must be a whole number, {least} or more, not {value!r}.")
     if value > _LARGEST_NUMBER:

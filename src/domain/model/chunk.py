@@ -56,7 +56,7 @@ class Chunk:
     context: str
     """What goes in front of `text` when it is embedded. It ends with its own separator."""
     tokens: int
-    """The final text, context and envelope included, in the target's tokenizer."""
+    """The size of the final text, with context and envelope, in the target's tokenizer."""
     chunk_index: int
     chunk_hash: str
     heading_path: list[str] = field(hash=False)
@@ -69,13 +69,13 @@ class Chunk:
     boxes: Sequence[Box] = field(default=(), kw_only=True, hash=False, repr=False)
     """Where the text is printed in a PDF, if that was asked for."""
     title: str | None = field(default=None, kw_only=True, eq=False, repr=False)
-    """The document's own, if it has one."""
+    """The document's title, if it has one."""
     warnings: Sequence[str] = field(default=(), kw_only=True, eq=False, repr=False)
-    """Those of its file that concern its own text, such as that its page is garbled."""
+    """The file's warnings that concern this text, such as that its page is garbled."""
 
     @property
     def citation(self) -> str:
-        """Its file and its place there, such as `manual.pdf pages 3-4`. `read` takes that."""
+        """The file and the place in it, such as `manual.pdf pages 3-4`. `read` takes that."""
         return f"{self.path or ''} {self._place}".lstrip()
 
     def to_dict(self) -> dict[str, Any]:

@@ -10,7 +10,10 @@ from .transcript import Transcript
 
 
 class Concerns:
-    """A warning that has no place in the text, such as one about an attachment, concerns none."""
+    """Finds the warnings of `content` that concern a chunk: by page, line or character.
+
+    A warning that has no place in the text, such as one about an attachment, concerns none.
+    """
 
     def __init__(self, content: Document | Transcript) -> None:
         self._notices = content.notices

@@ -8,7 +8,7 @@ _CLOCK = re.compile(r"(?:(?:(\d{1,6}):)?(\d{1,6}):)?(\d{1,9})(?:[.,](\d{1,3})\d*
 
 
 def format_clock(milliseconds: int) -> str:
-    """`01:02:03`, rounded down."""
+    """Return `milliseconds` as `01:02:03`, rounded down."""
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class CutKind(StrEnum):
-    """The best first. The index stores these names."""
+    """The kinds of cut, the best first. The index stores these names."""
 
     HEADING = "heading"
     SPEAKER = "speaker"

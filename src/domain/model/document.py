@@ -93,9 +93,9 @@ class Document:
     title: str | None = None
     author: str | None = None
     date: str | None = None
-    """As `2026-01-31`, where the file states one."""
+    """The date that the file states, as `2026-01-31`."""
     placed: Sequence[PlacedText] = ()
-    """In order of offset, if boxes were asked for."""
+    """Where the text is printed, in order of offset, if boxes were asked for."""
     ocr_pages: Sequence[int] = ()
     """The pages whose text was read from pictures."""
     report: ReadReport = field(factory=ReadReport)

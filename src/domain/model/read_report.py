@@ -28,4 +28,4 @@ class ReadReport:
     unchecked: Sequence[str] = ()
     """What was compared with nothing, such as `text that OCR read`."""
     signs: Sequence[SignOfSpeech] = ()
-    """Those that were weighed, if its text was searched for turns."""
+    """The signs of speech that were weighed, if the text was searched for turns."""

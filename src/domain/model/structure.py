@@ -93,7 +93,7 @@ class Structure:
         return start
 
     def kind_of_cut(self, end: int) -> CutKind | None:
-        """The best that can be said of a cut at `end`. `None` at the end of the document."""
+        """Return the best kind of cut that `end` is, or `None` at the end of the document."""
         if end >= self.end:
             return None
         text, start = self._text, self.next_start(end)

@@ -21,13 +21,13 @@ class Segment:
     raw_text: str | None = field(default=None, eq=False)
     """The text as the source has it, markup included. `None` when that is the same as `text`."""
     part: int | None = None
-    """From 1, on the pieces of a segment that was too large for any chunk."""
+    """The number, from 1, of a piece of a segment that was too large for any chunk."""
     overlap: bool = False
     """Whether this is a repeat from the chunk before."""
     heading: bool = False
     """Whether this is a heading between turns, and not speech."""
     level: int = field(default=0, eq=False)
-    """A heading's, from 1, as in the document that the turns were found in."""
+    """A heading's level, from 1, as in the document that the turns were found in."""
     line: int | None = field(default=None, eq=False, repr=False)
     """Where it starts in the file, from 1. `None` if the file has no lines of its own, as DOCX."""
 
@@ -44,7 +44,7 @@ class Transcript:
     dropped: Mapping[str, int] = field(factory=dict)
     """How much was left out on purpose, by kind, such as `rolling_duplicates`."""
     date: str | None = None
-    """As `2026-01-31`, where the file states one."""
+    """The date that the file states, as `2026-01-31`."""
     inferred: Mapping[str, str] = field(factory=dict)
     """What the reader worked out from the file: how turns open, the roles of fields, the unit."""
     author: str | None = None
@@ -52,7 +52,7 @@ class Transcript:
 
 
 def time_range(segments: Sequence[Segment]) -> tuple[int, int] | None:
-    """From the first known time to the last, if any is known."""
+    """Return the first and the last known time of `segments`, or `None` if they have none."""
     times = [t for s in segments for t in (s.start_ms, s.end_ms) if t is not None]
     return (min(times), max(times)) if times else None
 
@@ -63,5 +63,5 @@ def speaker_counts(segments: Sequence[Segment]) -> dict[str, int]:
 
 
 def word_count(segments: Sequence[Segment]) -> int:
-    """Words, as separated by whitespace."""
+    """Count the words of `segments`, as separated by whitespace."""
     return sum(len(segment.text.split()) for segment in segments)

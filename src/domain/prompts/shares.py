@@ -54,7 +54,7 @@ def with_default_weights(weights: Mapping[str, float] | None) -> dict[str, Fract
 def share_by_need(
     needs: Mapping[str, int], weights: Mapping[str, Fraction], budget: int
 ) -> dict[str, int]:
-    """Shares by weight, where what one source does not need goes to the others."""
+    """Share `budget` by weight, and give what one source does not need to the others."""
     shares = {}
     total_weight = sum(weights[name] for name in needs)
     for name in sorted(needs, key=lambda name: needs[name] / weights[name]):
@@ -65,7 +65,7 @@ def share_by_need(
 
 
 def share_among_items(needs: Sequence[int], least_cuts: Sequence[int], budget: int) -> list[int]:
-    """What each item gets, best first. Caps hold until every item has had its turn.
+    """Return each item's part of `budget`, best first. Caps hold until all have had a turn.
 
     No item is cut to less than its least cut: it is left out instead.
     """

@@ -128,7 +128,7 @@ class Passage:
     context: str = ""
     """The header of the table that the passage starts in."""
     citation: str = ""
-    """Its file and its place there, such as `manual.pdf pages 3-4`. `read` takes that."""
+    """The file and the place in it, such as `manual.pdf pages 3-4`. `read` takes that."""
 
 
 @frozen

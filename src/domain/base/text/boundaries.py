@@ -81,7 +81,7 @@ def trim_end(text: str, low: int, position: int) -> int | None:
 
 
 def last_paragraph(text: str, low: int, high: int) -> int | None:
-    """An end before a blank line."""
+    """Find the last end before a blank line."""
     newline = text.rfind("\n", low, _past_whitespace(text, high))
     while newline > low and (earlier := text.rfind("\n", low, newline)) >= 0:
         if text[earlier:newline].isspace():
@@ -91,7 +91,7 @@ def last_paragraph(text: str, low: int, high: int) -> int | None:
 
 
 def last_closed_line(text: str, low: int, high: int) -> int | None:
-    """A line end that is also a sentence end: a paragraph, where those are single lines."""
+    """Find the last line end that ends a sentence: a paragraph, where those are single lines."""
     while (end := last_line(text, low, high)) is not None:
         if ends_sentence(text, end):
             return end
@@ -100,7 +100,7 @@ def last_closed_line(text: str, low: int, high: int) -> int | None:
 
 
 def last_sentence(text: str, low: int, high: int) -> int | None:
-    """A sentence end."""
+    """Find the last sentence end."""
     for stop in _LAST_STOP.finditer(text, low, high):
         end = _sentence_end(text, stop.start())
         if end is not None and end <= high:
@@ -109,23 +109,23 @@ def last_sentence(text: str, low: int, high: int) -> int | None:
 
 
 def last_line(text: str, low: int, high: int) -> int | None:
-    """A line end."""
+    """Find the last line end."""
     return _end_before(text, low, high, text.rfind("\n", low, _past_whitespace(text, high)))
 
 
 def last_word(text: str, low: int, high: int) -> int | None:
-    """A word end."""
+    """Find the last word end."""
     found = _LAST_SPACE.search(text, low, high + 1)
     return _end_before(text, low, high, found.start()) if found else None
 
 
 def last_nearby_word(text: str, low: int, high: int, *, longest: int = LONGEST_WORD) -> int | None:
-    """A word end, unless the run after it is longer than the `longest` word."""
+    """Find the last word end, unless the run after it is longer than the `longest` word."""
     return last_word(text, max(low, high - longest), high)
 
 
 def last_grapheme(text: str, low: int, high: int, *, anchor: int) -> int | None:
-    """A grapheme end. `anchor` is a grapheme boundary at or before `low`."""
+    """Find the last grapheme end. `anchor` is a grapheme boundary at or before `low`."""
     for end in range(high, max(low, high - _LONG_GRAPHEME), -1):
         if is_grapheme_boundary(text, end, anchor):
             return end
@@ -135,13 +135,13 @@ def last_grapheme(text: str, low: int, high: int, *, anchor: int) -> int | None:
 
 
 def last_visible_grapheme(text: str, low: int, high: int, *, anchor: int) -> int | None:
-    """A grapheme end that leaves no whitespace at the end of the piece."""
+    """Find the last grapheme end that leaves no whitespace at the end of the piece."""
     end = last_grapheme(text, low, high, anchor=anchor)
     return None if end is None else trim_end(text, low, end)
 
 
 def last_character(text: str, low: int, high: int) -> int | None:
-    """Any end at all, for a grapheme that alone is over budget."""
+    """Find the last end of any kind, for a grapheme that alone is over budget."""
     return high if high > low else None
 
 
@@ -155,7 +155,7 @@ def outside_number(text: str, end: int) -> int:
 
 
 def first_sentence(text: str, low: int, high: int) -> int | None:
-    """A sentence start."""
+    """Find the first sentence start."""
     for stop in _NEXT_STOP.finditer(text, max(low - 4, 0), high):
         end = _sentence_end(text, stop.start())
         if end is not None and low <= (start := skip_whitespace(text, end)) < high:
@@ -164,7 +164,7 @@ def first_sentence(text: str, low: int, high: int) -> int | None:
 
 
 def first_line(text: str, low: int, high: int) -> int | None:
-    """A line start, indentation included."""
+    """Find the first line start, indentation included."""
     newline = text.find("\n", max(low - 1, 0), high)
     if newline < 0 or (visible := skip_whitespace(text, newline)) >= high:
         return None
@@ -172,14 +172,14 @@ def first_line(text: str, low: int, high: int) -> int | None:
 
 
 def first_word(text: str, low: int, high: int) -> int | None:
-    """A word start."""
+    """Find the first word start."""
     space = _NEXT_SPACE.search(text, max(low - 1, 0), high)
     start = skip_whitespace(text, space.start()) if space else high
     return start if low <= start < high else None
 
 
 def first_grapheme(text: str, low: int, high: int, *, anchor: int) -> int | None:
-    """A grapheme start. `anchor` is a grapheme boundary before `low`."""
+    """Find the first grapheme start. `anchor` is a grapheme boundary before `low`."""
     return next((p for p in range(low, high) if is_grapheme_boundary(text, p, anchor)), None)
 
 

@@ -29,7 +29,7 @@ def plain(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """The same, with one space for any hyphens and whitespace between words."""
+    """Return `plain(text)`, with one space for any hyphens and whitespace between words."""
     text = plain(text)
     return " ".join(text.replace("-", " ").split()) or text.strip()
 

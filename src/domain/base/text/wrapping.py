@@ -25,13 +25,13 @@ def broken(line: str, width: int) -> Iterator[str]:
             or high
         )
         yield line[start:end]
-        start = end + (line[end] == " ")
+        start = end + 1 if line[end] == " " else end
     if start < len(line) or not line:
         yield line[start:]
 
 
 def _reach(line: str, start: int, width: int) -> int:
-    """Agents written in JavaScript count a character beyond U+FFFF as two."""
+    """Return how far `width` goes from `start`. JavaScript counts one beyond U+FFFF as two."""
     window = line[start : start + width]
     if window.isascii():
         return start + width

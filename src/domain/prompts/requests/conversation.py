@@ -30,7 +30,7 @@ class Message:
 
     role: Role
     fixed_tokens: int
-    """Of all that is kept whole or dropped whole: its frame, calls, reasoning and replies."""
+    """The tokens that are kept whole or dropped whole: frame, calls, reasoning and replies."""
     contents: Sequence[Content] = ()
     calls: Sequence[str] = ()
     """The ids of the calls that it makes."""
@@ -40,7 +40,7 @@ class Message:
 
     @property
     def tokens(self) -> int:
-        """Its size when nothing of it is shortened."""
+        """The message's size when nothing of it is shortened."""
         return self.fixed_tokens + sum(content.tokens for content in self.contents)
 
 
@@ -48,7 +48,7 @@ class Conversation(NamedTuple):
     """All that the model reads."""
 
     fixed_tokens: int
-    """Of all that is no message: system text, tools and the schema of the reply."""
+    """The tokens outside the messages: system text, tools and the schema of the reply."""
     messages: Sequence[Message]
 
     @property

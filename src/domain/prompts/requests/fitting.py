@@ -19,10 +19,11 @@ from ..shortening import shorten
 from .conversation import Conversation, Edits, Role
 from .exchanges import Group, groups_of
 
-# A cut leaves this share of the room that is not taken by what it must keep.
+# A cut brings the exchanges, or the user's earlier messages, down to this share of their room.
 _FILL_AFTER_CUT = 0.5
-# A newest result that cannot stay whole may push the rest down to the other share.
+# If the newest results alone are over that room, it is filled this far instead,
 _FILL_WITH_HUGE_RESULT = 0.9
+# and those results get at least this share of it.
 _HUGE_RESULTS_SHARE = 0.65
 _LEAST_CONTENT_TOKENS = 40
 _PICTURE_NOTE = "[picture left out]"
@@ -73,15 +74,16 @@ class _Replay:
         self._total = conversation.fixed_tokens
         self.dropped: set[int] = set()
         self.shortened: dict[_Place, int] = {}
+        """The planned size of each content that is shortened."""
 
         self._exchanges: deque[Group] = deque()
         self._exchange_tokens = 0
-        self._long_results: deque[_Place] = deque()
+        self._old_results: deque[_Place] = deque()
         self._earlier_user: deque[Group] = deque()
         self._earlier_user_tokens = 0
         self._last_user: Group | None = None
         self._newest_call: Group | None = None
-        self._turn_opener: Group | None = None
+        self._first_reply_of_turn: Group | None = None
         self._last: Group | None = None
 
     def add(self, group: Group) -> None:
@@ -92,13 +94,13 @@ class _Replay:
             if self._last_user:
                 self._earlier_user.append(self._last_user)
                 self._earlier_user_tokens += self._size(self._last_user)
-            self._last_user, self._turn_opener = group, None
+            self._last_user, self._first_reply_of_turn = group, None
         elif group.role is Role.ASSISTANT:
             self._exchanges.append(group)
             self._exchange_tokens += size
-            self._turn_opener = self._turn_opener or group
+            self._first_reply_of_turn = self._first_reply_of_turn or group
             if group.has_call:
-                self._long_results += self._places([self._newest_call] if self._newest_call else [])
+                self._old_results += self._places([self._newest_call] if self._newest_call else [])
                 self._newest_call = group
 
     def least_tokens(self, *, with_user: bool) -> int:
@@ -107,7 +109,9 @@ class _Replay:
         least = self._total - self._exchange_tokens + sum(map(self._least_size, kept))
         if with_user:
             return least
-        return least - self._earlier_user_tokens + sum(map(self._least_size, self._kept_openers()))
+        return (
+            least - self._earlier_user_tokens + sum(map(self._least_size, self._kept_first_user()))
+        )
 
     def cut_if_over(self) -> None:
         """Cut the conversation, if it has passed the budget."""
@@ -115,42 +119,43 @@ class _Replay:
             return
         kept = self._kept_exchanges()
         newest = self._places(kept)
-        settled = self._total - self._exchange_tokens
-        room = self._budget - settled
-        goal = settled + int(_FILL_AFTER_CUT * room)
-        if sum(map(self._size, kept)) > room:
+        outside_exchanges = self._total - self._exchange_tokens
+        room = self._budget - outside_exchanges
+        goal = outside_exchanges + int(_FILL_AFTER_CUT * room)
+        if (kept_tokens := sum(map(self._size, kept))) > room:
             # One huge result must not push out all that went before it.
-            goal = settled + int(_FILL_WITH_HUGE_RESULT * room)
-            others = self._exchange_tokens - sum(map(self._size, kept))
-            share = max(goal - settled - others, int(_HUGE_RESULTS_SHARE * room))
-            self._shorten_evenly(newest, sum(map(self._size, kept)) - share)
-        self._shorten_old_results(goal)
-        self._drop_exchanges(goal, kept)
-        self._shorten_evenly(newest, self._total - self._budget)
+            goal = outside_exchanges + int(_FILL_WITH_HUGE_RESULT * room)
+            others = self._exchange_tokens - kept_tokens
+            share = max(goal - outside_exchanges - others, int(_HUGE_RESULTS_SHARE * room))
+            self._shorten_evenly(newest, kept_tokens - share)
+        self._shorten_old_results(goal)  # Step 1
+        self._drop_exchanges(goal, kept)  # Step 2
+        self._shorten_evenly(newest, self._total - self._budget)  # Step 3
         if self._may_cut_user and self._total > self._budget:
-            self._cut_user()
+            self._cut_user()  # Step 4
 
     def _kept_exchanges(self) -> list[Group]:
         """The newest call, any reply that is to be continued, and the reasoning that began it."""
         kept = [self._newest_call, self._last]
-        call, opener = self._newest_call, self._turn_opener
+        call, opener = self._newest_call, self._first_reply_of_turn
         if call and opener and opener.has_reasoning and not call.has_reasoning:
             kept.append(opener)  # Anthropic wants a turn that thinks to start with its thinking.
         return list({group for group in kept if group and group.role is Role.ASSISTANT})
 
-    def _kept_openers(self) -> list[Group]:
+    def _kept_first_user(self) -> list[Group]:
         """The user's first message, if a request would otherwise start with a call."""
         call, user = self._newest_call, self._last_user
         is_needed = call and user and call.messages.start < user.messages.start
         return [self._earlier_user[0]] if is_needed and self._earlier_user else []
 
     def _shorten_old_results(self, goal: int) -> None:
-        while self._long_results and self._total > goal:
-            place = self._long_results[0]
-            if place[0] not in self.dropped:
+        while self._old_results and self._total > goal:
+            place = self._old_results[0]
+            message, _ = place
+            if message not in self.dropped:
                 self._shorten(place, self._tokens_at(place) - (self._total - goal))
-            if place[0] in self.dropped or self._tokens_at(place) <= _LEAST_CONTENT_TOKENS:
-                self._long_results.popleft()
+            if message in self.dropped or self._tokens_at(place) <= _LEAST_CONTENT_TOKENS:
+                self._old_results.popleft()
 
     def _drop_exchanges(self, goal: int, kept: Sequence[Group]) -> None:
         spared = []
@@ -165,14 +170,13 @@ class _Replay:
 
     def _cut_user(self) -> None:
         earlier = self._earlier_user
-        goal = self._budget - int(
-            (1 - _FILL_AFTER_CUT) * (self._budget - self._total + self._earlier_user_tokens)
-        )
+        room = self._budget - self._total + self._earlier_user_tokens
+        goal = self._budget - int((1 - _FILL_AFTER_CUT) * room)
         while earlier and self._total > goal:
             at = min(1, len(earlier) - 1)  # The first message sets the task, so it goes last.
             group, excess = earlier[at], self._total - goal
             can_be_shortened = self._size(group) - self._least_size(group) >= excess
-            if can_be_shortened or group in self._kept_openers():
+            if can_be_shortened or group in self._kept_first_user():
                 self._shorten_evenly(self._places([group]), excess)
                 return
             del earlier[at]
@@ -186,8 +190,9 @@ class _Replay:
             room -= self._tokens_at(place)
 
     def _shorten(self, place: _Place, tokens: int) -> None:
-        before, message = self._tokens_at(place), self._messages[place[0]]
-        is_picture = message.contents[place[1]].text is None
+        number, index = place
+        before, message = self._tokens_at(place), self._messages[number]
+        is_picture = message.contents[index].text is None
         after = _LEAST_CONTENT_TOKENS if is_picture else max(tokens, _LEAST_CONTENT_TOKENS)
         if max(tokens, after) < before:
             self.shortened[place] = after
@@ -213,7 +218,8 @@ class _Replay:
         )
 
     def _tokens_at(self, place: _Place) -> int:
-        return self.shortened.get(place, self._messages[place[0]].contents[place[1]].tokens)
+        number, index = place
+        return self.shortened.get(place, self._messages[number].contents[index].tokens)
 
     def _size(self, group: Group) -> int:
         return sum(

@@ -40,12 +40,12 @@ class _Members(NamedTuple):
     """What a list or an object holds, each with its key."""
 
     keys: Sequence[str]
-    """As they are written before a value. Empty in a list."""
+    """The keys as they are written before a value. Empty in a list."""
     values: Sequence[Any]
     sizes: Sequence[int]
     asked: set[int]
     order: Sequence[int]
-    """The most important first."""
+    """The members' indexes, the most important first."""
     total: int
     """The size of all of them."""
 
