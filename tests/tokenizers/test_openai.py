@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from chunkfit import ArgumentError, DocumentChunker, Limit, TokenBudget, TokenCounter, count_tokens
 from chunkfit.application.ports.measures import measure_of
 from chunkfit.domain.cutting.packing.ruler import Ruler
-from chunkfit.infrastructure.tokenizers.fast import GigatokenTokenizer, _is_settled
+from chunkfit.infrastructure.tokenizers.fast import GigatokenTokenizer, _has_only_known_characters
 from chunkfit.infrastructure.tokenizers.openai import (
     NAMES,
     TiktokenTokenizer,
@@ -79,7 +79,9 @@ def test_the_fast_extra_changes_no_chunk():
 
 @pytest.fixture(scope="module")
 def runs_of_code_points():
-    return ["".join(run) for _, run in groupby(map(chr, range(0x110000)), _is_settled)]
+    return [
+        "".join(run) for _, run in groupby(map(chr, range(0x110000)), _has_only_known_characters)
+    ]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -88,7 +90,9 @@ def test_the_fast_extra_equals_tiktoken_on_every_code_point(name, runs_of_code_p
     for characters in runs_of_code_points:
         # All others are handed to tiktoken, which the first of each run shows.
         tried = (
-            characters[:: 4 if is_quick() else 1] if _is_settled(characters[0]) else characters[:1]
+            characters[:: 4 if is_quick() else 1]
+            if _has_only_known_characters(characters[0])
+            else characters[:1]
         )
         text = "".join(f" a{c}b A{c}{c}'s 1{c}2 {c}. {c}\n{c} x" for c in tried)
         assert list(fast.token_ends(text, 0)) == plain.token_ends(text, 0)

@@ -6,7 +6,7 @@ from ...application.ports import Workers
 
 
 def open_workers(jobs: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
-    """`jobs` processes here, by default one for each core, or those of a scheduler."""
+    """Open the workers of `scheduler`, or else `jobs` processes: by default one for each core."""
     if scheduler:
         from .dask import dask_workers
 

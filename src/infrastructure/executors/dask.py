@@ -17,7 +17,7 @@ _SECONDS_FOR_A_WORKER = 20
 _T = TypeVar("_T")
 
 _guards: dict[str, Guard] = {}
-"""In a Dask worker, by run."""
+"""The guard of each run, in a Dask worker."""
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def dask_workers(address: str) -> Iterator[Workers]:
 
 
 class _DaskWorkers:
-    """A Dask worker cannot stop a task, so it hands each to a guarded process of its own."""
+    """Submits tasks to Dask. Each runs in a child process, since Dask cannot stop a task."""
 
     def __init__(self, client: Any, address: str) -> None:
         self.capacity = max(sum(client.nthreads().values()), 1)

@@ -23,7 +23,7 @@ _PROGRAM = (
 
 
 def pickled(task: Callable[[], object]) -> bytes:
-    """`task` as it travels. A caller's own functions go by value."""
+    """Pickle `task` for a worker, a caller's own functions by value, or raise `ArgumentError`."""
     try:
         return cast(bytes, cloudpickle.dumps(task))
     except (pickle.PicklingError, TypeError):
@@ -31,7 +31,10 @@ def pickled(task: Callable[[], object]) -> bytes:
 
 
 class Guard:
-    """Keeps idle workers for the next task. Safe to share between threads."""
+    """Runs tasks in worker processes, each within a time limit. Safe to share between threads.
+
+    A worker that has answered in time is kept for the next task.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -40,19 +43,22 @@ class Guard:
         self._is_closed = False
 
     def run(self, task: bytes, seconds: float) -> Any:
-        """The result of a pickled task. A worker may die of another's greed, so it gets two."""
+        """Run a pickled `task` and return its result. Raise `InputError` after `seconds`.
+
+        If the worker dies, the task gets a second one: another task may have used up the memory.
+        """
         for _ in range(2):
             worker = self._take()
             try:
                 result, error = worker.run(task, seconds)
             except (EOFError, OSError, ValueError, pickle.UnpicklingError):
                 self._drop(worker)
-                if worker.is_late:
+                if worker.timed_out:
                     raise InputError(
                         f"was stopped after {seconds:g} s. Allow it more with --timeout.", "timeout"
                     ) from None
                 continue
-            if not worker.is_late:
+            if not worker.timed_out:
                 self._idle.append(worker)
             if error:
                 raise error
@@ -87,8 +93,10 @@ class Guard:
 
 
 class _Worker:
+    """One child process, which runs `worker.serve`."""
+
     def __init__(self) -> None:
-        self.is_late = False
+        self.timed_out = False
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM, *map(str, sys.path)],
             stdin=subprocess.PIPE,
@@ -97,13 +105,14 @@ class _Worker:
         )
 
     def run(self, task: bytes, seconds: float) -> tuple[Any, BaseException | None]:
+        """Send `task`, and return its result and its error. Stop the process after `seconds`."""
         requests, replies = self.process.stdin, self.process.stdout
         assert requests
         assert replies
         pickle.dump(task, requests)
         requests.flush()
-        pickle.load(replies)
-        alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._give_up)
+        pickle.load(replies)  # The worker says that it has loaded the task, so its time starts.
+        alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._stop_on_timeout)
         alarm.start()
         try:
             return cast(tuple[Any, BaseException | None], pickle.load(replies))
@@ -123,6 +132,6 @@ class _Worker:
                 if pipe:
                     pipe.close()
 
-    def _give_up(self) -> None:
-        self.is_late = True
+    def _stop_on_timeout(self) -> None:
+        self.timed_out = True
         self.stop()

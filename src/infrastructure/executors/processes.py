@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 
 @contextmanager
 def local_workers(count: int | None) -> Iterator[Workers]:
-    """Processes start as tasks need them. None is left behind, and no temporary file."""
+    """Give `count` workers, which start as tasks need them. Leaving stops and cleans up all."""
     workers = _LocalWorkers(count or _usable_cores())
     try:
         yield workers
@@ -23,7 +23,7 @@ def local_workers(count: int | None) -> Iterator[Workers]:
 
 
 class _LocalWorkers:
-    """A thread for each process waits for its answers."""
+    """Runs tasks in child processes, with a thread for each that waits for its answers."""
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
@@ -34,7 +34,7 @@ class _LocalWorkers:
         return self._threads.submit(self._guard.run, pickled(task), seconds)
 
     def check(self) -> None:
-        """Each task here ends by itself."""
+        """Do nothing, since each task here ends by itself."""
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

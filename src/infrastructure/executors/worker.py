@@ -66,14 +66,14 @@ def _send(message: object, replies: BinaryIO) -> None:
 
 
 def _unwind(_signal: int, _frame: object) -> None:
-    """The task cleans up after itself on the way out."""
+    """Raise `SystemExit`, so that the task cleans up after itself on the way out."""
     # Not SIG_IGN: Python prints an error if a second signal is on its way just then.
     signal.signal(signal.SIGTERM, lambda _number, _frame: None)
     sys.exit()
 
 
 def _unwind_again(unraisable: "sys.UnraisableHookArgs") -> None:
-    """An exception cannot leave a finalizer, so a signal that lands in one would be lost."""
+    """Send SIGTERM again if it landed in a finalizer, which no exception can leave."""
     if isinstance(unraisable.exc_value, SystemExit):
         threading.Timer(_SECONDS_TO_RESEND, os.kill, (os.getpid(), signal.SIGTERM)).start()
         signal.signal(signal.SIGTERM, _unwind)

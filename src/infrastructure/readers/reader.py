@@ -159,9 +159,8 @@ def _text_format(file: InputFile) -> Format:
 def possible_formats(file: InputFile, named: list[Format]) -> list[Format]:
     """Return the formats that `file` may be in, or raise `InputError` if none is readable.
 
-    A binary signature decides first, then the formats that the user `named`, the suffix, and the
-    text. A named format overrules the signature, unless the file may hold a transcript, as Word
-    may.
+    The formats that the user `named` decide, or else a binary signature, the suffix, or the text.
+    But a binary format that may hold a transcript, such as Word, wins over a name.
     """
     binary = _recognised(file, binary=True)
     if binary and not (named and not binary[0].may_be_speech):

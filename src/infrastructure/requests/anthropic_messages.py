@@ -35,8 +35,10 @@ def read(request: dict[str, Any], builder: RequestBuilder) -> None:
     builder.fixed_tokens += framing.reply_schema(
         output.get("format") or request.get("output_format", {})
     )
-    has_own_prompt = request.get("thinking", {}).get("type", "disabled") != "disabled"
-    builder.fixed_tokens += framing.setting * sum([has_own_prompt, "task_budget" in output])
+    if request.get("thinking", {}).get("type", "disabled") != "disabled":
+        builder.fixed_tokens += framing.setting
+    if "task_budget" in output:
+        builder.fixed_tokens += framing.setting
     if request.get("system"):
         system = _Blocks(builder).read(request["system"], ())
         builder.fixed_tokens += framing.message + sum(

@@ -26,7 +26,7 @@ class _Origin(NamedTuple):
     position: int
     paths: Sequence[Placed]
     blocks: Sequence[int]
-    """Its blocks, if it is only a part of the message at `position`."""
+    """The indexes of the blocks, if this is only a part of the message at `position`."""
 
 
 def as_plain(value: Any) -> Any:

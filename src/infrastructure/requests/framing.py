@@ -56,7 +56,7 @@ class Framing:
     call_frame: int
     result: int
     tool_prompt: tuple[int, int]
-    """Without and with a forced call."""
+    """The prompt that explains tools, without and with a forced call."""
     schema_prompt: int
     setting: int = 0
     """For each setting that the model is told of, such as a budget for thinking."""

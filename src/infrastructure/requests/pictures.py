@@ -66,7 +66,7 @@ def openai_tokens(size: Size, model: str, detail: str | None) -> int:
 
 
 def _scaled(size: Size, factor: float) -> Size:
-    """Providers only ever make a picture smaller."""
+    """Return `size` scaled by `factor`, but never up: providers only make a picture smaller."""
     return (
         size if factor >= 1 else (max(round(size[0] * factor), 1), max(round(size[1] * factor), 1))
     )

@@ -50,7 +50,10 @@ def _shape_of(request: dict[str, Any]) -> Shape:
 
 
 def _is_anthropics(request: dict[str, Any]) -> bool:
-    """Claude is also served in OpenAI's shape, so the model's name decides last."""
+    """Whether `request` has Anthropic's shape, by its keys and blocks, or else by its model.
+
+    The model decides last, since Claude is also served in OpenAI's shape.
+    """
     messages, tools = request["messages"], request.get("tools", ())
     blocks = {
         block["type"]

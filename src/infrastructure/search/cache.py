@@ -26,7 +26,7 @@ class DiskCache:
 
     @property
     def location(self) -> str:
-        """Where it is kept."""
+        """Where the cache is kept."""
         return str(cache_folder())
 
     def use(self, key: IndexKey, work: Callable[[SearchIndex], _T], *, keep: bool) -> _T:

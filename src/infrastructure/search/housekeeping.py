@@ -58,7 +58,10 @@ def sweep_others(current: Path) -> None:
 
 
 def _erase_what_is_gone(path: Path) -> None:
-    """Look for each folder, and not for each of many files, since every call pays for this."""
+    """Erase from the database at `path` the files whose folders are gone.
+
+    Every call pays for this, so it looks for each folder, and not for each of many files.
+    """
     exists = cache(os.path.exists)
     with closing(connect(path, seconds_to_wait=0)) as database:
         index = SqliteIndex(database, root="")

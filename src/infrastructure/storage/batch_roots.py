@@ -9,7 +9,7 @@ from .cache_folder import cache_folder
 
 
 class CachedBatchRoots:
-    """Whatever goes wrong here, the root is only not known."""
+    """Remembers each batch's root in the cache folder. On any error, the root is unknown."""
 
     def get(self, output: str) -> str | None:
         """Return the root that was last put for `output`."""

@@ -21,7 +21,7 @@ from .staging import signals_deferred, write_text
 
 
 class BucketInput:
-    """A folder is a prefix that has keys under it."""
+    """An object or a folder to read in a bucket. A folder is a prefix with keys under it."""
 
     def __init__(self, location: str, file_system: Any = None) -> None:
         self._bucket = CallersBucket(location, file_system) if file_system else Bucket(location)
@@ -39,7 +39,7 @@ class BucketInput:
         return Source(citable(key.rpartition("/")[2]), data)
 
     def is_folder(self) -> bool:
-        """Whether it holds other files."""
+        """Whether the location holds other files."""
         entry = self.entry()
         return entry is not None and entry.obstacle is not None
 
@@ -86,7 +86,7 @@ class BucketInput:
         yield from (Entry(address, obstacle=why) for address, why in passed_over.items())
 
     def _objects(self) -> dict[str, Mapping[str, Any]]:
-        """Those under the prefix, by address, without the empty ones that only mark a folder."""
+        """Return the objects under the prefix by address, without those that only mark a folder."""
         with self._bucket.reached() as store:
             found = store.find(self._bucket.key, detail=True)
         folders = {f for key in found for f in accumulate(key.split("/")[:-1], "{}/{}".format)}
@@ -99,7 +99,7 @@ class BucketInput:
 
 
 class BucketReader:
-    """The `FileReader` port."""
+    """Reads one folder of output in a bucket."""
 
     def __init__(self, location: str) -> None:
         self._bucket = Bucket(location)
@@ -140,7 +140,7 @@ class BucketReader:
 
 
 class BucketWriter:
-    """The `FileWriter` port. Files are staged on this machine."""
+    """Writes one folder of output in a bucket. Files are staged on this machine."""
 
     def __init__(self, location: str) -> None:
         self._bucket = Bucket(location)
@@ -176,7 +176,7 @@ class BucketWriter:
         return self._lock.holder() is None
 
     def exposes(self, name: str) -> bool:
-        """Who may read an object is up to its bucket."""
+        """Return `False`, since who may read an object is up to its bucket."""
         return False
 
 

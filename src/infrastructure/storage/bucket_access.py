@@ -44,7 +44,7 @@ class Bucket:
 
     @contextmanager
     def reached(self) -> Iterator[Any]:
-        """The file system. Its errors are never quoted, since they may repeat a credential."""
+        """Give the file system, and reword its errors, since they may repeat a credential."""
         try:
             yield self._file_system()
         except (ChunkfitError, MemoryError):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def cache_folder() -> Path:
-    """Return where it is. `XDG_CACHE_HOME` counts on every platform."""
+    """Return chunkfit's folder in the user's cache. `XDG_CACHE_HOME` counts on every platform."""
     if (given := Path(os.environ.get("XDG_CACHE_HOME", ""))).is_absolute():
         return given / "chunkfit"
     usual = {"darwin": "~/Library/Caches", "win32": os.environ.get("LOCALAPPDATA", "~")}

@@ -15,7 +15,10 @@ from .disk_reader import DiskReader
 
 
 def confined_to(folders: Sequence[str]) -> Storage:
-    """A relative location is taken from the first folder under which it exists."""
+    """Return storage that reads only under `folders`.
+
+    A relative location is taken from the first folder under which it exists.
+    """
     if missing := [folder for folder in folders if not Path(folder).is_dir()]:
         raise ArgumentError(f"{missing[0]} is not a folder. Name the folders that may be read.")
     roots = tuple(Path(folder).resolve() for folder in folders)

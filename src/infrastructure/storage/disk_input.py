@@ -21,7 +21,7 @@ class DiskInput:
 
     @property
     def address(self) -> str:
-        """Links stay as they are, so that a file is listed under the name that reached it."""
+        """The absolute path. Links stay, so a file is listed under the name that reached it."""
         return os.path.abspath(self._path).replace(os.sep, "/")  # noqa: PTH100
 
     def read(self, max_bytes: int) -> Source:

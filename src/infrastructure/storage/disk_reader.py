@@ -9,7 +9,7 @@ from ...domain.base.errors import OutputError
 
 
 class DiskReader:
-    """Another run may be writing to the folder, so any file may go at any moment."""
+    """Reads one folder of output. Another run may remove any file in it at any moment."""
 
     def __init__(self, location: str) -> None:
         self.location = location

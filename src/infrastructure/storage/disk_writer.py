@@ -17,7 +17,10 @@ _STAGING = ".chunkfit.staging"
 
 
 class DiskWriter:
-    """With `flush`, each step reaches the disk before the next, in case of a power cut."""
+    """Writes one folder of output.
+
+    With `flush`, each step reaches the disk before the next, in case of a power cut.
+    """
 
     def __init__(self, location: str, flush: bool, made_from: Sequence[str] = ()) -> None:
         self._folder = Path(location)

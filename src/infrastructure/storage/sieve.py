@@ -60,7 +60,7 @@ class Sieve:
         return None
 
     def _ignore_files_over(self, folder: str) -> list[tuple[str, "GitIgnoreSpec"]]:
-        """Return those that bear on `folder`, the deepest first, each with its own folder."""
+        """Return each `.gitignore` that bears on `folder` with its own folder, deepest first."""
         parent, slash, _ = folder.removesuffix("/").rpartition("/")
         above = self._ignore_files(parent + slash) if folder else []
         data = self._read_file(folder + IGNORE_FILE)
@@ -89,7 +89,7 @@ def _compiled(patterns: Sequence[str]) -> "GitIgnoreSpec":
 
 
 def _is_pattern(line: str) -> bool:
-    """Git passes over a line that is none."""
+    """Whether `line` is a valid pattern. Git passes over a line that is not."""
     with suppress(ValueError, re.error):
         _compiled([line])
         return True

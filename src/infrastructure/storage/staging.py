@@ -27,7 +27,7 @@ def write_text(path: Path, pieces: Iterable[str], mode: int = 0o600) -> None:
 
 @contextmanager
 def signals_deferred() -> Iterator[None]:
-    """Ctrl-C, `kill` and a closed terminal take effect only once the block is over."""
+    """Hold back Ctrl-C, `kill` and a closed terminal until the block is over."""
     if threading.current_thread() is not threading.main_thread():
         yield  # Python runs handlers in the main thread only.
         return

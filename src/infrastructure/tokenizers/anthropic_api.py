@@ -91,7 +91,7 @@ class AnthropicTokenizer:
         return self.count(_ONE_TOKEN) - 1
 
     def _explain(self, status: int, said: str) -> str:
-        """The status 400 has many causes. Its message tells them apart, and is never quoted."""
+        """Word the cause and the fix for an HTTP `status`. What the API `said` is never quoted."""
         match status:
             case HTTPStatus.BAD_REQUEST if known := [c for w, c in _REFUSALS.items() if w in said]:
                 cause, fix = known[0]

@@ -31,7 +31,7 @@ def is_available() -> bool:
 
 
 class GigatokenTokenizer:
-    """Stands in for tiktoken where it is installed."""
+    """Counts with gigatoken, or with tiktoken for text on which the two may disagree."""
 
     additive = True
 
@@ -45,7 +45,9 @@ class GigatokenTokenizer:
         if len(text) < _SHORT and text.isascii():
             return len(self._encode(text))
         return sum(
-            len(self._encode(batch)) if _is_settled(batch) else self._tiktoken.count(batch)
+            len(self._encode(batch))
+            if _has_only_known_characters(batch)
+            else self._tiktoken.count(batch)
             for batch in batches(text)
         )
 
@@ -55,7 +57,7 @@ class GigatokenTokenizer:
         """`start`, and then the offset after each token."""
         import numpy as np
 
-        if not _is_settled(text):
+        if not _has_only_known_characters(text):
             return self._tiktoken.token_ends(text, start)
         widths = np.concatenate(([start], self._widths[self._encode(text)]))
         return cast(Sequence[int], widths.cumsum().data)
@@ -84,7 +86,7 @@ class GigatokenTokenizer:
             return np.fromiter(map(width_of, self._engine.vocab.values()), np.uint8)
 
 
-def _is_settled(text: str) -> bool:
+def _has_only_known_characters(text: str) -> bool:
     if text.isascii():
         return True
     # Deleting bytes is far quicker than a search through all of the text.

@@ -46,7 +46,10 @@ _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
 class TiktokenTokenizer:
-    """Its counts add up, since no token crosses a space that follows a visible character."""
+    """Counts with tiktoken, in the bundled encoding `name`.
+
+    Counts add up, since no token crosses a space that follows a visible character.
+    """
 
     additive = True
 
@@ -84,7 +87,7 @@ class TiktokenTokenizer:
 
     @cached_property
     def _encoding(self) -> "Encoding":
-        """It has no special tokens, so `<|endoftext|>` is ordinary text."""
+        """The encoding, with no special tokens, so that `<|endoftext|>` is ordinary text."""
         from tiktoken import Encoding
 
         pattern = _PATTERN % _PIECES[self.name]

@@ -10,7 +10,7 @@ from ...domain.model.budget import CHARACTERS_PER_TOKEN
 
 
 class HeuristicTokenizer:
-    """A token per four characters, rounded up."""
+    """Counts a token per four characters, rounded up."""
 
     name = "heuristic"
     additive = False

@@ -63,7 +63,7 @@ class ContentCounter:
 
 class _Fragments(NamedTuple):
     outer: list[str]
-    """The first and the last, each with the space that it has."""
+    """The first and the last fragment, each with the space that it has."""
     inner: Counter[str]
     paid_spaces: int
 

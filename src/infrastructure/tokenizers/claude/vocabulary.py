@@ -80,7 +80,7 @@ class Vocabulary:
         return fewest
 
     def _search(self, marked: str) -> int:
-        """Breadth first, which is the quicker way for a short text that needs no bytes."""
+        """Count the fewest pieces breadth first: quicker for a short text that needs no bytes."""
         pieces = self._pieces
         longest_by_stem = self._longest_by_stem.get
         last = len(marked) - 1
@@ -104,7 +104,7 @@ class Vocabulary:
             starts = ends
 
     def _tabulate(self, marked: str) -> int:
-        """Prefix by prefix, which takes linear time for any text."""
+        """Count the fewest pieces prefix by prefix, which takes linear time for any text."""
         pieces = self._pieces
         longest_by_stem = self._longest_by_stem.get
         character_costs = self._character_costs
