@@ -18,7 +18,7 @@ FileLike = Location | bytes | bytearray | memoryview | BinaryIO
 
 
 def location(given: Location) -> str:
-    """One path or URL."""
+    """Return a path or URL as a string, or raise `ArgumentError`."""
     if not isinstance(given, str | os.PathLike):
         raise ArgumentError(f"a path must be a string or a Path, not {type(given).__name__}.")
     return os.fsdecode(given)
@@ -54,7 +54,7 @@ def cited_path(given: FileLike, name: str | None) -> str | None:
 
 
 def locations(given: Locations) -> list[str]:
-    """One or several."""
+    """Return one or several paths or URLs as a list of strings."""
     if isinstance(given, str) or not isinstance(given, Iterable):
         return [location(given)]
     return list(map(location, given))

@@ -51,7 +51,7 @@ class Program(click.Group):
 
 @contextmanager
 def _safe_usage_errors() -> Iterator[None]:
-    """click quotes a stray argument as it is, and that may be a file's name."""
+    """Escape click's usage errors, which quote a stray argument such as a file's name as it is."""
     try:
         yield
     except click.UsageError as error:

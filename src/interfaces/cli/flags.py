@@ -19,14 +19,14 @@ PATH = click.Path(readable=False, allow_dash=True)
 def _expanded(
     _context: click.Context, _flag: click.Parameter, paths: tuple[str, ...]
 ) -> tuple[str, ...]:
-    """Windows leaves globs to the program. Only paths are expanded, and never a query."""
+    """Expand the globs in `paths` on Windows, whose shells leave that to the program."""
     if os.name != "nt":
         return paths
     return tuple(match for path in paths for match in sorted(glob(path)) or [path])  # noqa: PTH207
 
 
 def paths_argument(name: str, metavar: str) -> "Flag":
-    """One or more files or folders."""
+    """Return a click argument that takes one or more files or folders."""
     return click.argument(
         name, metavar=metavar, nargs=-1, required=True, type=PATH, callback=_expanded
     )

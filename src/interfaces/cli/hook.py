@@ -20,9 +20,9 @@ _BOUNDS = ("offset", "limit", "pages")
 
 
 def answer_hook(*, instead: bool = False) -> None:
-    """Read the call from stdin, and print any note. Whatever goes wrong, it is silent.
+    """Read a tool call from stdin and, if it reads too large a file, print a note about that.
 
-    With `instead`, the read is refused, and the note is the reason.
+    With `instead`, the read is refused, and the note is the reason. No error is ever shown.
     """
     reply = _Reply(instead)
     watchdog = threading.Timer(_SECONDS_IN_ALL, reply.send_and_exit)
@@ -64,7 +64,7 @@ class _Reply:
 
 
 def _file_read_whole(call: dict[str, object]) -> Path | None:
-    """The file of a read with no bounds, if it may be too large. No token is under a byte."""
+    """Return the file that `call` reads with no bounds, if it may be too large for that."""
     given = call["tool_input"]
     if call["tool_name"] != "Read" or not isinstance(given, dict):
         return None
@@ -72,6 +72,7 @@ def _file_read_whole(call: dict[str, object]) -> Path | None:
         return None
     path = Path(str(call.get("cwd", "")), given["file_path"]).absolute()
     is_usable = path.is_file() and str(path).isprintable()
+    # A token takes at least a byte, so a file with no more bytes than the token limit fits.
     if is_usable and (
         path.suffix.lower() == ".pdf" or path.stat().st_size > min(_read_limit(), READ_BYTES)
     ):
@@ -86,6 +87,7 @@ def _read_limit() -> int:
 
 
 def _advise(path: Path, reply: _Reply) -> None:
+    """Set `reply.note` if `path` is too large: first a bare note, then one with the outline."""
     from functools import partial
 
     from ...application.inputs.running import run_within
@@ -95,7 +97,7 @@ def _advise(path: Path, reply: _Reply) -> None:
 
     advise, size = Advise(container.adapters(), _read_limit()), path.stat().st_size
     is_too_large = advise.is_too_large(str(path), size)
-    if is_too_large is False:
+    if is_too_large is False:  # `None` means that only reading the file can tell.
         return
     if is_too_large:
         reply.note = _note(path, None)
@@ -105,8 +107,10 @@ def _advise(path: Path, reply: _Reply) -> None:
         work = partial(advise, str(path), size, is_known=bool(is_too_large))
         outline = run_within(_SECONDS_TO_OUTLINE, work, container.workers())
         reply.note = None if outline is None else _note(path, outline)
-    except ChunkfitError:  # If it failed in time, the tools would fail too.
-        reply.note = _note(path, None) if time.monotonic() - started > _SECONDS_TO_OUTLINE else None
+    except ChunkfitError:
+        # After any failure but a timeout, the tools that the note names would fail too.
+        timed_out = time.monotonic() - started > _SECONDS_TO_OUTLINE
+        reply.note = _note(path, None) if timed_out else None
 
 
 def _note(path: Path, outline: str | None) -> str:

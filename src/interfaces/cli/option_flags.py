@@ -27,7 +27,7 @@ class _DeclaredFlags(click.Command):
 
 
 class ChunkingCommand(_DeclaredFlags):
-    """Takes every option."""
+    """A command with a flag for every option."""
 
     def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
         from ...application.chunking.options import all_declarations
@@ -43,7 +43,7 @@ class ChunkingCommand(_DeclaredFlags):
 
 
 class ReadingCommand(_DeclaredFlags):
-    """Takes the options that say how a file is read."""
+    """A command with flags for the options that say how a file is read."""
 
     def _options(self) -> Iterator[tuple[str, Any, "Declaration"]]:
         from ...application.ports.declaration import declarations

@@ -73,7 +73,7 @@ def verify(
 
 
 def _compared(findings: "Findings", source: str) -> str:
-    """No more than was shown."""
+    """Return the end of the verdict: how far the chunks were compared with `source`."""
     if findings.unchecked:
         return f". Not compared with {source}: {', '.join(findings.unchecked)}"
     if findings.warnings:

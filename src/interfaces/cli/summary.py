@@ -12,7 +12,7 @@ _SHOWN_WARNINGS = 10
 
 
 def show(index: ChunkIndex, destination: str) -> None:
-    """What the input was, and how its chunks stand against each limit."""
+    """Print what the input was, and how its chunks stand against each limit."""
     limits = [(index.tokenizer, index.target_tokens), *index.ceilings.items()]
     largest = _largest(index)
     sizes = (
@@ -32,7 +32,7 @@ def show(index: ChunkIndex, destination: str) -> None:
 
 
 def show_warnings(index: ChunkIndex) -> None:
-    """The first and the last of the index's warnings, since those on the budget come last."""
+    """Print the first and the last warnings of `index`, since those on the budget come last."""
     warnings, half = index.warnings, _SHOWN_WARNINGS // 2
     if len(warnings) > _SHOWN_WARNINGS + 1:
         skipped = f"{len(warnings) - _SHOWN_WARNINGS} more are in the index"
@@ -42,7 +42,7 @@ def show_warnings(index: ChunkIndex) -> None:
 
 
 def print_json(index: ChunkIndex, folder: str, *, unchanged: bool) -> None:
-    """The summary for a program to read."""
+    """Print the summary as a line of JSON, for a program to read."""
     assert index.source is not None
     summary = {
         "source": index.source.file,

@@ -41,7 +41,7 @@ class ChunkfitSplitter(TextSplitter):
 
     @classmethod
     def from_tiktoken_encoder(cls, *args: Any, **kwargs: Any) -> NoReturn:
-        """Refused, since it would download a vocabulary that chunkfit has already."""
+        """Raise `ArgumentError`: this would download a vocabulary that chunkfit has already."""
         raise ArgumentError(
             "name the encoding or the model instead: "
             "ChunkfitSplitter(512, tokenizer='cl100k_base', overlap=50)."

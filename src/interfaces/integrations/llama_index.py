@@ -37,7 +37,7 @@ class ChunkfitNodeParser(NodeParser):
     """
 
     options: dict[str, Any]
-    """A field, so that a pipeline's cache tells parsers with different options apart."""
+    """The chunker's options. As a field, they let a pipeline's cache tell parsers apart."""
     flat_metadata: bool = False
     first_page: int = 0
 

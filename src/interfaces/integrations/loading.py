@@ -9,7 +9,7 @@ from ..api.locations import Locations, locations
 from ..container import adapters_on
 from .metadata import loaded_metadata
 from .options import loader_options
-from .splitting import Cutting
+from .splitting import FrameworkChunk
 
 
 class Loading:
@@ -28,9 +28,9 @@ class Loading:
         self._exclude = patterns(exclude)
         self._flat_metadata = flat_metadata
 
-    def pieces(self, paths: Locations = (), fs: Any = None) -> Iterator[Cutting]:
+    def pieces(self, paths: Locations = (), fs: Any = None) -> Iterator[FrameworkChunk]:
         """The chunks of `paths`, or else of those given at first; in fsspec's `fs`, if any."""
         inputs = locations(paths) or self._paths
         for source, chunk in stream_chunks(adapters_on(fs), inputs, self._options, self._exclude):
             metadata = loaded_metadata(chunk, source, flat=self._flat_metadata)
-            yield Cutting(chunk.id, chunk.context + chunk.text, metadata)
+            yield FrameworkChunk(chunk.id, chunk.context + chunk.text, metadata)

@@ -72,7 +72,7 @@ def loaded_metadata(chunk: Chunk, source: str, *, flat: bool) -> dict[str, Any]:
 
 
 def _loaded_page(given: Mapping[str, Any], first_page: int) -> list[int]:
-    """Loaders that give a text for each page say which one it is, but differ on `page`."""
+    """Return in a list the page, from 1, that a loader's metadata names, if it names one."""
     for key, first in {"page_number": 1, "page": first_page, "page_label": 1}.items():
         if (page := str(given.get(key))).isdecimal():
             return [int(page) - first + 1]

@@ -11,7 +11,7 @@ from ..api.chunkers import DocumentChunker
 from .metadata import chunk_metadata, id_scope, source_path
 
 
-class Cutting(NamedTuple):
+class FrameworkChunk(NamedTuple):
     """A chunk as frameworks hold it."""
 
     id: str
@@ -21,7 +21,7 @@ class Cutting(NamedTuple):
 
 
 class Splitting:
-    """One call on some texts. Texts that nothing tells apart are numbered in their order."""
+    """Cuts the texts of one call. Texts that nothing tells apart are numbered in their order."""
 
     def __init__(self, chunker: DocumentChunker, flat_metadata: bool, first_page: int) -> None:
         if first_page not in (0, 1):
@@ -39,7 +39,7 @@ class Splitting:
         metadata: Mapping[str, Any],
         frame: Frame | None = None,
         document_id: str | None = None,
-    ) -> list[Cutting]:
+    ) -> list[FrameworkChunk]:
         """Return the pieces of `text`, each of which fits within `frame`."""
         document, path = self._chunker.document(text), source_path(metadata)
         scope = id_scope(metadata, document_id)
@@ -57,5 +57,5 @@ class Splitting:
                 flat=self._flat_metadata,
                 first_page=self._first_page,
             )
-            pieces.append(Cutting(ids.next(text_hash(content)), content, described))
+            pieces.append(FrameworkChunk(ids.next(text_hash(content)), content, described))
         return pieces

@@ -14,7 +14,7 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 
 
 class _Cancelled(BaseException):
-    """It unwinds the call, which stops its workers. No handler of errors may catch it."""
+    """Raised to unwind a cancelled call and stop its workers. No error handler may catch it."""
 
 
 class _Call:
@@ -36,7 +36,7 @@ class _Call:
 
 
 async def run_watched(work: Callable[[Watch], str], context: Context) -> str:
-    """The result of `work`. Its progress counts files."""
+    """Run `work` in a thread and return its result. Report progress, in files, to `context`."""
     call = _Call()
     running = asyncio.ensure_future(asyncio.to_thread(work, Watch(call.progress, call.pulse)))
     try:

@@ -10,7 +10,10 @@ from mcp.types import ListRootsResult
 
 
 class Roots:
-    """The client is asked on every call, since its user may add a folder at any time."""
+    """Finds the folders that may be read: those `named`, or else the client's.
+
+    The client is asked on every call, since its user may add a folder at any time.
+    """
 
     def __init__(self, named: Sequence[str]) -> None:
         self._named = list(named)
@@ -27,7 +30,10 @@ class Roots:
         self._asks = False
 
     def folders(self, listed: ListRootsResult) -> list[str]:
-        """Relative paths start from the first: the current folder, if it is under a root."""
+        """Return the folders to read. The current folder is first if under a root, else last.
+
+        Relative paths start from the first.
+        """
         if self._named:
             return self._named
         urls = (urlsplit(str(root.uri)) for root in listed.roots)

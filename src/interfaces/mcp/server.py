@@ -57,7 +57,7 @@ class _Server(MCPServer[Any]):
             )
 
     async def list_tools(self) -> list[Listed]:
-        """An agent pays for the schemas on every request."""
+        """List the tools with lean schemas, since an agent pays for those on every request."""
         tools = await super().list_tools()
         return [
             tool.model_copy(update={"input_schema": _lean(tool.input_schema)}) for tool in tools
@@ -66,7 +66,7 @@ class _Server(MCPServer[Any]):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
-        """The SDK drops an unknown argument, and the call would answer another question."""
+        """Call a tool, but refuse an unknown argument, which the SDK would drop in silence."""
         # Models write "" or null for an argument that they mean to leave out.
         arguments = {key: value for key, value in arguments.items() if value not in ("", None, [])}
         for tool in await super().list_tools():
@@ -118,7 +118,7 @@ def _answer(tools: Tools, method: Callable[..., str], arguments: dict[str, Any])
 
 
 def _lean(schema: dict[str, Any]) -> dict[str, Any]:
-    """Without what goes without saying: that an argument may be left out."""
+    """Return `schema` without its null types and empty defaults, which go without saying."""
     properties = {}
     for name, full in schema["properties"].items():
         kinds = [kind for kind in full.get("anyOf", [full]) if kind["type"] != "null"]

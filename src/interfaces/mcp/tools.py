@@ -170,7 +170,7 @@ class Tools:
 
 
 def _as_text(time: Time) -> str | None:
-    """A number is seconds, as the same number is in a string."""
+    """Return a time as text, so that a number means seconds, as it does in a string."""
     return time if time is None or isinstance(time, str) else f"{time:.3f}"
 
 

@@ -20,7 +20,7 @@ _MOST_DEFINITIONS = 2_000
 _HEADING_PREFIX_LENGTH = 40
 
 
-class Section(NamedTuple):
+class OutlineRow(NamedTuple):
     """A heading and the text up to the next. Positions are fractions of the document's length."""
 
     title: str
@@ -38,7 +38,7 @@ class Section(NamedTuple):
 class Outline(NamedTuple):
     """A document's sections in order."""
 
-    sections: list[Section]
+    sections: list[OutlineRow]
     is_code: bool
 
 
@@ -72,7 +72,7 @@ def outline_of(stored: StoredOutput, views: Sequence[ChunkView], readers: Reader
         place = (start / (len(text) or 1), end / (len(text) or 1))
         chunks = (first + 1, last + 1)
         depth = depths[heading.level]
-        sections.append(Section(heading.title, depth, chunks, offset, pages, *place))
+        sections.append(OutlineRow(heading.title, depth, chunks, offset, pages, *place))
     return Outline(sections, document is not None and document.is_code)
 
 
