@@ -146,13 +146,17 @@ def _times(transcript: Transcript) -> Iterator[Span | tuple[None, None]]:
 
 def _sections(headings: Iterable[tuple[int, int, str]], length: int) -> list[Section]:
     sections: list[Section] = []
-    around: list[tuple[int, int]] = []
+    open_levels: list[int] = []
+    open_indexes: list[int] = []
     for level, start, title in headings:
-        while around and around[-1][0] >= level:
-            index = around.pop()[1]
+        while open_levels and open_levels[-1] >= level:
+            open_levels.pop()
+            index = open_indexes.pop()
             sections[index] = sections[index]._replace(end=start)
-        sections.append(Section(start, length, shortened(title), around[-1][1] if around else -1))
-        around.append((level, len(sections) - 1))
+        parent = open_indexes[-1] if open_indexes else -1
+        open_levels.append(level)
+        open_indexes.append(len(sections))
+        sections.append(Section(start, length, shortened(title), parent))
     return sections
 
 

@@ -13,7 +13,8 @@ from .scanner import Turn
 
 _CLOSING = re.compile(rf"[#\[(<{{](?P<time>{STAMP})(?:-(?P<tenths>\d))?[#\])>}}]$")
 _CLOSERS = tuple("#])>}")
-_TAKEN_FOR = {True: "after the speech, as its start", False: "after the speech, as its end"}
+_AS_START = "after the speech, as its start"
+_AS_END = "after the speech, as its end"
 _MAX_STAMP_CHARS = 50
 _MAX_BACKWARD_SHARE = 0.1
 
@@ -47,7 +48,7 @@ def with_closing_stamps(turns: Sequence[Turn], ledger: Ledger) -> tuple[Sequence
             times_of = (stamp, None) if are_starts else (start or reached, stamp)
             timed.append(evolve(turn, said=said, start=times_of[0], end=times_of[1]))
             start, reached = None, stamp
-    return timed, _TAKEN_FOR[are_starts]
+    return timed, _AS_START if are_starts else _AS_END
 
 
 def _are_starts(stamps: Sequence[str]) -> bool:
@@ -72,7 +73,7 @@ def _moved_up(turns: Sequence[Turn]) -> tuple[Sequence[Turn], str]:
     are_starts = _are_starts([turn.start for turn in marks if turn.start])
     for turn, below in pairwise(marks):
         turn.start, turn.end = (below.start, below.end) if are_starts else (turn.start, below.start)
-    return turns, _TAKEN_FOR[are_starts]
+    return turns, _AS_START if are_starts else _AS_END
 
 
 def _stretches(

@@ -217,7 +217,7 @@ def _counting(facts: _Facts) -> float:
 
 
 def _headed(facts: _Facts) -> float:
-    """They stand above the speech, where a log or a timetable has all on one line."""
+    """Score labels and times above the speech. A log or a timetable has all on one line."""
     style = facts.scan.style
     return facts.timed_share if facts.is_headed and style and not style.lead else 0
 
