@@ -16,13 +16,13 @@ QUESTION = "Why did Lucy faint in the piazza?"
 
 
 def command(folder):
-    return cost_of(*CHUNKFIT, "search", QUESTION, folder, "--quiet").seconds
+    return cost_of(*CHUNKFIT, "search", QUESTION, folder, "--quiet")
 
 
 def after_a_change(folder):
     with (folder / "0" / "0.txt").open("a") as file:
         file.write("\nOne more line.")
-    return command(folder)
+    return command(folder).seconds
 
 
 def main():
@@ -33,7 +33,7 @@ def main():
         os.environ["XDG_CACHE_HOME"] = scratch
         folders = [write_files(Path(scratch, str(size)), size, 50_000) for size in sizes]
         first = list(map(command, folders))
-        warm = best_in_turns(*(partial(command, folder) for folder in folders), runs=5)
+        warm = best_in_turns(*(lambda f=folder: command(f).seconds for folder in folders), runs=5)
         calls = (partial(wall_seconds_for, chunkfit.search, QUESTION, folder) for folder in folders)
         called = best_in_turns(*calls, runs=5)
         changed = list(map(after_a_change, folders))
@@ -41,7 +41,8 @@ def main():
     rows = [
         [
             f"{size:,}",
-            f"{a:.1f}",
+            f"{a.seconds:.1f}",
+            f"{a.peak_megabytes:.0f}",
             f"{b:.2f}",
             f"{b / warm[0]:.2f}",
             f"{c:.3f}",
@@ -50,7 +51,15 @@ def main():
         ]
         for size, a, b, c, d in zip(sizes, first, warm, called, changed, strict=True)
     ]
-    heads = ["First run, s", "Command, s", "Ratio", "Call, s", "Ratio", "After a change, s"]
+    heads = [
+        "First run, s",
+        "Peak MB",
+        "Command, s",
+        "Ratio",
+        "Call, s",
+        "Ratio",
+        "After a change, s",
+    ]
     print_table(
         f"Searching an archive ({megabytes:,.0f} MB of cache)", ["Files of 50 KB", *heads], rows
     )

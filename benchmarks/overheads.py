@@ -14,7 +14,6 @@ from .processes import (
     CHUNKFIT,
     best_in_turns,
     cost_of,
-    release,
     seconds_for,
     wall_seconds_for,
 )
@@ -39,9 +38,6 @@ def pairs(folder):
     yield "`chunkfit --help`, to `import click, attrs`", show_help, bare_imports
     yield "`chunkfit hook` on 2 KB, to `--help`", command(*CHUNKFIT, "hook", stdin=call), show_help
     yield "`chunkfit count` on 2 KB, to `--help`", command(*CHUNKFIT, "count", small), show_help
-    chunk = ("chunk", MEETING, "-o", folder / "meeting", "--force", "--quiet")
-    earlier = command(*release("e771d3b", folder), *chunk)
-    yield "The five-hour meeting, to release 0.1.0", command(*CHUNKFIT, *chunk), earlier
 
     outputs = (folder / str(number) for number in count())
 

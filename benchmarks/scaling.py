@@ -12,7 +12,7 @@ from chunkfit.domain.model.clock import format_clock
 
 from . import corpus
 from .overheads import MEETING
-from .processes import CHUNKFIT, best_in_turns, cost_of, in_new_process, release, seconds_for
+from .processes import CHUNKFIT, best_in_turns, cost_of, in_new_process, seconds_for
 from .tables import print_table
 
 SMALL, LARGE, HUGE = 200_000, 2_000_000, 100_000_000
@@ -48,9 +48,9 @@ def write_files(folder, number, size):
     return folder
 
 
-def chunk_command(path, *flags, program=CHUNKFIT):
+def chunk_command(path, *flags):
     with tempfile.TemporaryDirectory() as output:
-        return cost_of(*program, "chunk", path, "-o", output, "--quiet", *flags)
+        return cost_of(*CHUNKFIT, "chunk", path, "-o", output, "--quiet", *flags)
 
 
 def seconds_for_meeting(path):
@@ -81,13 +81,10 @@ def large_files(scratch):
         write_text(scratch / "large.txt", HUGE),
         write_meeting(scratch / "large.vtt", HUGE),
     ):
-        seconds, peak = chunk_command(path)
+        seconds, peak, _ = chunk_command(path)
         megabytes = path.stat().st_size / 1e6
-        earlier = chunk_command(path, program=release("e771d3b", scratch)).seconds
-        rows.append(
-            [path.suffix, f"{seconds:.0f}", f"{earlier / seconds:.1f}", f"{peak / megabytes:.1f}"]
-        )
-    heads = ["Input", "Seconds", "Speed to release 0.1.0", "Peak memory, to its size"]
+        rows.append([path.suffix, f"{seconds:.0f}", f"{peak / megabytes:.1f}"])
+    heads = ["Input", "Seconds", "Peak memory, to its size"]
     print_table("One file of 100 MB", heads, rows)
 
 
@@ -95,7 +92,7 @@ def many_files(scratch):
     rows = []
     for number, jobs in ((1_000, 1), (1_000, 2), (10_000, 2)):
         folder = write_files(scratch / f"{number}-files", number, 50_000)
-        seconds, peak = chunk_command(folder, "--jobs", str(jobs))
+        seconds, peak, _ = chunk_command(folder, "--jobs", str(jobs))
         rows.append(
             [f"{number:,}", jobs, f"{seconds:.1f}", f"{number / seconds:.0f}", f"{peak:.0f}"]
         )

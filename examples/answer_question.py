@@ -11,7 +11,8 @@ PROMPT_TOKENS = 200
 
 
 def main(path, question):
-    context = assemble_context(search(question, path).passages, PROMPT_TOKENS)
+    found = search(question, path, PROMPT_TOKENS // 2)
+    context = assemble_context(found.passages, PROMPT_TOKENS)
     print(f"{context.text}\n\nQuestion: {question}")
     print(f"({context.tokens} of {PROMPT_TOKENS} Claude tokens of context)", file=sys.stderr)
 
