@@ -272,6 +272,13 @@ def test_copies_that_differ_in_anything_are_both_printed(one, other, max_tokens)
     assert f"walrus {other} each" in text
 
 
+def test_many_copies_do_not_hide_the_one_that_differs():
+    for number in range(60):
+        verb = "shall not" if number == 59 else "shall"
+        write(f"{number:02}.md", f"The supplier {verb} be liable for all indirect losses.", apart=1)
+    assert "shall not be liable" in search("liable indirect losses", "in").text
+
+
 def test_the_same_words_of_two_speakers_are_not_merged():
     for name in ("Ana", "Zofia"):
         write_vtt(

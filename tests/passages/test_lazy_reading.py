@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from chunkfit import ArgumentError, outline, search
+from chunkfit import ArgumentError, InputError, outline, search
 from chunkfit.application.ports import Source
 from chunkfit.application.ports.read_options import ReadOptions
 from chunkfit.application.search import sources
@@ -14,6 +14,7 @@ from chunkfit.domain.search.preparing import prepare, searched_text
 from chunkfit.domain.search.stretches import file_words
 from chunkfit.infrastructure.readers.adapter import READERS
 from chunkfit.infrastructure.search.stemming import stem
+from chunkfit.interfaces.container import container
 from tests.meetings import EXAMPLES, speech, write_vtt
 from tests.passages.test_cache import files_read
 from tests.transcripts.test_formats import SAMPLES
@@ -70,15 +71,35 @@ def test_filters_reach_files_that_rank_last():
 def test_a_stated_date_and_title_count_before_the_file_is_read():
     Path("in/a.md").write_text("---\ntitle: Seals\ndate: 2019-05-06\n---\nThey eat fish.")
     Path("in/b.txt").write_text("19/05/2018, 10:00 - Ana: Fish?\n19/05/2018, 10:01 - Bo: Yes.\n")
+    stamps = (
+        f"[2017-03-04T16:00:{n}.000Z]\t<{'ab'[n % 2]}na>\tIs it fish?\n" for n in range(10, 20)
+    )
+    Path("in/c.log").write_text("".join(stamps))
+    assert search("fish in March 2017", "in").text.startswith(
+        "[in/c.log 00:00:00-00:00:10] 2017-03-04"
+    )
+    assert search("fish", "in", until="2017").text.startswith("[in/c.log")
     assert search("fish", "in", since="2019", until="2019").text.startswith("[in/a.md")
-    assert search("fish", "in", until="2018").text.startswith("[in/b.txt")
+    assert search("fish", "in", since="2018", until="2018").text.startswith("[in/b.txt")
 
 
 def test_a_file_that_turns_out_unreadable_is_reported():
     Path("in/bad.srt").write_text("A walrus, and no cue.")
-    for found in (search("walrus", "in"), search("walrus", "in"), outline("in")):
+    for found in (search("ferry", "in"), search("walrus", "in"), outline("in")):
         assert [warning[:7] for warning in found.warnings] == ["bad.srt"]
     assert days(search("walrus", "in")) == [7, 29]
+
+
+def test_so_is_one_whose_reader_fails_only_once_it_is_picked():
+    def reading(source, *rest):
+        if source.name == "2024-03-07.vtt":
+            raise InputError("is damaged.")
+        return READERS.read(source, *rest)
+
+    with container.readers.override(READERS._replace(read=reading)):
+        first = search("walrus", "in")
+    assert (days(first), first.warnings) == ([29], ["2024-03-07.vtt is damaged."])
+    assert search("walrus", "in") == first
 
 
 def test_changes_and_deletions_reach_files_that_were_read():
@@ -100,6 +121,7 @@ def files_of_many_kinds():
     yield from ((name, text.encode()) for name, (_, text) in SAMPLES.items())
     yield from ((path.name, path.read_bytes()) for path in sorted(EXAMPLES.glob("*.*")))
     yield "a.vtt", b"WEBVTT\n\n00:01.000 --> 00:02.000\n<v Zo&#235;>Caf&eacute; <i>un</i>usual\n"
+    yield "b.vtt", b"WEBVTT\n\n00:01.000 --> 00:02.000\nFlight\nBA77\n00:03.000 --> 00:04.000\nGo\n"
     yield "a.txt", json.dumps([{"start": 1, "end": 2, "text": "Die F\u00e4hre\nkommt"}]).encode()
     yield "a.log", b"2024-01-01 10:00:00 \x1b[31mFAILED\x1b[0m C++ isn't fetchTideTable\n" * 2
 

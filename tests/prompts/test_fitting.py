@@ -119,3 +119,26 @@ def test_a_turn_that_thinks_still_starts_with_its_thinking():
         "text",
         "tool_result",
     ]
+
+
+@pytest.mark.parametrize("thinks", [(True, True, False), (True, False, True)])
+def test_also_if_only_some_of_its_later_calls_think(thinks):
+    request = anthropic([Step([[log(30)]], thinks=each) for each in thinks])
+    for budget in range(least_for(request), count_request(request), 25):
+        assert (
+            fit_request(request, budget).request["messages"][1]["content"][0]["type"] == "thinking"
+        )
+
+
+def test_a_short_first_message_is_kept_in_place_of_a_long_one_that_could_not_fit():
+    call = {"id": "c", "type": "function", "function": {"name": "f", "arguments": "{}"}}
+    messages = [
+        {"role": "user", "content": "Hi"},
+        {"role": "user", "content": "Please check the order. " * 200},
+        {"role": "assistant", "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "c", "content": "ok"},
+        {"role": "user", "content": "And now?"},
+    ]
+    request = {"model": "gpt-4o", "messages": messages}
+    for budget in range(least_for(request), 150):
+        assert fit_request(request, budget).tokens <= budget

@@ -136,3 +136,11 @@ def test_a_diff_names_each_of_its_files():
 def test_a_value_that_is_not_json_is_refused():
     with pytest.raises(ArgumentError, match="JSON can hold"):
         shorten({1, 2}, 10)
+
+
+@pytest.mark.parametrize("colour", ["{}", "\x1b[31m{}\x1b[0m"])
+@pytest.mark.parametrize("diff", ["", "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+raise KeyError\n"])
+def test_an_error_is_found_in_colour_and_beside_a_diff(colour, diff):
+    log = [f"test_{n} {colour.format('PASSED')}\n" for n in range(3000)]
+    log[700], log[1400] = diff, f"test_pay {colour.format('FAILED')}\n"
+    assert log[1400] in shorten("".join(log), 300)

@@ -24,7 +24,7 @@ def outline_source(
         if shown:
             depths = source_outline(shown[0], count)
         else:
-            folder = FolderOutline(sources.summaries(), sources.names.label, tokens_of)
+            folder = FolderOutline(sources.summaries(sources.files), sources.names.label, tokens_of)
             depths = folder.depths(request.max_tokens)
         return sources.with_warnings(fit_outline(depths, sources.budget, cursor), shown)
 

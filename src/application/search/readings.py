@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from ...domain.base.errors import InputError
+from ...domain.search.dates import date_of_file
 from ...domain.search.model import SourceText, Summary
 from ...domain.search.preparing import prepare
 from ..inputs.each_file import Failure, for_each_file
@@ -31,7 +32,7 @@ class Readings:
     ) -> None:
         self._adapters = adapters
         self._index = index
-        self._entries = listing.files
+        self._root, self._entries = listing.root, listing.files
         self._files = files
         self._request = request
         self._passing_failures: dict[str, str] = {}
@@ -74,7 +75,7 @@ class Readings:
         return source.summary if source else None
 
     def _dated(self, path: str, summary: Summary) -> Summary:
-        return summary._replace(date=self._files[path].date)
+        return summary._replace(date=date_of_file(self._root, path, summary.date))
 
 
 def result_or_failure(

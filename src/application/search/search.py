@@ -154,6 +154,9 @@ def _within(period: Period, paths: list[str], sources: Sources) -> tuple[list[st
     if period == Period():
         return paths, []
     dates = {path: date for path in paths if (date := sources.files[path].date)}
+    # The index knows only a file's first lines, so its reader may yet find a date.
+    unknown = sources.summaries([path for path in paths if path not in dates])
+    dates |= {path: summary.date for path, summary in unknown.items() if summary.date}
     within = [path for path, date in dates.items() if period.holds(date)]
     notes = []
     if undated := len(paths) - len(dates):

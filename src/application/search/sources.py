@@ -1,6 +1,6 @@
 """Opening the files that a request is about, and printing from them within its budget."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from attrs import evolve, frozen
 
@@ -53,10 +53,10 @@ class Sources:
             return printer
         raise InputError(path + self.readings.failures[path])
 
-    def summaries(self) -> dict[str, Summary]:
-        """Read every file, and return the summaries of those that could be read, by path."""
-        self.readings.read_ahead(self.files)
-        return {path: summary for path in self.files if (summary := self.readings.summary(path))}
+    def summaries(self, paths: Collection[str]) -> dict[str, Summary]:
+        """Read the files at `paths`, and return the summaries of those that could be read."""
+        self.readings.read_ahead(paths)
+        return {path: summary for path in paths if (summary := self.readings.summary(path))}
 
     def with_warnings(self, excerpts: Excerpts, shown: Iterable[Printer]) -> Excerpts:
         """Add to `excerpts` the files that failed, and the readers' doubts on those `shown`."""
@@ -103,7 +103,8 @@ def _open(
     listing = list_inputs(locations, adapters.storage, walk._replace(taken=index.files()))
     failures = update_index(adapters, index, key, listing, request)
     if not listing.files:
-        raise InputError(f"{', '.join(locations)}: no file to read{listing.why_empty()}", "missing")
+        why = " that matches --include." if request.include else listing.why_empty()
+        raise InputError(f"{', '.join(locations)}: no file to read{why}", "missing")
     indexed = index.files()  # Another call may have walked the same folder at another moment.
     files = {p: file for p in listing.files if (file := indexed.get(p)) and not file.failure}
     readings = Readings(adapters, index, listing, files, request)
@@ -112,7 +113,7 @@ def _open(
     is_one_file = not key.top.endswith("/") and key.top != key.root
     sources = Sources(index, listing, files, readings, names, request, budget, is_one_file)
     if is_one_file or sum(entry.size for entry in listing.files.values()) <= _BYTES_READ_AT_ONCE:
-        sources = evolve(sources, files={path: files[path] for path in sources.summaries()})
+        sources = evolve(sources, files={path: files[path] for path in sources.summaries(files)})
     if is_one_file and not sources.files:
         (path,) = listing.files
         name = path if adapters.storage.input(locations[0]).entry() else locations[0]

@@ -1,7 +1,7 @@
 """Tells a file that holds keys or passwords from one that only talks about them.
 
 In settings, any value under a name such as `password` counts, unless it is a placeholder. In code,
-only a long random string does. In prose, only a whole private key or a provider's token does.
+only a string that looks generated does. In prose, only a private key or a provider's token does.
 """
 
 import re
@@ -13,11 +13,13 @@ _NAMES = re.compile(
     r"(?:.*\.)?env(?:\.(?:local|dev|development|prod|production|stage|staging|test|bak))?"
     r"|[._]?(?:netrc|pgpass|htpasswd|git-credentials|kubeconfig)|id_(?:rsa|dsa|ecdsa|ed25519)"
     r"|(?:.*[._-])?(?:credentials?|secrets?|passwords?)\.(?:json|ya?ml|toml|ini|csv)"
+    r"|.*[._-](?:credentials|passwords)\.txt"
     r"|\.?(?:credentials|secrets?|passwords)(?:\.txt)?|.*\.(?:tfstate|tfvars)(?:\.backup|\.json)?"
 )
 _PROSE = "md markdown mdx txt text rst adoc org tex html htm xhtml vtt srt sbv eml mbox log jsonl"
 _CODE = (
-    "py pyi ipynb js jsx mjs ts tsx go rs java kt c h cc cpp hpp cs rb php swift scala diff patch"
+    "py pyi ipynb js jsx mjs ts tsx go rs java kt c h cc cpp hpp cs rb php swift scala"
+    " sql diff patch"
 )
 _PROSE_SUFFIXES, _CODE_SUFFIXES = set(_PROSE.split()), set(_CODE.split())
 _TABLE_SUFFIXES = {"csv", "tsv"}
@@ -42,23 +44,33 @@ _TOKENS = [
 ]
 _SAMPLE_TOKEN = re.compile(r"(?i)example|x{6}|abcdef|123456")
 _SECRET_WORD = re.compile(
-    r"pass(?:word|wd|phrase)|_pass|_pwd|secret|token|_auth|(?:api|access|account|private)[_.-]?key"
-    r"|key-data"
+    r"pass(?:word|wd|phrase)|_pass\b|_pwd|secret|token|_auth|(?:api|access|account|private)[_.-]?key"
+    r'|key-data|"auth(?=")'
 )
 _ASSIGNED_VALUE = re.compile(
-    r"""(?:[_.-]?key(?:_base)?)?(?:["']?[ \t]*+(?::=|=>|[:=])[ \t]*+|>)"""
-    r"""(?P<quote>["']?)(?P<value>[^\s"'<;,]{4,500}+)(?P=quote)(?=[ \t]*+(?:[\r\n,;#})/]|</|\Z))""",
-    re.IGNORECASE,
+    r"""(?:[_.-]?key(?:_base)?)?
+    (?: (?P<closed>["'])? [ \t]*+ (?: := | => | [:=] | > ) [ \t]*+
+      # As in define('NAME', ...), in a pair of a name and a value, or in a Dockerfile.
+      | (?P<loosely> ["'],[ \t]*+ | ["']?\s++value[:=][ \t]*+ | [ \t]++ ) )
+    (?: (?P<quote>["']) (?P<quoted>[^"'\n]{4,500}+) (?P=quote) | (?P<bare>[^\s"'<;,]{4,500}+) )
+    (?= [ \t]*+ (?: [\r\n,;#})/] | </ | \Z ) )""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_IN_A_SENTENCE = re.compile(r"[a-z](?<!export)(?<!\bset)(?<!\benv) \Z")
+_SETTING = re.compile(r"^[\w.-]++ ?=", re.MULTILINE)
+_LONGEST_NAME = 80
+_LONGEST_PLAIN_WORD = 11
 _PASSWORD_IN_URL = re.compile(r"://[^\s:/@]{0,100}+:([^\s/@]{3,200}+)@")
 _PLACEHOLDER = re.compile(
-    r"^[$%{(\[!*&|>~]|^\.{0,2}/|://|\(|^\W+$|^\d{1,5}$|example|sample|dummy|placeholder|change.?me"
+    r"^[%{(\[!*&|>~`]|^\$(?:[{(]|[a-z_]+\d?$)|^\.{0,2}/|://|^[\w.]+\(.*\)|^\W+$|^\d{1,5}$"
+    r"|example|sample|dummy|placeholder|change.?me"
     r"|your|xxx|\*\*\*|\.\.\.|redacted|replace|todo"
     r"|^(?:(?:my|a|the)[_-]?)?(?:pass(?:word|wd)?|secret|token|(?:api[_-]?)?key)$"
     r"|^(?:true|false|null|none|string|text|required|optional|read|write|hidden|test)$",
     re.IGNORECASE,
 )
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S{20,}")
+_MIXED = re.compile(r"(?=.*\d\D+\d)(?=.*[a-z])(?=.*[A-Z])\S{10,}")
 _PASSWORD_COLUMN = re.compile(
     r'(?:^|[,;\t])"?(?:(?:login.)?password|secret access key)"?(?:[,;\t]|$)'
 )
@@ -75,31 +87,57 @@ def holds_credentials(name: str, head: bytes) -> bool:
     if any(not _SAMPLE_TOKEN.search(token) for token in tokens):
         return True
     suffix = name.rpartition(".")[2]
-    if suffix in _PROSE_SUFFIXES or name in _PROSE_NAMES:
+    if (suffix in _PROSE_SUFFIXES and not _is_list_of_settings(text)) or name in _PROSE_NAMES:
         return False
     if suffix in _TABLE_SUFFIXES:
         return _PASSWORD_COLUMN.search(text.partition("\n")[0].strip().lower()) is not None
+    in_urls = filter(_is_real, _PASSWORD_IN_URL.findall(text))
     if suffix in _CODE_SUFFIXES:
-        return _assigns_secret(text, only_random=True)
-    return (
-        _ANY_KEY.search(text) is not None
-        or _assigns_secret(text, only_random=False)
-        or any(map(_is_real, _PASSWORD_IN_URL.findall(text)))
-    )
+        return _assigns_secret(text, is_code=True) or any(map(_looks_generated, in_urls))
+    return bool(_ANY_KEY.search(text)) or _assigns_secret(text, is_code=False) or any(in_urls)
 
 
-def _assigns_secret(text: str, *, only_random: bool) -> bool:
-    for word in _SECRET_WORD.finditer(text.lower()):
+def _is_list_of_settings(text: str) -> bool:
+    """Whether most of the first lines are `NAME=value`, whatever the file's suffix says."""
+    head = text[:1000]
+    lines = [line for line in head.splitlines() if line.strip() and line[0] not in "#["]
+    return 2 * len(_SETTING.findall(head)) > len(lines)
+
+
+def _assigns_secret(text: str, *, is_code: bool) -> bool:
+    lower = text.lower()
+    for word in _SECRET_WORD.finditer(lower):
         assigned = _ASSIGNED_VALUE.match(text, word.end())
-        if assigned is None or not _is_real(value := assigned["value"]):
+        if assigned is None or not _is_real(value := assigned["quoted"] or assigned["bare"]):
             continue
-        # Data calls any word a token, and code calls anything a password.
-        if only_random or word[0] == "token":
-            if _RANDOM.fullmatch(value) and (assigned["quote"] or not only_random):
-                return True
-        elif not _is_label(value):
+        if is_code and not assigned["quote"]:
+            continue
+        # Data calls any word a token, and code and sentences call anything a password.
+        if word[0] in ("token", '"auth'):
+            is_secret = bool(_RANDOM.fullmatch(value)) and not assigned["loosely"]
+        elif is_code or assigned["loosely"] or not _opens_setting(lower, word.start(), assigned):
+            is_secret = _looks_generated(value)
+        elif "pass" in word[0] and " " not in value:
+            is_secret = not _is_label(value)
+        else:
+            is_long_word = len(value) > _LONGEST_PLAIN_WORD and " " not in value
+            is_secret = any(map(str.isdigit, value)) or (is_long_word and not _is_label(value))
+        if is_secret:
             return True
     return False
+
+
+def _opens_setting(text: str, position: int, assigned: re.Match[str]) -> bool:
+    """Whether the name at `position` is a setting's, and not a word of a sentence or a string."""
+    before = text[max(position - _LONGEST_NAME, 0) : position]
+    before = before.rstrip("abcdefghijklmnopqrstuvwxyz0123456789_.-")
+    if before.endswith(('"', "'")):
+        return bool(assigned["closed"]) or assigned[0].startswith("=")
+    return _IN_A_SENTENCE.search(before) is None
+
+
+def _looks_generated(value: str) -> bool:
+    return bool(_RANDOM.fullmatch(value) or _MIXED.fullmatch(value))
 
 
 def _is_real(value: str) -> bool:
@@ -108,4 +146,4 @@ def _is_real(value: str) -> bool:
 
 def _is_label(value: str) -> bool:
     """Whether a value is a word for people, as in a file of translations."""
-    return not value.isascii() or (value.rstrip(":").isalpha() and value.istitle())
+    return not value.isascii() or (value.rstrip(":?").isalpha() and value.istitle())

@@ -19,9 +19,9 @@ _YEAR = r"(?P<year>19[5-9]\d|20[0-4]\d)"
 _MONTH = rf"(?<![a-z])(?P<month>{'|'.join(MONTH_NUMBERS)})(?![a-z])"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _GAP = r"[-_./, ]{0,2}"
-# From the fullest.
+# From the fullest. Compiling all would slow every start, and most paths need only the first.
 _IN_A_PATH = [
-    re.compile(rf"(?<!\d){pattern}(?!\d)")
+    rf"(?<!\d){pattern}(?!\d)"
     for pattern in (
         rf"{_YEAR}(?P<gap>[-_. ])(?P<month>\d\d?)(?P=gap){_DAY}",
         rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:\d{{4}}|\d{{6}})?",
@@ -68,7 +68,7 @@ def date_in(path: str) -> tuple[str | None, str]:
     if _ANY_YEAR.search(path):
         lower = plain(path)
         for pattern in _IN_A_PATH:
-            for found in reversed(list(pattern.finditer(lower))):
+            for found in reversed(list(re.finditer(pattern, lower))):
                 parts = found.groupdict()
                 if day := _date(parts["year"], parts.get("month"), parts.get("day")):
                     rest = path if len(path) == len(lower) else lower

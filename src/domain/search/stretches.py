@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..base.text.folding import COLOUR_CODE
 from .dates import date_in, date_terms
-from .terms import COLOUR_CODE, Lexicon, Stem
+from .terms import Lexicon, Stem
 
 UNITS_PER_STRETCH = 20
 """About so many units of a reading are as long as a stretch."""

@@ -9,7 +9,7 @@ from itertools import chain
 
 import regex
 
-from ..base.text.folding import plain
+from ..base.text.folding import COLOUR_CODE, plain
 
 Stem = Callable[[list[str], str], list[str]]
 """Takes the endings off words of a language, given by its English name."""
@@ -30,7 +30,6 @@ _SMALL_LETTERS = re.compile("[a-z]+")
 _PUNCTUATION = '.,;:!?"()“”…'
 _APOSTROPHE = re.compile(r"'s\b|'(?<=\w')(?=(?:t|d|m|ll|re|ve)\b)")
 _TYPOGRAPHY = str.maketrans("’‘ʼ", "'''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060")
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _SAMPLE_CHARACTERS = 10_000
 _MOST_CHARACTERS_REMEMBERED = 1_000_000
 _LONGEST_NAME = 64

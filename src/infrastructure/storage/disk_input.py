@@ -100,7 +100,7 @@ class DiskInput:
 
 def _plain_file(address: str) -> bytes | None:
     with suppress(OSError):
-        return Path(address).read_bytes() if Path(address).is_file() else None
+        return Path(address).read_bytes() if os.path.isfile(address) else None  # noqa: PTH113
     return None
 
 

@@ -18,6 +18,7 @@ _PLAIN = {
     **dict.fromkeys("‐–—−", "-"),
 }
 _NOT_PLAIN = re.compile(f"[{''.join(_PLAIN)}]")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 
 
 def plain(text: str) -> str:

@@ -11,7 +11,7 @@ A longer conversation replays the same cuts, and mostly needs no new one.
 """
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ...base.errors import ArgumentError
 from ...model.budget import Measure
@@ -38,7 +38,7 @@ def fit_conversation(conversation: Conversation, max_tokens: int, measure: Measu
     Raises `ArgumentError`, with the least budget that works, if what must stay is too large.
     """
     groups = list(groups_of(conversation.messages))
-    whole = _Replay(conversation, max_tokens, may_cut_user=False)
+    whole = _Replay(conversation, max_tokens, (), may_cut_user=False)
     for group in groups:
         whole.add(group)
     if (least := whole.least_tokens(with_user=False)) > max_tokens:
@@ -46,9 +46,8 @@ def fit_conversation(conversation: Conversation, max_tokens: int, measure: Measu
             "the system text, the tools, the last user message and the newest call do not fit "
             f"{max_tokens} tokens. They need at least {least} tokens."
         )
-    replay = _Replay(
-        conversation, max_tokens, may_cut_user=whole.least_tokens(with_user=True) > max_tokens
-    )
+    may_cut_user = whole.least_tokens(with_user=True) > max_tokens
+    replay = _Replay(conversation, max_tokens, whole.must_stay(), may_cut_user=may_cut_user)
     for group in groups:
         replay.add(group)
         # A request is sent after the user has spoken or a tool has answered.
@@ -67,7 +66,15 @@ def fit_conversation(conversation: Conversation, max_tokens: int, measure: Measu
 class _Replay:
     """A conversation as it grows and is cut. It only plans sizes, so a cut takes little time."""
 
-    def __init__(self, conversation: Conversation, budget: int, *, may_cut_user: bool) -> None:
+    def __init__(
+        self,
+        conversation: Conversation,
+        budget: int,
+        needed_later: Collection[Group],
+        *,
+        may_cut_user: bool,
+    ) -> None:
+        self._needed_later = needed_later
         self._messages = conversation.messages
         self._budget = budget
         self._may_cut_user = may_cut_user
@@ -84,6 +91,7 @@ class _Replay:
         self._last_user: Group | None = None
         self._newest_call: Group | None = None
         self._first_reply_of_turn: Group | None = None
+        self._turn_lacks_reasoning = False
         self._last: Group | None = None
 
     def add(self, group: Group) -> None:
@@ -95,10 +103,12 @@ class _Replay:
                 self._earlier_user.append(self._last_user)
                 self._earlier_user_tokens += self._size(self._last_user)
             self._last_user, self._first_reply_of_turn = group, None
+            self._turn_lacks_reasoning = False
         elif group.role is Role.ASSISTANT:
             self._exchanges.append(group)
             self._exchange_tokens += size
             self._first_reply_of_turn = self._first_reply_of_turn or group
+            self._turn_lacks_reasoning |= not group.has_reasoning
             if group.has_call:
                 self._old_results += self._places([self._newest_call] if self._newest_call else [])
                 self._newest_call = group
@@ -112,6 +122,10 @@ class _Replay:
         return (
             least - self._earlier_user_tokens + sum(map(self._least_size, self._kept_first_user()))
         )
+
+    def must_stay(self) -> list[Group]:
+        """Return the earlier groups that the conversation as it is now cannot do without."""
+        return [*self._kept_exchanges(), *self._kept_first_user()]
 
     def cut_if_over(self) -> None:
         """Cut the conversation, if it has passed the budget."""
@@ -138,7 +152,7 @@ class _Replay:
         """The newest call, any reply that is to be continued, and the reasoning that began it."""
         kept = [self._newest_call, self._last]
         call, opener = self._newest_call, self._first_reply_of_turn
-        if call and opener and opener.has_reasoning and not call.has_reasoning:
+        if call and opener and opener.has_reasoning and self._turn_lacks_reasoning:
             kept.append(opener)  # Anthropic wants a turn that thinks to start with its thinking.
         return list({group for group in kept if group and group.role is Role.ASSISTANT})
 
@@ -162,7 +176,8 @@ class _Replay:
         while self._exchanges and self._total > goal:
             group = self._exchanges.popleft()
             # The latest reply is what the user answers, so it goes only if it must.
-            if group in kept or (not self._exchanges and self._total <= self._budget):
+            is_needed = group in kept or group in self._needed_later
+            if is_needed or (not self._exchanges and self._total <= self._budget):
                 spared.append(group)
             else:
                 self._exchange_tokens -= self._drop(group)
@@ -176,7 +191,7 @@ class _Replay:
             at = min(1, len(earlier) - 1)  # The first message sets the task, so it goes last.
             group, excess = earlier[at], self._total - goal
             can_be_shortened = self._size(group) - self._least_size(group) >= excess
-            if can_be_shortened or group in self._kept_first_user():
+            if can_be_shortened or group in (*self._kept_first_user(), *self._needed_later):
                 self._shorten_evenly(self._places([group]), excess)
                 return
             del earlier[at]

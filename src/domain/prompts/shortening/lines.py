@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, zip_longest
+from itertools import accumulate, chain, pairwise, zip_longest
 
 from ...base.text.boundaries import last_grapheme, outside_number
+from ...base.text.folding import COLOUR_CODE
 from ...base.wording import counted
 from ...model.budget import CHARACTERS_PER_TOKEN
 from . import ranking
@@ -16,7 +17,6 @@ _SHORTEST_PART, _LONGEST_PART = 120, 400
 _EDGE_SHARE = 0.07
 _LINES_AROUND = 3
 _MOST_LINES_PER_TOKEN = 4
-_FILE_OF_DIFF = re.compile(r"^diff --git |^\+\+\+ (?=.*\n@@ )", re.MULTILINE)
 
 
 def gap_note(count: int, noun: str) -> str:
@@ -54,10 +54,15 @@ class LineShortener:
 
     def _by_importance(self, query: str | None, max_tokens: int) -> Iterator[Sequence[int]]:
         lines, last = self._lines, len(self._lines) - 1
+        if "\x1b" in self._text:
+            lines = [COLOUR_CODE.sub("", line) for line in lines]
         patterns = ranking.patterns_of(lines)
         asked = ranking.in_turns(ranking.matching(lines, query), patterns)
-        changes = self._changes_by_file()
-        errors = [] if changes else ranking.with_errors(lines)  # In code, an error is only a word.
+        changes = self._changes_by_file(lines)
+        errors = ranking.with_errors(lines)
+        if changes:  # In code, an error is only a word.
+            in_hunks = _in_hunks(lines)
+            errors = [index for index in errors if index not in in_hunks]
         firsts = {ranking.words_of(lines[index]): index for index in reversed(errors)}
         distinct_errors = ranking.in_turns(sorted(firsts.values()), patterns)
         visible_end = bisect_left(self._starts, len(self._text.rstrip())) - 1
@@ -81,18 +86,19 @@ class LineShortener:
         reach = min(last // 2 + 1, _MOST_LINES_PER_TOKEN * max_tokens)
         yield _alternating(range(last, last - reach, -1), range(reach))
 
-    def _changes_by_file(self) -> list[int]:
+    def _changes_by_file(self, lines: Sequence[str]) -> list[int]:
         """Return the lines that tell what a diff changes, a line of each file in turn."""
-        if "\n@@ " not in self._text:
+        if "@@ -" not in self._text:
             return []
-        names = [bisect_left(self._starts, m.start()) for m in _FILE_OF_DIFF.finditer(self._text)]
-        heads = [n for n in names if self._lines[n].startswith("diff")] or names
+        heads = [n for n, line in enumerate(lines) if line.startswith("diff --git ")] or [
+            n for n, (a, b) in enumerate(pairwise(lines)) if a[:4] == "+++ " and b[:3] == "@@ "
+        ]
         changed = (
             n
-            for n, line in enumerate(self._lines)
+            for n, line in enumerate(lines)
             if line.startswith(("+", "-")) and not line.startswith(("+++ ", "--- "))
         )
-        files = [bisect_right(heads, index) for index in range(len(self._lines))]
+        files = [bisect_right(heads, index) for index in range(len(lines))]
         return [*heads, *ranking.in_turns(changed, files)] if heads else []
 
     def _start_of(self, index: int, length: int) -> list[tuple[int, int]]:
@@ -112,6 +118,18 @@ class LineShortener:
         else:
             note = gap_note(end - start - len(closing), "character") + closing
         return note if len(note) < end - start else text[start:end]
+
+
+def _in_hunks(lines: Sequence[str]) -> set[int]:
+    """Return the indexes of the lines of a diff's hunks."""
+    inside, is_open, before = set(), False, "\n"
+    for index, line in enumerate(lines):
+        if before.endswith("\n"):  # Otherwise this is a later part of a long line.
+            is_open = line.startswith("@@ ") or (is_open and line[:1] in " +-\\\n")
+        if is_open:
+            inside.add(index)
+        before = line
+    return inside
 
 
 def _lines_in_parts(text: str, longest: int) -> list[str]:

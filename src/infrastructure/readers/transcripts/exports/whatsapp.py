@@ -59,7 +59,8 @@ class _Message(NamedTuple):
 def read_whatsapp(text: str) -> Transcript | None:
     """The chat in `text`, or `None` if it is no such export."""
     head = text[:HEAD_CHARS]
-    layout = layout_of(head)
+    top = [_unmarked(line.text) for line in islice(filled_lines(head), _MOST_TITLE_LINES + 1)]
+    layout = next((each for line in top for each in _LAYOUTS if each.match(line)), None)
     if layout is None or not _is_chat(head, _split(head, layout, ChatLog())):
         return None
     log = ChatLog()
@@ -76,12 +77,6 @@ def read_whatsapp(text: str) -> Transcript | None:
             log.add(tidied("\n".join(message.lines)), None, time_ms, line)
     log.collector.date = iso_day(list(dict.fromkeys(message.date for message in messages)))
     return log.finish("whatsapp", has_unix_times=False)
-
-
-def layout_of(head: str) -> re.Pattern[str] | None:
-    """Return the pattern of WhatsApp's stamps that one of the first lines opens with, if any."""
-    top = [_unmarked(line.text) for line in islice(filled_lines(head), _MOST_TITLE_LINES + 1)]
-    return next((each for line in top for each in _LAYOUTS if each.match(line)), None)
 
 
 def _unmarked(line: str) -> str:
