@@ -75,9 +75,14 @@ def test_a_stopped_batch_leaves_no_worker_and_no_temporary_file(run, send, numbe
     stderr = process.communicate()[1]  # It returns once every worker has let go of the pipe.
     assert process.returncode == status
     assert stderr == b"" or number == signal.SIGKILL
-    # The record of what the run began stays on purpose, for the next one.
-    assert list(Path("out").rglob(".*")) == [Path("out/.chunkfit.begun")]
+    # The record of what the run began stays for the next one, which also clears a dead run's lock.
+    left = {"begun", "lock", "staging"} if number == signal.SIGKILL else {"begun"}
+    assert set(Path("out").rglob(".*")) == {Path(f"out/.chunkfit.{name}") for name in left}
     assert len(list(Path("out").glob("*/index.json"))) < 20
+    for n in range(1, 20):
+        Path(f"in/{n}.vtt").unlink()
+    run("chunk in -o out")
+    assert list(Path("out").rglob(".*")) == []
 
 
 def test_an_unreachable_scheduler_is_named(run):

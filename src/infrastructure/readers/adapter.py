@@ -1,7 +1,7 @@
 """The `Readers` port, from the table of formats."""
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...application.ports import RawText, Readers, Reading, Source, Wanted
 from ...application.ports.read_options import ReadOptions
@@ -61,6 +61,12 @@ def _suffixes_for(options: ReadOptions) -> frozenset[str]:
     return frozenset(suffix for row in rows for suffix in row.suffixes.split())
 
 
-READERS = Readers(
+class _TableReaders(Readers):
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """Go to a worker by name. Pickling the table would take longer than most files do."""
+        return "READERS" if self is READERS else (Readers, tuple(self))
+
+
+READERS = _TableReaders(
     FORMATS, _read, _raw_text, _read_text, _plain_text, _check, _extras_for, _suffixes_for
 )
