@@ -272,11 +272,16 @@ def test_copies_that_differ_in_anything_are_both_printed(one, other, max_tokens)
     assert f"walrus {other} each" in text
 
 
-def test_many_copies_do_not_hide_the_one_that_differs():
-    for number in range(60):
-        verb = "shall not" if number == 59 else "shall"
-        write(f"{number:02}.md", f"The supplier {verb} be liable for all indirect losses.", apart=1)
-    assert "shall not be liable" in search("liable indirect losses", "in").text
+@pytest.mark.parametrize("are_exact", [True, False])
+def test_many_copies_do_not_hide_the_one_that_differs(are_exact):
+    Path("in").mkdir()
+    for number in range(40):
+        rest = prose(1, 200) if are_exact else prose(number, 2)
+        clause = (
+            f"The supplier {'shall not' if number == 39 else 'shall'} be liable for all losses."
+        )
+        Path(f"in/{number:02}.md").write_text(f"{clause}\n\n{rest}")
+    assert "shall not be liable" in search("liable losses", "in").text
 
 
 def test_the_same_words_of_two_speakers_are_not_merged():

@@ -68,9 +68,10 @@ def test_filters_reach_files_that_rank_last():
             search("ferry", "in", **place)
 
 
-def test_a_stated_date_and_title_count_before_the_file_is_read():
+def test_a_date_that_a_file_states_counts_though_no_query_has_read_it():
     Path("in/a.md").write_text("---\ntitle: Seals\ndate: 2019-05-06\n---\nThey eat fish.")
     Path("in/b.txt").write_text("19/05/2018, 10:00 - Ana: Fish?\n19/05/2018, 10:01 - Bo: Yes.\n")
+    Path("in/d.txt").write_text("On 2017-03-04 I saw a seal. It had no fish.")
     stamps = (
         f"[2017-03-04T16:00:{n}.000Z]\t<{'ab'[n % 2]}na>\tIs it fish?\n" for n in range(10, 20)
     )
@@ -78,7 +79,7 @@ def test_a_stated_date_and_title_count_before_the_file_is_read():
     assert search("fish in March 2017", "in").text.startswith(
         "[in/c.log 00:00:00-00:00:10] 2017-03-04"
     )
-    assert search("fish", "in", until="2017").text.startswith("[in/c.log")
+    assert {p.source for p in search("fish", "in", until="2017").passages} == {"in/c.log"}
     assert search("fish", "in", since="2019", until="2019").text.startswith("[in/a.md")
     assert search("fish", "in", since="2018", until="2018").text.startswith("[in/b.txt")
 

@@ -34,7 +34,10 @@ class IndexedFile(NamedTuple):
     """Why it could not be indexed, worded to follow its name."""
     language: str
     date: str | None
+    """For ranking only, since it may be any date at the top of the text."""
     stretches: int
+    checksum: int
+    """Of its terms, so copies have the same."""
 
 
 class PackedReading(NamedTuple):

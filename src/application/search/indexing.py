@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from ...domain.base.errors import ChunkfitError
+from ...domain.search.dates import day_at_top
 from ...domain.search.preparing import prepare, searched_text
 from ...domain.search.stretches import file_words
 from ...domain.search.terms import language_of
@@ -75,8 +76,8 @@ def _entry_of_raw_text(
 ) -> IndexEntry | None:
     if (raw := adapters.readers.raw_text(source, options)) is None:
         return None
-    language = language_of(raw.text)
-    return IndexEntry(file_words(raw.text, raw.title, raw.date, language, adapters.stem))
+    language, date = language_of(raw.text), raw.date or day_at_top(raw.text)
+    return IndexEntry(file_words(raw.text, raw.title, date, language, adapters.stem))
 
 
 def _entry_of_reading(adapters: Adapters, options: ReadOptions, source: Source) -> IndexEntry:

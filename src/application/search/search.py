@@ -11,7 +11,7 @@ from ...domain.base.errors import ArgumentError
 from ...domain.base.wording import counted
 from ...domain.model.budget import Limit, TokenBudget, whole_number
 from ...domain.search.choosing import OtherFiles, choose
-from ...domain.search.dates import Period
+from ...domain.search.dates import Period, date_of_file, is_whole_day
 from ...domain.search.model import Excerpts
 from ...domain.search.picking import Candidate
 from ...domain.search.places import Place, objection
@@ -153,10 +153,11 @@ def _within(period: Period, paths: list[str], sources: Sources) -> tuple[list[st
     """Return the paths of the files of that period, and notes on the others."""
     if period == Period():
         return paths, []
-    dates = {path: date for path in paths if (date := sources.files[path].date)}
-    # The index knows only a file's first lines, so its reader may yet find a date.
-    unknown = sources.summaries([path for path in paths if path not in dates])
-    dates |= {path: summary.date for path, summary in unknown.items() if summary.date}
+    found = {path: date_of_file(sources.listing.root, path, None) for path in paths}
+    # Where the path names no day, the date that the file states counts, and that takes its reader.
+    read = sources.summaries([path for path in paths if not is_whole_day(found[path])])
+    found |= {path: summary.date for path, summary in read.items()}
+    dates = {path: date for path, date in found.items() if date}
     within = [path for path, date in dates.items() if period.holds(date)]
     notes = []
     if undated := len(paths) - len(dates):

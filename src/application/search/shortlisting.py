@@ -1,6 +1,7 @@
 """Reading the files that the index ranks best, until enough of them match."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,11 +13,11 @@ from .lookup import Lookup
 from .sources import Sources
 
 # Short files take little time, so more are scored, until they have so many stretches in all.
-_MOST_FILES = 24
 _ENOUGH_STRETCHES = 260
-# Files that match in the same words count as one, so that copies hide no file that differs.
-_MOST_COPIES = 200
-_MOST_STRETCHES_OF_COPIES = 1000
+_MOST_FILES = 200
+# Of those, files that match in the same words count as one.
+_MOST_DIFFERENT_FILES = 24
+_COPIES_IN_THEIR_PLACE = 3
 
 
 class Shortlist(NamedTuple):
@@ -30,38 +31,45 @@ def shortlist(
     ranked: Iterator[str], least: int, place: Place, lookup: Lookup, sources: Sources, stem: Stem
 ) -> Shortlist:
     """Go down the `ranked` paths until at least `least` files match at `place`."""
-    found = Shortlist({}, set())
-    different: dict[tuple[str, ...], str] = {}
-    while batch := _next_batch(ranked, least, list(different.values()), sources):
+    found, wordings = Shortlist({}, set()), set[tuple[str, ...]]()
+    ranked = _further_copies_last(ranked, sources)
+    while batch := _next_batch(ranked, least, found.matched, len(wordings), sources):
         sources.readings.read_ahead(batch)
         for path in batch:
             printer = sources.printer(path)
             matches = printer and _matches(printer, path, place, lookup, stem)
             if printer and matches:
                 found.matched[path] = printer, matches
-                different.setdefault(_matching_words(matches), path)
+                wordings.add(_matching_words(matches))
             else:
                 found.unmatched.add(path)
-        copies = found.matched.keys() - different.values()
-        if len(copies) >= _MOST_COPIES or _stretches(copies, sources) >= _MOST_STRETCHES_OF_COPIES:
-            break
     return found
 
 
-def _next_batch(ranked: Iterator[str], least: int, taken: list[str], sources: Sources) -> list[str]:
-    """Take as many more paths as would be enough if all of them matched."""
+def _further_copies_last(ranked: Iterator[str], sources: Sources) -> Iterator[str]:
+    """Yield `ranked` so that many copies of one file cannot crowd out a file that differs."""
+    seen: Counter[int] = Counter()
+    later = []
+    for path in ranked:
+        seen[checksum := sources.files[path].checksum] += 1
+        if seen[checksum] > _COPIES_IN_THEIR_PLACE:
+            later.append(path)
+        else:
+            yield path
+    yield from later
+
+
+def _next_batch(
+    ranked: Iterator[str], least: int, taken: Collection[str], different: int, sources: Sources
+) -> list[str]:
+    """Take as many more paths as would be enough if all of them matched, each in its own words."""
     batch = list(islice(ranked, max(least - len(taken), 0)))
-    while (
-        len(taken) + len(batch) < _MOST_FILES
-        and _stretches([*taken, *batch], sources) < _ENOUGH_STRETCHES
-        and (path := next(ranked, None))
-    ):
+    most = min(_MOST_DIFFERENT_FILES - different, _MOST_FILES - len(taken))
+    stretches = sum(sources.files[path].stretches for path in [*taken, *batch])
+    while len(batch) < most and stretches < _ENOUGH_STRETCHES and (path := next(ranked, None)):
         batch.append(path)
+        stretches += sources.files[path].stretches
     return batch
-
-
-def _stretches(paths: Iterable[str], sources: Sources) -> int:
-    return sum(sources.files[path].stretches for path in paths)
 
 
 def _matching_words(matches: Matches) -> tuple[str, ...]:

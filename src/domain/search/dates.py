@@ -38,6 +38,7 @@ _IN_A_PATH = [
         rf"(?:(?<![a-z])|(?<=fy)){_YEAR}",
     )
 ]
+_TOP_CHARACTERS = 200
 _ANY_YEAR = re.compile(_YEAR)
 _PART_OF_A_DATE = re.compile(rf"{_YEAR}|^\d\d$")
 _WRITTEN = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?")
@@ -91,6 +92,17 @@ def date_of_file(folder: str, path: str, stated: str | None) -> str | None:
         return whole or stated
     is_bare_year = len(whole) == len("2025") and f"fy{whole}" not in path.lower()
     return stated if is_bare_year or stated.startswith(whole) else whole
+
+
+def day_at_top(text: str) -> str | None:
+    """Return a whole date in the first lines of `text`, such as that of a chat's first message."""
+    day, _ = date_in(text[:_TOP_CHARACTERS].replace("/", "-"))
+    return day if is_whole_day(day) else None
+
+
+def is_whole_day(day: str | None) -> bool:
+    """Whether a date names a day, and not only a month or a year."""
+    return day is not None and len(day) == len("2025-03-19")
 
 
 def date_terms(day: str) -> list[str]:

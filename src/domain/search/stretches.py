@@ -36,7 +36,6 @@ class FileWords(NamedTuple):
     language: str
     title: str | None
     date: str | None
-    """The one that the file states."""
     terms: str
     """Every word as it is compared, in order, with a space before each."""
     spellings: str

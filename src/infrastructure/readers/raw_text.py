@@ -2,15 +2,13 @@
 
 import html
 import re
-from contextlib import suppress
 
 from ...application.ports import RawText, Source
 from ...application.ports.read_options import ReadOptions
-from ...domain.base.errors import InputError
 from .documents.markdown.masks import front_matter
 from .formats import FAMILIES, FORMATS, formats_named, is_converted
 from .input_file import InputFile
-from .reader import possible_formats, read_file
+from .reader import possible_formats
 
 # In these, words are escaped or lie in pieces between markup, so only a reader can tell them.
 _ENCODED = ("json", "jsonl", "xml", "ass", "ttml")
@@ -19,7 +17,6 @@ _OPENS_AS_CAPTIONS = re.compile(r"\s*+(?:WEBVTT|\d++\s++[\d:.,]++ *+-->)")
 _CUE_TIMING = re.compile(r"\n(?:(?<=\n\n)[\w/-]*\d[\w/-]*+\n)?[\d:.,]++ *+-->[^\n]*+")
 _VOICE = re.compile(r"<v[ .]([^<>\n]*+)>")
 _CUE_TAG = re.compile(r"</?(?:[cibuv]|ruby|rt|lang|font|\d[\d:.]++)\b[^<>\n]*+>|\{\\[^{}\n]*+\}")
-_PART_OF_A_DATE = re.compile(r"\b(?:19|20)\d\d|\d[./]\d\d?[./]\d\d")
 _PAYLOAD = re.compile(r"base64,[A-Za-z0-9+/=]{100,}+")
 _OPENING_HEADING = re.compile(r"\s*+(?:#{1,6} +([^\n]{1,200})|([^\n]{1,200})\n={3,}\s)")
 
@@ -41,7 +38,7 @@ def raw_text(source: Source, options: ReadOptions) -> RawText | None:
     stated = front_matter(text)
     heading = _OPENING_HEADING.match(text, stated.end) if _may_have_headings(file) else None
     title = stated.title or (heading and (heading[1] or heading[2]))
-    return RawText(_PAYLOAD.sub("", text), title, stated.date or _date_in_head(file))
+    return RawText(_PAYLOAD.sub("", text), title, stated.date)
 
 
 def _needs_its_reader(file: InputFile) -> bool:
@@ -53,15 +50,6 @@ def _needs_its_reader(file: InputFile) -> bool:
             return True
     head = InputFile.of_text(file.text[:_HEAD], file.options)
     return any(row.name in _ENCODED and row.recognise and row.recognise(head) for row in FORMATS)
-
-
-def _date_in_head(file: InputFile) -> str | None:
-    """Return the date that the reader finds in the first lines, as in a chat's first stamp."""
-    head = file.text[:_HEAD].rpartition("\n")[0]
-    if _PART_OF_A_DATE.search(head):
-        with suppress(InputError):
-            return read_file(InputFile.of_text(head, file.options, file.suffix), None).date
-    return None
 
 
 def _may_have_headings(file: InputFile) -> bool:

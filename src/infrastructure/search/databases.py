@@ -10,7 +10,7 @@ from pathlib import Path
 from ...domain.base.version import VERSION
 from .sqlite_index import create_tables
 
-_LAYOUT = 4
+_LAYOUT = 5
 """The version of the tables. Raise it when what is stored changes within a release."""
 _STAMP = zlib.crc32(f"{VERSION} {_LAYOUT}".encode()) >> 1
 _SECONDS_TO_WAIT = 60

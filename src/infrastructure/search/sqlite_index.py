@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -19,7 +20,7 @@ from .stemming import stem
 _WORDS = ", ".join(f"words.{name}" for name in FileWords._fields)
 _TABLES = (
     "TABLE files (id INTEGER PRIMARY KEY, address TEXT UNIQUE, version, failure, language, date,"
-    " stretches)",
+    " stretches, checksum)",
     # The engine stores no text, so to take a file out it must be told the file's terms again.
     f"TABLE words (id INTEGER PRIMARY KEY, file_terms, {', '.join(FileWords._fields)})",
     "TABLE readings (id INTEGER PRIMARY KEY, failure, summary, data)",
@@ -62,8 +63,8 @@ class SqliteIndex:
         if state != self._listed[0]:
             address = "address" if under else "+address"  # For many rows, a scan beats the index.
             rows = database.execute(
-                "SELECT address, id, version, failure, language, date, stretches FROM files"
-                f" WHERE {address} >= ? AND {address} < ?",
+                "SELECT address, id, version, failure, language, date, stretches, checksum"
+                f" FROM files WHERE {address} >= ? AND {address} < ?",
                 (start, start + _LAST_CHARACTER),
             )
             as_file = partial(tuple.__new__, IndexedFile)  # Faster than `_make`.
@@ -180,17 +181,18 @@ class SqliteIndex:
         number, old_version = execute(statement, (address,)).fetchone() or (None, None)
         if version and version == old_version:  # Another process was first.
             return
-        insert = "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)"
+        insert = "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         if isinstance(entry, str):
             self._delete(path, None)
-            execute(insert, (number, address, version, entry, "", None, 0))
+            execute(insert, (number, address, version, entry, "", None, 0, 0))
             return
         words = entry.words
         self._delete(path, words)
         date = date_of_file(self._root, path, words.date)
         names = file_terms(path, words.title, date, Lexicon(words.language, stem))
         stretches = list(stretches_of(words.terms))
-        facts = number, address, version, None, words.language, date, len(stretches)
+        checksum = zlib.crc32(words.terms.encode())
+        facts = number, address, version, None, words.language, date, len(stretches), checksum
         number = execute(insert, facts).lastrowid or 0
         execute("INSERT INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", (number, names, *words))
         self._database.executemany(
