@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...domain.base.errors import ArgumentError, InputError
 from ...domain.reading.credentials import SEARCHED_BYTES, holds_credentials
-from ..output.manifest import AbsentInput
 from ..output.names import INDEX, MANIFEST, REPORT
-from ..output.ownership import is_signed, owned_files
 from ..ports import Entry, Input, Obstacle, Readers, Storage
 from ..ports.read_options import ReadOptions
 from .sources import citable
 
 if TYPE_CHECKING:
+    from ..output.manifest import AbsentInput
     from ..ports.search_index import IndexedFile
 
 _DECODED_BYTES = 16_384
@@ -34,8 +33,10 @@ class Listing(NamedTuple):
     named: set[str]
     """Those of `files` that were named, and not found by a walk."""
 
-    def absent(self) -> list[AbsentInput]:
+    def absent(self) -> list["AbsentInput"]:
         """What was skipped, as a manifest lists it."""
+        from ..output.manifest import AbsentInput  # A search starts sooner without it.
+
         return [AbsentInput(path, reason) for path, reason in sorted(self.skipped.items())]
 
     def why_skipped(self, path: str) -> str | None:
@@ -186,6 +187,8 @@ def _without_output(entries: list[Entry], storage: Storage) -> Iterable[Entry]:
     ours: set[str] = set()
     for entry in entries:
         if entry.obstacle is None and entry.address.endswith(_OUR_NAMES):
+            from ..output.ownership import is_signed, owned_files
+
             folder, _, name = entry.address.rpartition("/")
             files = storage.reader(folder or "/")
             if is_signed(files, name):
