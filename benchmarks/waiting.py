@@ -42,7 +42,7 @@ TIMED_SPLIT = """
 import chunkfit, timeit, time
 text = open(sys.argv[1], encoding="utf-8").read()
 split = chunkfit.DocumentChunker(512, overlap=50).split
-print(min(timeit.repeat(lambda: split(text), timer=time.process_time, number=1, repeat=15)))
+print(min(timeit.repeat(lambda: split(text), timer=time.process_time, number=1, repeat=60)))
 """
 
 

@@ -34,6 +34,7 @@ def serve() -> None:
     try:
         while True:
             _answer(tasks.get(), replies)
+            gc.collect(1)  # A task's few cycles hold its whole text.
     finally:
         os._exit(1)
 
