@@ -50,3 +50,29 @@ Feature: I get the passage, not the file
     When I run "search ferry ."
     Then I am told "broken.pdf"
     And it prints "[handbook.md line" and "[planning.vtt 00:"
+
+  Scenario: Two contracts that differ in a word are both printed
+    Given a contract acme.md that says "shall be liable"
+    And a contract bolt.md that says "shall not be liable"
+    When I run "search 'liable losses' contracts"
+    Then it prints "shall be liable" and "shall not be liable"
+
+  Scenario: Two contracts with the same words are both named
+    Given a contract acme.md that says "shall be liable"
+    And a contract bolt.md that says "shall be liable"
+    When I run "search 'liable losses' contracts"
+    Then it prints "[contracts/acme.md line 1]" and "[contracts/bolt.md line 1]"
+
+  Scenario: I am told of matching files that did not fit
+    Given a contract acme.md that says "shall be liable"
+    And a contract bolt.md that says "shall not be liable"
+    When I run "search 'liable losses' contracts --max-tokens 50"
+    Then it prints "shall be liable" and "[1 more file matches]"
+
+  Scenario: I list only the files that I name by a pattern
+    When I run "search ferry . --include '*.md' --per-file 1"
+    Then it prints "[handbook.md line" but not "planning.vtt"
+
+  Scenario: JSON fits my budget too
+    When I run "read planning.vtt --json --max-tokens 500"
+    Then what is printed has at most 500 tokens

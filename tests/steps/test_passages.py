@@ -47,3 +47,9 @@ def citation_reads(run, result):
     citation, *turns = result.stdout.partition("\n\n")[0].splitlines()
     read = run(f"read {citation[1:].partition(']')[0]}").stdout
     assert all(turn.partition(": ")[2] in read for turn in turns)
+
+
+@given(parsers.parse('a contract {name} that says "{clause}"'))
+def write_contract(name, clause):
+    Path("contracts").mkdir(exist_ok=True)
+    Path("contracts", name).write_text(f"The supplier {clause} for losses from late delivery.\n")
