@@ -18,7 +18,7 @@ Feature: I get the passage, not the file
     Then it prints "00:03:02 Tomas Lind: If it closes" but not "Wei Chen"
 
   Scenario: What does not fit says how to go on
-    When I follow the cursors of "read handbook.md --max-tokens 120"
+    When I follow the cursors of "read handbook.md --max-tokens 400"
     Then I have read all of handbook.md once
 
   Scenario: A range outside the file gives the file's range

@@ -48,10 +48,10 @@ def test_a_reader_that_drops_a_paragraph_is_found_out(name, monkeypatch):
         for function in ("read", "find_transcript"):
             monkeypatch.setattr(transcripts, function, forgetful(getattr(transcripts, function)))
     else:
-        check = reader._document
+        check = reader._read_as_document
         monkeypatch.setattr(
             reader,
-            "_document",
+            "_read_as_document",
             lambda row, file: check(row._replace(read=forgetful(row.read)), file),
         )
     losses = [notice.message for notice in read(name).notices if notice.is_loss]

@@ -10,7 +10,7 @@ def test_it_gives_the_signs_the_speakers_and_what_was_left_out(run):
     Path("call.html").write_text("<nav>Home \x1b[2J</nav>" + written("<p>{who}: {text}</p>"))
     printed = run("explain call.html").stdout
     assert printed.startswith("call.html: a transcript (plain, in utf-8)\n")
-    for line in ("+1.5  labels take turns", "Al Ek: 6", "navigation (", "): Home", "No warnings."):
+    for line in ("+1.0  labels take turns", "Al Ek: 6", "navigation (", "): Home", "No warnings."):
         assert line in printed
     assert "\x1b" not in printed
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -337,7 +338,8 @@ def test_json_fits_the_budget(run, command, max_tokens):
     printed = run(f"{command} --json --max-tokens {max_tokens}").stdout
     assert json.loads(printed)["text"]
     assert count_tokens(printed, "claude") <= max_tokens
-    assert "too small" in run(f"{command} --json --max-tokens 30", 2).stderr
+    least = re.search(r"at least (\d+)", run(f"{command} --json --max-tokens 40", 2).stderr)[1]
+    assert json.loads(run(f"{command} --json --max-tokens {least}").stdout)["text"]
 
 
 def test_a_long_quotation_is_found_wherever_it_starts():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from zlib import crc32
 
@@ -81,7 +82,7 @@ def fit_wrapped(
     limits: Sequence[Limit],
 ) -> Excerpts:
     """Call `make` with ever less of `budget`, until what `wrap` makes of it is within `limits`."""
-    excerpts = make(budget)
+    excerpts, refused = make(budget), 0
     while True:
         wrapped = wrap(excerpts)
         sizes = {limit: limit.measure.count(wrapped) for limit in limits}
@@ -89,10 +90,12 @@ def fit_wrapped(
         share = (tightest.maximum or 0) / sizes[tightest]
         if share >= 1:
             return excerpts
-        too_small = ArgumentError(f"the budget of {tightest} is too small for a result as JSON.")
-        if (tokens := int(excerpts.tokens * share)) < 1:
-            raise too_small
-        try:
-            excerpts = make(TokenBudget(Limit(budget.target.measure, tokens), budget.ceilings))
-        except ArgumentError:
-            raise too_small from None
+        tokens = max(int(excerpts.tokens * share), refused + 1)
+        while tokens < excerpts.tokens:
+            with suppress(ArgumentError):  # There is no room for a citation.
+                excerpts = make(TokenBudget(Limit(budget.target.measure, tokens), budget.ceilings))
+                break
+            refused, tokens = tokens, max((tokens + excerpts.tokens) // 2, tokens + 1)
+        else:
+            needed = Limit(tightest.measure, sizes[tightest])
+            raise ArgumentError(f"the budget is too small for JSON. It needs at least {needed}.")
