@@ -127,7 +127,7 @@ def files_of_many_kinds():
     yield "a.log", b"2024-01-01 10:00:00 \x1b[31mFAILED\x1b[0m C++ isn't fetchTideTable\n" * 2
 
 
-@pytest.mark.parametrize(("name", "data"), files_of_many_kinds(), ids=lambda v: v[:30])
+@pytest.mark.parametrize(("name", "data"), list(files_of_many_kinds()), ids=lambda v: v[:30])
 def test_raw_text_has_every_word_that_the_reader_gives(name, data):
     source = Source(name, data)
     read = searched_text(prepare(READERS.read(source, ReadOptions(), None).content, stem))
