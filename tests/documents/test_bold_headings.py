@@ -55,3 +55,11 @@ def test_other_bold_lines_are_no_headings(lines):
 def test_heading_styles_leave_bold_lines_alone():
     styled = [para(title, properties='<w:pStyle w:val="Heading1"/>') for title in ("A", "B")]
     assert len(outline(*styled, *sections("Tides", "Mills", "Tolls"))) == 2
+
+
+def test_a_deadline_among_bold_headings_is_none():
+    assert len(outline(*sections("Tides", "Mills", "Dues are paid by 12 March", "Tolls"))) == 3
+
+
+def test_a_section_sign_numbers_a_heading():
+    assert outline(*sections("§ 1 Zweck", "§ 2 Sitz")) == [(1, "§ 1 Zweck"), (1, "§ 2 Sitz")]

@@ -493,3 +493,8 @@ def test_a_chapter_that_runs_on_into_the_next_file_keeps_its_title():
     lines = lines_of("a.epub", book)
     assert lines[:3] == ["# The Slipway", "It began.", "And so on."]
     assert lines[-2:] == ["# The Ferry", "It sailed."]
+
+
+def test_sparse_rows_above_a_wider_one_keep_their_columns():
+    rows = [["Work", "Quay", "Cost"], ["Piles", "", 4800], ["", "B", 900], ["Boats", *range(9)]]
+    assert "| Piles |  | 4800 |" in lines_of("a.xlsx", build_xlsx({"Works": rows}))

@@ -67,3 +67,14 @@ def test_a_running_head_in_the_side_margin_is_no_heading():
 
 def test_a_side_heading_that_comes_back_on_every_page_stays():
     assert read(*[[text("Purpose", 130, x=40), BODY]] * 3).text.count("Purpose") == 3
+
+
+def test_a_footer_of_two_lines_is_furniture_at_any_height():
+    pages = [
+        [
+            lines(PROSE * n, 130),
+            lines([f"Harbour Board | {n}", "harbour.example"], 160 + 48 * n, size=8, leading=10),
+        ]
+        for n in (2, 3, 4)
+    ]
+    assert read(*pages).text.split() == PARAGRAPH.split() * 9

@@ -100,3 +100,8 @@ def test_a_signer_is_no_heading_though_the_headings_are_bold_too():
 )
 def test_a_large_amount_or_sentence_is_no_heading(line):
     assert outline(read([lines(PROSE, 100), text(line, 170, size=14), lines(PROSE, 200)])) == []
+
+
+def test_a_deadline_is_no_heading_though_the_headings_are_bold_too():
+    page = sections("Tides", "Mills", "Dues are paid by 12 March", "Tolls", face="bold")
+    assert [title for _, title in outline(read(page))] == ["Tides", "Mills", "Tolls"]

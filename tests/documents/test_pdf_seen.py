@@ -216,3 +216,9 @@ def test_words_that_are_placed_one_by_one_stay_apart():
 def test_letters_that_are_placed_one_by_one_are_one_word():
     page = [text(letter, 200, x=72 + 7.3 * n, face="code") for n, letter in enumerate("MOWED")]
     assert "MOWED" in read(page).text
+
+
+def test_narrow_gaps_within_one_run_of_text_part_its_words():
+    words = ["the", "pilots", "gather", "at", "dawn", "to", "hear", "when", "ships", "are", "due"]
+    shown = " -120 ".join(f"({word})" for word in words)
+    assert read([f"BT /plain 10 Tf 72 600 Td [{shown}] TJ ET"]).text.split() == words

@@ -215,3 +215,41 @@ def test_text_that_is_printed_over_a_cell_is_not_lost():
     columns = Columns([Column(0, 50), Column(100, 150)])
     (piece,) = columns.pieces([Phrase("4", 100, 110, 0, 0, 10), Phrase("T", 20, 40, 0, 1, 10)])
     assert (piece.phrase.text, piece.first, piece.last) == ("4 T", 1, 1)
+
+
+@pytest.mark.parametrize("heights", [(), (203, 217)], ids=["no rules", "rules round the header"])
+def test_a_heading_spans_the_columns_that_repeat_under_each(heights):
+    edges = [72, *range(180, 540, 60)]
+    rows = [["", *["Plan", "Done", "Left"] * 2]]
+    rows += [[port, *(str(n + 311) for n in range(6))] for port in ("Bergen", "Cork", "Riga")]
+    tier = [text("Inward", 200, 242, face="bold"), text("Outward", 200, 422, face="bold")]
+    rules = [rule(178, y, 520, y) for y in heights]
+    document = read([*tier, *rules, table(rows, 214, edges)])
+    assert "|  | Inward | Inward | Inward | Outward | Outward | Outward |" in document.text
+    assert document.text.count("| --- |\n") == 1
+
+
+def test_a_description_that_starts_above_its_figures_is_no_header():
+    page = [
+        table([["Code", "Item", "Units", "Sum"]], 200, [70, 130, 300, 360], header_face="plain")
+    ]
+    for n, item in enumerate(["Rope", "Tar", "Nails"]):
+        y = 232 + 42 * n
+        page += [text(f"K{n}", y), lines([item, "From stock", "Paid"], y - 12, 132)]
+        page += [text("2", y, 302), text("14.50", y, 362)]
+    assert "| K0 | Rope From stock Paid | 2 | 14.50 |" in read(page).text
+
+
+def test_the_last_line_of_a_value_stays_under_its_label():
+    fields = [
+        ("Bank", ["Coastal Savings"], 200, 72),
+        ("Account", ["004122"], 200, 300),
+        ("Address", ["4 Customs Row", "Eastmouth"], 232, 72),
+        ("Branch", ["Quayside"], 232, 300),
+    ]
+    page = [
+        part
+        for label, value, y, x in fields
+        for part in (text(label, y, x, face="bold"), lines(value, y + 14, x, leading=14))
+    ]
+    assert "| Address | 4 Customs Row Eastmouth |" in read(page).text

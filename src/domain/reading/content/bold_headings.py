@@ -7,7 +7,9 @@ from typing import NamedTuple
 from .parts import PageStart, Paragraph, Part
 
 LABEL = re.compile(
-    r"(?:(part|title|book)|item|article|chapter|section)\s+(?:\d+[a-z]?|[ivxl]+)\b", re.IGNORECASE
+    r"(?:(?:(part|title|book)|item|art(?:icle|ikel|ículo|icolo)|chapter|chapitre|kapitel|section)\s+"
+    r"|§\s*)(?:\d+[a-z]?|[ivxl]+)\b",
+    re.IGNORECASE,
 )
 _LONGEST = 120
 _LONGEST_LABELLED = 200
@@ -19,6 +21,8 @@ _TIME = re.compile(r"\d:\d\d")
 _SENTENCE_END = re.compile(r"[.!?:;。][\W\d]{0,8}$")
 _SHORTEST_PROSE = 80
 _FEWEST_UNNUMBERED = 3
+_FEWEST_NOTICE_WORDS = 5
+_DAY_OR_AMOUNT = re.compile(r"(?!(?:19|20)\d\d\b)[$€£]?\d")
 
 
 class _Rank(NamedTuple):
@@ -61,6 +65,15 @@ def with_bold_headings(parts: list[Part]) -> list[Part]:
     return _with_headings(parts, titles, max(levels, default=0))
 
 
+def is_notice(text: str) -> bool:
+    """Whether a bold line is a sentence with a day or an amount, as a deadline is."""
+    words = text.split()
+    if len(words) < _FEWEST_NOTICE_WORDS or _NUMBER.match(text) or LABEL.match(text):
+        return False
+    figures = sum(bool(_DAY_OR_AMOUNT.match(word)) for word in words[2:])
+    return figures > 0 and 2 * (figures + sum(word.islower() for word in words)) > len(words)
+
+
 def _bold_introductions(parts: list[Part]) -> dict[int, Paragraph]:
     """The bold titles above prose, a list, a table or another such title, by their index."""
     titles: dict[int, Paragraph] = {}
@@ -68,7 +81,7 @@ def _bold_introductions(parts: list[Part]) -> dict[int, Paragraph]:
     for index, part in reversed(list(enumerate(parts))):
         if not isinstance(part, Paragraph):
             has_content = has_content or not isinstance(part, PageStart)
-        elif _is_all_bold(part) and _is_title(part):
+        elif _is_all_bold(part) and _is_title(part) and not is_notice(part.plain):
             if has_content:
                 titles[index] = part
         else:

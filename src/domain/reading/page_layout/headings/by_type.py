@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from ...content.bold_headings import is_notice
 from ..flow.body import BodyType
 from ..pages.marks import BULLET, CAPTION, DOTTED_LINE, SECTION_NUMBER, WORD
 from ..pages.model import LARGER, SAME_LINE_EMS, Element, GroupKind, LineGroup, PrintedTable
@@ -92,8 +93,9 @@ def headings_by_type(
     Larger type is, once it has introduced content twice. Bold type of the body's size is also used
     for emphasis, so it must recur more, and each such line must introduce content itself.
     """
-    uses = Counter(rank(paragraph) for paragraph, introduces in prominent.items() if introduces)
     larger = {p for p in prominent if p.lines[0].size >= LARGER * body.size}
+    prominent = {p: does for p, does in prominent.items() if p in larger or not is_notice(_text(p))}
+    uses = Counter(rank(paragraph) for paragraph, introduces in prominent.items() if introduces)
     headings = {p for p in larger if uses[rank(p)] > 1}
     fewest_bold = _FEWEST_BOLD_UNDER_LARGER if headings else 2
     for paragraph in (p for p, introduces in prominent.items() if introduces):
@@ -117,7 +119,7 @@ def stands_out(paragraph: LineGroup, body: BodyType) -> bool:
     is_bold = not body.bold and all(line.bold for line in paragraph.lines)
     if not (is_larger or (is_bold and first.size >= _SMALLEST_BOLD_SHARE * body.size)):
         return False
-    text = " ".join(line.text for line in paragraph.lines)
+    text = _text(paragraph)
     if first.wide_gaps > (1 if is_larger else 0) or not first.upright or not WORD.search(text):
         return False
     if (
@@ -130,6 +132,10 @@ def stands_out(paragraph: LineGroup, body: BodyType) -> bool:
     if is_larger:
         return len(text) <= _MOST_CHARACTERS and (is_bold or text[-1] not in ".,;")
     return len(text) <= _MOST_BOLD_CHARACTERS and text[-1] not in ".,;:"
+
+
+def _text(paragraph: LineGroup) -> str:
+    return " ".join(line.text for line in paragraph.lines)
 
 
 def _is_caption(above: Element, below: Element | None) -> bool:

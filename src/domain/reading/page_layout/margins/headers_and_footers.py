@@ -8,7 +8,7 @@ So is a page's first or last line that many pages repeat. What does not repeat i
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import takewhile
+from itertools import pairwise, starmap, takewhile
 
 from attrs import define
 
@@ -122,7 +122,9 @@ def _repeats(pages: list[Page], body_size: float, *, at_foot: bool) -> Iterator[
     alike: dict[Hashable, list[_MarginLine]] = defaultdict(list)
     numbered: dict[Hashable, set[_MarginLine]] = defaultdict(set)
     for index, page in enumerate(pages):
-        row = _outermost(page, at_foot=at_foot)
+        row = _outermost(page, at_foot=at_foot) or (
+            _small_print(page, body_size) if at_foot else []
+        )
         if row and row[0].size < _LARGEST_HEAD * body_size:
             line = _line(page, index, row)
             alike[line.text].append(line)
@@ -156,6 +158,18 @@ def _outermost(page: Page, *, at_foot: bool) -> list[Phrase]:
         if is_in_text or min(len(row), len(other)) > 1:
             return []
     return row
+
+
+def _small_print(page: Page, body_size: float) -> list[Phrase]:
+    """The few lines below all of a page's other text, if they are in smaller type and no table."""
+    heights = [p.y for p in page.phrases if LARGER * p.size > body_size]
+    if not heights:
+        return []
+    end = max(heights + [table.y for table in page.tables])
+    rows = rows_of(phrase for phrase in page.phrases if phrase.y > end and phrase.upright)
+    if len(rows) > _MOST_LINES or any(starmap(_is_table_row, pairwise(rows))):
+        return []
+    return [phrase for row in rows for phrase in row]
 
 
 def _page_numbers(lines: list[_MarginLine]) -> set[_MarginLine]:

@@ -13,7 +13,7 @@ from ..pages.wrapping import drop, is_finished
 from ..thresholds import Tables
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
-from .labels import lacks_its_labels
+from .labels import lacks_its_figures, lacks_its_labels
 from .layout import TableLines
 from .lookalikes import ITEM_MARK, has_values_beside_labels, is_aligned_table
 from .pieces import TYPED_RULE, tidied
@@ -30,6 +30,7 @@ _ENTRY_END = 20
 _LONGEST_KEY = 40.0
 _MOST_KEYS = 100
 _LONGEST_LABEL = 40
+_MOST_CELL_LINES = 4
 _CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
 
 _Found = tuple[Placed, list[Phrase]]
@@ -56,11 +57,13 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
         inside = [
             r for r in _phrases(items) if top < r.y < bottom and left < r.left and r.right < right
         ]
-        # The rules may underline only the figures, and leave out the labels of the rows.
+        # The rules may frame only the figures, or only the header.
         whole: list[_Found] = [
             (table, phrases)
             for table, phrases in _tables(inside, rules, items, alike)
-            if isinstance(table, PrintedTable) and not lacks_its_labels(table, _phrases(items))
+            if isinstance(table, PrintedTable)
+            and not lacks_its_labels(table, _phrases(items))
+            and not lacks_its_figures(table, _phrases(items))
         ]
         items = _replaced(items, whole)
     return items
@@ -221,7 +224,13 @@ def _last_wrapped(lines: Lines, end: int, columns: Columns, rules: list[Rule]) -
         reach = wrapping_ems(columns.pieces([phrase]), columns)
         is_near = drop(above, phrase) < reach and not _rules_between(above, phrase, rules)
         is_closed = any(0 < rule.position - phrase.y < phrase.size for rule in rules)
-        if not (is_near and first == last and (first or is_closed or phrase.text[0].islower())):
+        # Most programs draw a cell's last line before the next cell.
+        is_drawn_within = phrase.text[0].isalnum() and any(
+            line[0].order < phrase.order < line[-1].order
+            for line in lines[max(end - _MOST_CELL_LINES, 0) : end]
+        )
+        goes_on = first or is_closed or is_drawn_within or phrase.text[0].islower()
+        if not (is_near and first == last and goes_on):
             break
         end += 1
     return end

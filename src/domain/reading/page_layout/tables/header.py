@@ -48,7 +48,13 @@ def header_length(layout: TableLines) -> int | None:
     end = next((n for n, line in enumerate(lines) if len(line) > 1 and is_data(line)), 0)
     labelled = [n for n in range(end) if _is_labelled(lines[n])]
     end = labelled[1] if labelled[1:] and not _is_bold(lines[labelled[1]]) else end
-    while end and len(lines[end - 1]) == 1 and not lines[end - 1][0].first:
+    # A lone line belongs to the first row if it is a label, or is drawn after that row has begun.
+    begun = lines[end][0].phrase.order
+    while (
+        end
+        and len(lines[end - 1]) == 1
+        and (not lines[end - 1][0].first or lines[end - 1][0].phrase.order > begun)
+    ):
         end -= 1
     if not end and _is_bold(lines[0]) and not _is_bold(lines[1]):
         return 1
@@ -124,6 +130,8 @@ def _span(piece: CellPiece, room: range, lines: list[Line], layout: TableLines) 
     (line, *below), columns, phrase = lines, layout.columns, piece.phrase
     if layout.is_grid or not below or not piece.first:
         return piece.first, piece.last
+    if group := _repeated_group(piece, line, below):
+        return group
     middle, play = (phrase.left + phrase.right) / 2, _CENTRED_EMS * phrase.size
     underlines = _underlines(phrase, below, layout)
     for _, start, end in underlines:
@@ -159,6 +167,21 @@ def _span(piece: CellPiece, room: range, lines: list[Line], layout: TableLines) 
     ]
     fallback = (own[0], own[-1]) if own else (piece.first, piece.last)
     return max(centred, key=lambda span: span[1] - span[0], default=fallback)
+
+
+def _repeated_group(piece: CellPiece, line: Line, below: list[Line]) -> tuple[int, int] | None:
+    """A heading's columns, if the headings below repeat once for each heading of its `line`."""
+    upper, lower = ([p for p in each if p.first] for each in (line, below[-1]))
+    width = len(lower) // len(upper)
+    texts = [p.phrase.text for p in lower]
+    names = {p.phrase.text for p in upper}
+    if min(width, len(names)) < 2 or texts != texts[:width] * len(upper):
+        return None
+    groups = [
+        (a.first, b.last) for a, b in zip(lower[::width], lower[width - 1 :: width], strict=True)
+    ]
+    fit = all(a <= p.first and p.last <= b for p, (a, b) in zip(upper, groups, strict=True))
+    return groups[upper.index(piece)] if fit else None
 
 
 def _room_start(column: int, underlines: list[Rule], columns: Columns) -> float:

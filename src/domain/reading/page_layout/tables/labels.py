@@ -4,7 +4,7 @@ from attrs import evolve
 
 from ..pages.marks import WORD, is_figure
 from ..pages.model import LARGER, CellLines, Phrase, PrintedTable
-from ..thresholds import Prose
+from ..thresholds import Prose, Tables
 
 _KEY_FIGURE_SIZE = 1.7
 _Row = list[CellLines]
@@ -52,6 +52,21 @@ def lacks_its_labels(table: PrintedTable, phrases: list[Phrase]) -> bool:
         for start in starts
     )
     return 2 * labelled > len(starts)
+
+
+def lacks_its_figures(table: PrintedTable, phrases: list[Phrase]) -> bool:
+    """Whether `table` is only the header of figures that stand right below it, among `phrases`."""
+    if len(table.rows) > table.header_rows + 1:
+        return False
+    foot = max(line.y for row in table.rows for cell in row for line in cell)
+    below = [
+        p
+        for p in phrases
+        if 0 < p.y - foot < Tables.FRAME_EMS * p.size
+        and table.left < p.right
+        and p.left < table.right
+    ]
+    return 2 * sum(is_figure(phrase.text) for phrase in below) > len(table.rows[0])
 
 
 def without_false_header(table: PrintedTable) -> PrintedTable:

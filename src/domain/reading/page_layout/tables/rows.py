@@ -116,8 +116,12 @@ def _unruled_rows(lines: list[Line], layout: TableLines) -> list[Row]:
             is_same = drawn.get(index, True)
         else:
             is_tight = fall < padded and not is_data(line)
+            is_drawn_within = (
+                len(line) == 1
+                and lines[0][-1].phrase.order < line[0].phrase.order < row[0][-1].phrase.order
+            )
             is_same = fall < wrapping_ems(line, layout.columns) and (
-                is_tight or _is_wrapped(row, line, layout)
+                is_tight or is_drawn_within or _is_wrapped(row, line, layout)
             )
         if is_same:
             row.append(line)

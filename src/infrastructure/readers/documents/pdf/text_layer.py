@@ -29,7 +29,11 @@ _SHIFTED_HEIGHTS = 0.15
 _DIRECTION_SAMPLES = 9
 _SPACE_SAMPLES = 24
 _SPACES_TO_ONE_INFERRED = 5
-_NARROWEST_SPACE_HEIGHTS = 0.1
+_NARROWEST_SPACE_EMS = 0.1
+_NO_GAP_HEIGHTS = 0.03
+_LIGATURE_RISE_EMS = 0.3
+_LONGEST_WORD = 24
+_FUSED_SHARE = 0.03
 # The box of an f or a j takes in its hook, which reaches into a space beside it.
 _OVERHANGING_PAIR = re.compile("f(?=.)|.(?=[fj])")
 _OVERHANG_SHARE = 0.6
@@ -71,25 +75,58 @@ class TextLayer:
         self._uneven = _uneven(self._heads, self._tails)
 
     def _fused_words(self, known: KnownGaps) -> dict[int, list[int]]:
-        """Where new words start within words. pdfium misses a narrow gap between text objects."""
-        if not self._places_words_one_by_one():
+        """Where new words start within words. pdfium misses a narrow gap with no space in it."""
+        if not (suspects := self._maybe_fused()):
             return {}
-        heads, tails = map(self.characters.text_objects, (self._firsts, self._lasts))
         texts, lefts, rights = self._texts, self._heads.lefts, self._tails.rights
-        in_pieces = compress(count(), map(ne, heads, tails))
-        keys = {n: (texts[n], int(10 * (rights[n] - lefts[n]))) for n in in_pieces}
+        keys = {n: (texts[n], int(10 * (rights[n] - lefts[n]))) for n in suspects}
         unknown = {key: n for n, key in keys.items() if key not in known}
         offsets = [range(self._firsts[n], self._lasts[n] + 1) for n in unknown.values()]
         boxes, start = self.characters.boxes(list(chain.from_iterable(offsets))), 0
         gaps = list(map(sub, boxes.lefts[1:], boxes.rights))
         for key, n in unknown.items():
             end = start + len(texts[n])
-            height = boxes.bottoms[start] - boxes.tops[start]
-            starts = _starts_after_gaps(
-                texts[n], gaps[start : end - 1], boxes.bottoms[start:end], height
+            known[key] = self._starts_after_gaps(
+                n, gaps[start : end - 1], boxes.tops[start:end], boxes.bottoms[start:end]
             )
-            known[key], start = starts if starts and self._is_upright(n) else [], end
+            start = end
         return {n: known[key] for n, key in keys.items() if known[key]}
+
+    def _maybe_fused(self) -> list[int]:
+        """The words that several text objects draw, or all if some are too long to be words."""
+        texts = self._texts
+        long = [text for text in texts if len(text) > _LONGEST_WORD and text.isalpha()]
+        if sum(len(text) for text in long if not UNSPACED_SCRIPT.search(text)) > _FUSED_SHARE * len(
+            self._text
+        ):
+            return [n for n, text in enumerate(texts) if text[1:]]
+        if not self._places_words_one_by_one():
+            return []
+        heads, tails = map(self.characters.text_objects, (self._firsts, self._lasts))
+        return list(compress(count(), map(ne, heads, tails)))
+
+    def _starts_after_gaps(
+        self, n: int, gaps: list[float], tops: Sequence[float], bottoms: Sequence[float]
+    ) -> list[int]:
+        """The offsets in the nth word after a gap as wide as a space, beyond its letter spacing."""
+        word = self._texts[n]
+        if max(gaps) < _NO_GAP_HEIGHTS * (bottoms[0] - tops[0]) or UNSPACED_SCRIPT.search(word):
+            return []
+        # The height of a box is no measure of a space: it differs by half from font to font.
+        style = self.characters.styles([self._firsts[n]])(0)
+        space = _NARROWEST_SPACE_EMS * style.size
+        least = max(median_low(gaps), 0) + space
+        for pair in _OVERHANGING_PAIR.finditer(word):
+            gaps[pair.start()] += _OVERHANG_SHARE * space
+        return [
+            at
+            for at, gap in enumerate(gaps if style.upright else (), 1)
+            # The box of a ligature is only that of its ink, and so is lower than the others.
+            if gap > least
+            and abs(bottoms[at] - bottoms[at - 1])
+            < (_LIGATURE_RISE_EMS * style.size if word[at] == "f" else space)
+            and word[at].isalnum()
+        ]
 
     def _places_words_one_by_one(self) -> bool:
         """Whether many of the page's spaces are only pdfium's, between two text objects."""
@@ -209,23 +246,6 @@ class TextLayer:
             return False
         (left,), _, (right,), _ = self.characters.boxes([self._lasts[n - 1] + 1])
         return left < right <= self._tails.rights[n - 1] + _TOUCHING_HEIGHTS
-
-
-def _starts_after_gaps(
-    word: str, gaps: list[float], bottoms: Sequence[float], height: float
-) -> list[int]:
-    """The offsets in `word` that follow a gap as wide as a space, beyond its letter spacing."""
-    space = _NARROWEST_SPACE_HEIGHTS * height
-    if max(gaps) < (1 - _OVERHANG_SHARE) * space or UNSPACED_SCRIPT.search(word):
-        return []
-    for pair in _OVERHANGING_PAIR.finditer(word):
-        gaps[pair.start()] += _OVERHANG_SHARE * space
-    least = max(median_low(gaps), 0) + space
-    return [
-        at
-        for at, gap in enumerate(gaps, 1)
-        if gap > least and abs(bottoms[at] - bottoms[at - 1]) < space and word[at].isalnum()
-    ]
 
 
 def _parted(word: str, starts: list[int]) -> list[str]:

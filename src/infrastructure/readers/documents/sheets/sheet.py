@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from attrs import Factory, define
 
@@ -52,7 +52,7 @@ class Sheet:
         head = [row for _, row in cells[:SEARCHED_ROWS]]
         widths = [sum(c.last - c.first + 1 for c in row) if len(row) > 1 else 1 for row in head]
         count = first_full_row(widths)
-        if sum(len(row) > 2 for row in head[:count]) > 1:
+        if any(len(row) > 2 and below[1:] for row, below in combinations(head[:count], 2)):
             # The titles just above the full row are its own.
             count = max(n for n, row in enumerate(head[:count], 1) if len(row) > 1)
             return self._tables(cells[:count]) + self._tables(cells[count:])
