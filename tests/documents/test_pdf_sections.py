@@ -105,3 +105,19 @@ def test_a_large_amount_or_sentence_is_no_heading(line):
 def test_a_deadline_is_no_heading_though_the_headings_are_bold_too():
     page = sections("Tides", "Mills", "Dues are paid by 12 March", "Tolls", face="bold")
     assert [title for _, title in outline(read(page))] == ["Tides", "Mills", "Tolls"]
+
+
+def test_a_signer_in_larger_type_is_no_heading():
+    signer = [text("Marit Solheim", 350, size=13), text("Harbour Master", 374), lines(PROSE, 400)]
+    page = [text("Tides", 170, size=16), lines(PROSE, 200), *signer]
+    assert outline(read(page)) == [(1, "Tides")]
+
+
+def test_the_title_of_a_box_beside_a_heading_is_a_heading_too():
+    left = [text("Who may land?", 200, size=13), lines(PROSE, 220)]
+    right = [
+        text("Contact", 200, 380, size=13),
+        lines(["Ring 4471", "Weekdays"], 223, 380, 11, leading=19),
+    ]
+    page = [text("The Port", 100, size=18), lines(PROSE, 120), *left, *right]
+    assert [title for _, title in outline(read(page))] == ["The Port", "Who may land?", "Contact"]

@@ -253,3 +253,22 @@ def test_the_last_line_of_a_value_stays_under_its_label():
         for part in (text(label, y, x, face="bold"), lines(value, y + 14, x, leading=14))
     ]
     assert "| Address | 4 Customs Row Eastmouth |" in read(page).text
+
+
+def test_labels_and_values_that_share_ruled_cells_are_rows():
+    rows = [
+        ["Hull\nBerth", "Larch\nEast wall"],
+        ["Fuel\nFlag", "Diesel\nNorway"],
+        ["Use\nCrew", "Trips\nLocal"],
+    ]
+    document = read([table(rows, 200, [72, 200, 400], ruled=True, pitch=32, header_face="plain")])
+    assert "| Fuel | Diesel |\n| Flag | Norway |" in document.text
+
+
+def test_the_addresses_above_a_table_are_no_part_of_its_header():
+    address = ["Bill to", "Vik and Sons", "4 Customs Row", "Eastmouth", "Norway"]
+    rows = [["Item", "Units", "Sum"], ["Rope", "2", "14.50"], ["Tar", "1", "9.00"]]
+    page = [lines(address, 150), lines(["Ship to", "The Yard", "North Quay", "Cork"], 150, 250)]
+    page += [table(rows, 230, [70, 300, 400], header_face="plain")]
+    page += [rule(70, y, 450, y) for y in (234, 250, 266)]
+    assert "\n| Item | Units | Sum |\n| --- |" in read(page).text

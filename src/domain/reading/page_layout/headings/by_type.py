@@ -72,15 +72,23 @@ def prominent_paragraphs(elements: list[Element], body: BodyType) -> dict[LineGr
     """
     triples = zip(elements, elements[1:], [*elements[2:], None], strict=False)
     captions = {element for above, element, below in triples if _is_caption(above, below)}
+    standing = {e for e in elements if isinstance(e, LineGroup) and stands_out(e, body)} - captions
+    uses = Counter(map(rank, standing))
+    # Type that occurs once, above a line that is no content, is a signer's name above a role.
+    lone = {paragraph for paragraph in standing if uses[rank(paragraph)] == 1}
     found: dict[LineGroup, bool] = {}
     has_content, below = False, None
     for element, above in pairwise([*reversed(elements), None]):
         if isinstance(element, PrintedTable):
             has_content, below = True, None
-        elif element and element not in captions and stands_out(element, body):
+        elif element and element in standing:
             has_content = has_content and (below is None or rank(element) <= rank(below))
             found[element], below = has_content, element
-        elif element and element not in captions and not _is_passed_over(element, above, body):
+        elif (
+            element
+            and element not in captions
+            and not _is_passed_over(element, above, body, may_be_subtitle=above not in lone)
+        ):
             has_content, below = _is_content(element, body), None
     return dict(reversed(found.items()))
 
@@ -102,9 +110,17 @@ def headings_by_type(
         is_short = len(paragraph.lines) <= _MOST_LINES_OF_A_LONE_HEADING
         if is_short if paragraph in larger else uses[rank(paragraph)] >= fewest_bold:
             headings.add(paragraph)
+    # The title of a box beside a heading, in the same type, is one whatever the box holds.
+    headings |= {b for a, b in pairwise(prominent) if a in headings and _is_level_with(a, b)}
     titles = [p for p in prominent if p in (first_page if p in larger else first_page[:1])]
     titles = [title for title in titles if title in larger or not title.lines[0].text[0].isdigit()]
     return headings | set(sorted(titles, key=rank)[:1])
+
+
+def _is_level_with(heading: LineGroup, paragraph: LineGroup) -> bool:
+    one, other = heading.lines[0], paragraph.lines[0]
+    is_beside = one.right < other.left and abs(drop(one, other)) < SAME_LINE_EMS
+    return is_beside and rank(heading) == rank(paragraph)
 
 
 def stands_out(paragraph: LineGroup, body: BodyType) -> bool:
@@ -146,7 +162,9 @@ def _is_caption(above: Element, below: Element | None) -> bool:
     return is_label or (isinstance(below, PrintedTable) and len(above.lines) <= _MOST_CAPTION_LINES)
 
 
-def _is_passed_over(paragraph: LineGroup, above: Element | None, body: BodyType) -> bool:
+def _is_passed_over(
+    paragraph: LineGroup, above: Element | None, body: BodyType, *, may_be_subtitle: bool
+) -> bool:
     """Whether it may stand between a heading and its content, as a subtitle or a unit does.
 
     A short line that is close under another completes that, as a signer's title or a value does.
@@ -155,7 +173,7 @@ def _is_passed_over(paragraph: LineGroup, above: Element | None, body: BodyType)
     if _is_content(paragraph, body) or not isinstance(above, LineGroup):
         return False
     is_close = 0 < drop(above.lines[-1], line) < Prose.APART_EMS
-    return line.text[0] == "(" or not (is_close or paragraph.lines[2:])
+    return line.text[0] == "(" or (may_be_subtitle and not (is_close or paragraph.lines[2:]))
 
 
 def _is_content(paragraph: LineGroup, body: BodyType) -> bool:

@@ -10,7 +10,7 @@ from ..pages.marks import CAPTION, SECTION_NUMBER
 from ..pages.model import LARGER, Phrase, Placed, PrintedTable, joined, rows_of
 from ..pages.plain_lines import plain_line
 from ..pages.wrapping import drop, is_finished
-from ..thresholds import Tables
+from ..thresholds import Prose, Tables
 from .cells import table_of
 from .columns import Columns, columns_by_gaps
 from .labels import lacks_its_figures, lacks_its_labels
@@ -52,11 +52,10 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
     frames.sort(key=lambda alike: alike[0].start - alike[0].end)
     for alike in frames[:_MOST_FRAMES]:
         (top, left, right), bottom = alike[0], alike[-1].position
-        # The header may stand above the first of them.
-        top, left, right = top - Tables.TALLEST_HEADER, left - _SAME_WIDTH, right + _SAME_WIDTH
-        inside = [
-            r for r in _phrases(items) if top < r.y < bottom and left < r.left and r.right < right
-        ]
+        left, right = left - _SAME_WIDTH, right + _SAME_WIDTH
+        inside = [r for r in _phrases(items) if left < r.left and r.right < right and r.y < bottom]
+        top = _header_top(inside, top)
+        inside = [phrase for phrase in inside if top < phrase.y]
         # The rules may frame only the figures, or only the header.
         whole: list[_Found] = [
             (table, phrases)
@@ -67,6 +66,16 @@ def with_tables_between_rules(items: list[Placed], rules: list[Rule]) -> list[Pl
         ]
         items = _replaced(items, whole)
     return items
+
+
+def _header_top(phrases: list[Phrase], rule: float) -> float:
+    """How far a header reaches above a table's first rule: not into a text that starts higher."""
+    top = rule - Tables.TALLEST_HEADER
+    rows = rows_of(phrase for phrase in phrases if top - 2 * phrase.size < phrase.y < rule)
+    for (above, *_), (below, *_) in pairwise(rows if rows and rows[0][0].y <= top else ()):
+        if drop(above, below) > Prose.WIDEST_LEADING_EMS:
+            return max(top, above.y + above.size)
+    return top
 
 
 def with_aligned_tables(region: list[Placed], rules: list[Rule]) -> list[Placed]:

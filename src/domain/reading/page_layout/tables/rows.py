@@ -43,12 +43,23 @@ def body_rows(layout: TableLines, start: int) -> list[Row]:
 
 
 def _parted_at_labels(lines: list[Line], layout: TableLines) -> list[Row]:
+    if all(_are_whole_pairs(above, line, layout) for above, line in pairwise(lines)):
+        return [[line] for line in lines]
     rows = [lines[:1]]
     for line in lines[1:]:
         if _opens_with_label(line, rows[-1], layout):
             rows.append([])
         rows[-1].append(line)
     return rows
+
+
+def _are_whole_pairs(above: Line, line: Line, layout: TableLines) -> bool:
+    """Whether both lines are a label and a value, and neither cell was broken for lack of room."""
+    return len(above) == len(line) == len(layout.columns) == 2 and all(
+        ends_early(upper.phrase, lower.phrase, column.right)
+        and not (_goes_on(lower.phrase) or _OPEN_END.search(upper.phrase.text))
+        for upper, lower, column in zip(above, line, layout.columns, strict=True)
+    )
 
 
 def _opens_with_label(line: Line, row: Row, layout: TableLines) -> bool:
