@@ -27,8 +27,6 @@ _TALLEST_BAND = 550.0
 _RULED_SHARE = 0.8
 _TYPED_SHARE = 0.8
 _ENTRY_END = 20
-_LONGEST_KEY = 40.0
-_MOST_KEYS = 100
 _LONGEST_LABEL = 40
 _MOST_CELL_LINES = 4
 _CONTENTS = re.compile(r"\. *\. *\. *\. *\d{1,4}$")
@@ -134,7 +132,7 @@ def _tables(
         top, bottom = lines[start][0].y, lines[end - 1][0].y
         taken += [phrase for row in typed for phrase in row if top < phrase.y < bottom]
         # Most stretches between rules are not framed by them, and are tried again in their column.
-        if (frame and not _is_framed(taken, frame)) or _is_legend(taken, rules):
+        if frame and not _is_framed(taken, frame):
             continue
         layout = TableLines(
             [columns.pieces(line) for line in lines[start:end]], columns, near, False
@@ -168,19 +166,6 @@ def _as_line(row: list[Phrase]) -> list[Phrase]:
         if (len(row) == 2 and (is_item or is_title)) or _CONTENTS.search(end)
         else tidied(row)
     )
-
-
-def _is_legend(phrases: list[Phrase], rules: list[Rule]) -> bool:
-    """Whether most of the text follows a sample of a chart's line."""
-    keys = [rule for rule in rules if rule.end - rule.start < _LONGEST_KEY][:_MOST_KEYS]
-    keyed = sum(
-        any(
-            abs(y - phrase.middle) < phrase.size / 3 and 0 < phrase.left - end < phrase.size
-            for y, _, end in keys
-        )
-        for phrase in phrases
-    )
-    return 2 * keyed >= len(phrases)
 
 
 def _is_typed(items: list[Placed]) -> bool:

@@ -16,10 +16,10 @@ _FULL_LINE_CHARACTERS = 25
 
 
 def is_running_text(table: PrintedTable) -> bool:
-    """Whether the rows cut through sentences, and no values or keys stand beside them."""
+    """Whether the rows cut through sentences, and no keys stand beside them."""
     columns = [[cell for cell in column if cell] for column in zip(*table.rows, strict=True)]
     cuts = [cut for column in columns if (cut := _cuts(column))]
-    if not cuts or _has_records(table, {below for cut in cuts for _, below in cut}):
+    if not cuts:
         return False
     if len(columns[0]) == len(table.rows) and not any(" " in c[0].text for c in columns[0]):
         return False
@@ -27,19 +27,6 @@ def is_running_text(table: PrintedTable) -> bool:
         return True
     # Entries that are written in lower case only seem to read on.
     return 2 * len(cuts) >= len(columns) and any(_is_mid_phrase(*at) for cut in cuts for at in cut)
-
-
-def _has_records(table: PrintedTable, wrapped: set[Phrase]) -> bool:
-    """Whether most rows hold a figure, and do not start with one of the `wrapped` lines."""
-    rows = [row for row in table.rows if any(c and is_figure(c[0].text) for c in row[1:])]
-    within = sum(
-        any(
-            cell and cell[0] in wrapped and len(cell[0].text) > Prose.PROSE_LINE_CHARACTERS
-            for cell in row
-        )
-        for row in rows[1:]
-    )
-    return len(rows) > max(2, len(table.rows) / 2) and 2 * within <= len(rows) - 1
 
 
 def _cuts(column: list[CellLines]) -> list[tuple[Phrase, Phrase]]:
