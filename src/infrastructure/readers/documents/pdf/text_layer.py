@@ -33,6 +33,7 @@ _NARROWEST_SPACE_EMS = 0.1
 _NO_GAP_HEIGHTS = 0.03
 _LIGATURE_RISE_EMS = 0.3
 _LONGEST_WORD = 24
+_LONG_RUN = re.compile(rf"[^\W\d_]{{{_LONGEST_WORD}}}")
 _FUSED_SHARE = 0.03
 # The box of an f or a j takes in its hook, which reaches into a space beside it.
 _OVERHANGING_PAIR = re.compile("f(?=.)|.(?=[fj])")
@@ -95,7 +96,7 @@ class TextLayer:
     def _maybe_fused(self) -> list[int]:
         """The words that several text objects draw, or all if some are too long to be words."""
         texts = self._texts
-        long = [text for text in texts if len(text) > _LONGEST_WORD and text.isalpha()]
+        long = [text for text in texts if len(text) > _LONGEST_WORD and _LONG_RUN.search(text)]
         if sum(len(text) for text in long if not UNSPACED_SCRIPT.search(text)) > _FUSED_SHARE * len(
             self._text
         ):
