@@ -219,6 +219,6 @@ def test_letters_that_are_placed_one_by_one_are_one_word():
 
 
 def test_narrow_gaps_within_one_run_of_text_part_its_words():
-    words = ["the", "pilots", "gather", "at", "dawn", "to", "hear", "when", "ships", "are", "due"]
-    shown = " -120 ".join(f"({word})" for word in words)
-    assert read([f"BT /plain 10 Tf 72 600 Td [{shown}] TJ ET"]).text.split() == words
+    line = "the pilots gather at dawn to hear, by 6, when ships are due"
+    shown = " -120 ".join(f"({word})" for word in line.split())
+    assert read([f"BT /plain 10 Tf 72 600 Td [{shown}] TJ ET"]).text == f"{line}\n"
