@@ -14,9 +14,9 @@ _LINKS = frozenset(
 """Words in lower case that stand inside names and offices."""
 _SECTION_WORDS = frozenset(
     """abstract action actions agenda analysts answer answers attendees chapter conclusion contents
-    decision decisions executives introduction links notes outcome overview participants
-    presentation question questions references remarks resolution section session summary
-    transcript""".split()  # noqa: SIM905
+    decision decisions discussion executives introduction links notes outcome overview
+    participants presentation question questions references remarks resolution section session
+    summary transcript""".split()  # noqa: SIM905
 )
 _COMMON_LABELS = _SECTION_WORDS | frozenset(
     """a added args author breaking bug caution changed changes comment context copyright date
@@ -26,11 +26,13 @@ _COMMON_LABELS = _SECTION_WORDS | frozenset(
     present presenter problem ps q raises re reason recording reminder removed result returns see
     solution source status step subject table test time tip title to todo topic trace type update
     url usage value version warn warning yeah yes
+    deadline deliverables goal goals mitigation objective priority risk risks scope timeline
     monday tuesday wednesday thursday friday saturday sunday
     antwort beispiel frage hinweis nota pregunta pergunta réponse remarque respuesta resposta
     вопрос ответ 問 回答 注 注意 答 質問 问 问题 답변 질문""".split()  # noqa: SIM905
 )
 """Words that more often head a remark, a field or a line of a log than somebody's turn."""
+_HOSTS = ("Coordinator", "Host", "Interviewer", "Moderator", "Operator")
 
 _MOST_WORDS = 5
 _LONGEST_CAPTION = 150
@@ -160,9 +162,15 @@ def is_section_title(text: str) -> bool:
     return not _SECTION_WORDS.isdisjoint(words)
 
 
+def heads_notes(title: str) -> bool:
+    """Whether `title` is such as `Key decisions`, and not such as `The clay question`."""
+    words = _LETTERS.findall(title.lower())
+    return is_section_title(title) and 2 * sum(map(is_common, words)) >= len(words)
+
+
 def is_host(label: str) -> bool:
     """Whether `label` names who leads a call or a show. Such a label is often set differently."""
-    return label.title() in ("Operator", "Moderator", "Interviewer") and not label.islower()
+    return label.title() in _HOSTS and not label.islower()
 
 
 def is_numbered(label: str) -> bool:

@@ -39,6 +39,7 @@ class CueScanner:
         self._identifier: str | None = None
         self._first_offset_ms: int | None = None
         self._shift_ms = 0
+        self._signatures = {"WEBVTT"}
         self.has_signature = False
         self.dialect = "vtt"
         self.title: list[NumberedLine] = []
@@ -108,6 +109,8 @@ class CueScanner:
             self.dialect = "srt" if is_srt else timing.dialect
         for line in self._without_comments(lines, in_header=True):
             signature = _SIGNATURE.match(line.text)
+            if signature:
+                self._signatures.add(line.text)
             text = line.text[signature.end() :] if signature else line.text
             if text and not _HEADER_FIELD.match(text):
                 self.title.append(line._replace(text=text))
@@ -119,7 +122,7 @@ class CueScanner:
         """Leave out the header that each part has, where files were joined end to end."""
         in_header = False
         for line in lines:
-            if line.text == "WEBVTT" or (in_header and _HEADER_FIELD.match(line.text)):
+            if line.text in self._signatures or (in_header and _HEADER_FIELD.match(line.text)):
                 in_header = True
                 self._read_header_field(line.text)
             else:

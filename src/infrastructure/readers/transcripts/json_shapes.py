@@ -92,7 +92,12 @@ def _is_google(root: object) -> bool:
 
 
 def _google_results(root: object) -> object:
-    return at(root, "results") or at(root, "response", "results")
+    """A batch job of version 2 files them under the address of their recording."""
+    results = at(root, "results") or at(root, "response", "results")
+    if isinstance(results, dict) and len(results) == 1:
+        (recording,) = results.values()
+        return at(at(recording, "inlineResult") or recording, "transcript", "results")
+    return results
 
 
 def _google(root: object) -> list[Speech]:
@@ -127,7 +132,8 @@ def _google_time(record: RawRecord, *keys: str) -> object:
     """A protobuf `Duration`, which is written as `"1.5s"` or as its seconds and nanoseconds."""
     time = _first_of(record, *keys)
     if isinstance(time, dict):
-        return (number(time.get("seconds")) or 0) + (number(time.get("nanos")) or 0) / 1e9
+        seconds = at(time, "seconds", "low") or time.get("seconds")  # Node splits a long integer.
+        return (number(seconds) or 0) + (number(time.get("nanos")) or 0) / 1e9
     return time
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
+from unicodedata import normalize
 
 from .clock import CLOCK, clock_ms
 from .dates import DATE, Calendar
@@ -28,17 +29,10 @@ _UNIT = r"(?:hours?|hrs?|h|minutes?|mins?|ms|m|seconds?|secs?|s)(?![a-z])"
 _AMOUNT = r"\d{1,9}(?:\.\d{1,9})?"
 _SPELLED = rf"{_AMOUNT} ?{_UNIT}(?:,? ?{_AMOUNT} ?{_UNIT}){{0,2}}"
 _UNIX = r"1\d{9}(?:\d{3}|\.\d{1,9})?(?!\d)"
-_ZONE_HOURS = {"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3}
-_ZONE_HOURS |= {
-    "EDT": -4,
-    "EST": -5,
-    "CDT": -5,
-    "CST": -6,
-    "MDT": -6,
-    "MST": -7,
-    "PDT": -7,
-    "PST": -8,
-}
+_ZONE_HOURS = {"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3}
+_ZONE_HOURS |= {"EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7}
+_ZONE_HOURS |= {"PDT": -7, "PST": -8, "MEZ": 1, "MESZ": 2, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9}
+_ZONE_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
 _ZONE = (
     rf"Z|\s?(?:{'|'.join(_ZONE_HOURS)})\b(?:[+-]\d\d?(?::?\d\d)?)?"
     r"|(?: ?[+-]\d\d:?\d\d|[+-]\d\d)(?![\d:])"
@@ -224,4 +218,5 @@ class SpeechTimeline(NamedTuple):
 
 
 def _bare(stamp: str) -> str:
-    return stamp.strip("[]() \u200e\u200f")
+    """Without brackets, and with plain digits and colons in place of full-width ones."""
+    return normalize("NFKC", stamp).strip("[]() \u200e\u200f")

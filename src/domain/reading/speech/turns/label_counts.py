@@ -42,11 +42,20 @@ def parse_rows(rows: Iterable[TextRow]) -> list[ParsedRow]:
     """Each row with its readings. A name on a row of its own may have its time on the next one."""
     found = [ParsedRow(row, possible_openings(row)) for row in rows]
     for at, (_, openings) in enumerate(found):
+        if _may_be_one_word(openings) and all(row.has_label for row in found[at + 1 : at + 2]):
+            del openings[0]
         for opening in list(filter(_is_name_alone, openings)):
             for place, other in (("above", at - 1), ("below", at + 1)):
                 if 0 <= other < len(found) and found[other].is_time_mark:
                     openings.insert(0, opening._replace(style=opening.style._replace(time=place)))
     return found
+
+
+def _may_be_one_word(openings: list[TurnOpening]) -> bool:
+    """Whether the row is such as `Speaker: Right`, which names somebody only if speech follows."""
+    if len(openings) < 2 or openings[0].speech:
+        return False
+    return openings[1].name is not None and openings[1].speech == openings[0].name
 
 
 def _is_name_alone(opening: TurnOpening) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..collector import Collector
-from ..evidence import share
+from ..evidence import asks, share
 from ..names import is_common, is_full_name, is_host, is_link, is_numbered
 from .openings import OpeningStyle
 from .scanner import RESUMPTION, Turn
@@ -48,12 +48,13 @@ def settle_lone_labels(
             kept.append(turn)
             continue
         with_label = [turn.row, *(turn.said[1:] if turn.opening.speech else turn.said)]
+        may_be_guest = not style.is_bare_name or bool(kept and _hands_over(kept[-1]))
         if _is_topic(label, words) and style.separator != "." and kept and kept[-1].opening:
             kept[-1].said += with_label
             collector.notice(_KEPT_AS_SPEECH, line)
         elif is_host(label) or _is_mentioned(label, words) or not (are_few or style.is_bare_name):
             kept.append(turn)
-        elif is_titled(label) or (not style.is_bare_name and _is_like_a_guest(label, spoken)):
+        elif is_titled(label) or (may_be_guest and _is_like_a_guest(label, spoken)):
             kept.append(turn)
             collector.notice(_TAKEN_FOR_A_GUEST, line)
         else:
@@ -78,6 +79,13 @@ def _is_topic(label: str, words: set[str]) -> bool:
     own = label.lower().split()
     is_phrase = label.istitle() and len(own) > 1 and all(map(str.isalpha, own))
     return is_phrase and (is_common(own[-1]) or words.issuperset(own))
+
+
+def _hands_over(turn: Turn) -> bool:
+    """Whether another voice is due after `turn`: it is the host's, or it ends in a question."""
+    return is_host(turn.speaker or "") or bool(
+        turn.opening and turn.said and asks(turn.said[-1].text[-2:])
+    )
 
 
 def _is_like_a_guest(label: str, spoken: Sequence[Turn]) -> bool:

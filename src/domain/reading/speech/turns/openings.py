@@ -256,6 +256,8 @@ def _labels(row: TextRow, at: int) -> Iterator[tuple[str, str, str, str]]:
                 gap[0] if wrap is not None else ":",
                 speech,
             )
+        if wrap in ("<{}>", "[{}]") and speech and gap[0].strip(" \t:：") and gap[0][0] == " ":
+            yield _tidy(name), wrap, " ", text[end:].lstrip()  # The dash may be what they typed.
 
 
 def _names(row: TextRow, at: int) -> Iterator[tuple[str, str | None, int]]:
@@ -264,8 +266,9 @@ def _names(row: TextRow, at: int) -> Iterator[tuple[str, str | None, int]]:
     if wrapped := _WRAPPED.match(text, at):
         kind = wrapped.lastgroup or ""
         yield wrapped[kind], _WRAPS.get(kind), wrapped.end()
-        may_be_handle = text[at] == "_" and wrapped[kind].islower()
-        if not (may_be_handle or text[wrapped.end() :].lstrip()[:1].isalpha()):
+        # `_al_` may be a handle, and `Speaker: Right` a turn of one word.
+        may_be_plain = kind == "keyed" or (text[at] == "_" and wrapped[kind].islower())
+        if not (may_be_plain or text[wrapped.end() :].lstrip()[:1].isalpha()):
             return  # Or else "(Host) Ann:".
     for end in _NAME_END.finditer(text, at + 1, at + _LONGEST_NAME + 3):
         if at < bold_end < end.start():
@@ -275,12 +278,15 @@ def _names(row: TextRow, at: int) -> Iterator[tuple[str, str | None, int]]:
             return
     if at < bold_end < min(len(text), at + _LONGEST_NAME):
         yield text[at:bold_end], "", bold_end
-    elif (
-        not wrapped
-        and 0 < len(text) - at <= _LONGEST_NAME
-        and not ends_sentence(text.replace(".)", ")"))
-    ):
+    elif not wrapped and 0 < len(text) - at <= _LONGEST_NAME and _may_stand_alone(text[at:]):
         yield text[at:], "", len(text)
+
+
+def _may_stand_alone(text: str) -> bool:
+    """Whether `text` is no sentence. The full stop of `Al Ek Jr.` ends none."""
+    if not ends_sentence(text.replace(".)", ")")):
+        return True
+    return text.endswith(".") and ends_like_a_name(text) and is_full_name(text)
 
 
 def _emphasis(row: TextRow, at: int) -> str:

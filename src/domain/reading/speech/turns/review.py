@@ -10,12 +10,12 @@ from ....model.notice import Notice
 from ..evidence import is_personal
 from ..lines import ends_sentence
 from ..names import (
+    heads_notes,
     is_caption,
     is_common,
     is_full_name,
     is_name,
     is_phrase,
-    is_section_title,
     may_be_label,
 )
 from ..times.clock import CLOCK
@@ -117,7 +117,7 @@ def _missed_labels(
 def _lone_names(
     turns: Sequence[Turn], unopened: Sequence[ParsedRow], style: OpeningStyle | None
 ) -> list[TextRow]:
-    """The rows amid speech that hold only a name, if that name recurs there or is a speaker's."""
+    """The rows amid speech that are only a name: a speaker's, a recurring one or one set alike."""
     if style and style.time == "before" and not style.alone:  # A chat's messages hold anything.
         return []
     names = {
@@ -137,7 +137,9 @@ def _lone_names(
     speakers = {turn.speaker for turn in turns}
 
     def is_missed(name: str) -> bool:
-        return name in speakers or counts[name] >= (2 if is_full_name(name) else _FEWEST_REPEATS)
+        if name in speakers or (style and style.is_bare_name):
+            return True
+        return counts[name] >= (2 if is_full_name(name) else _FEWEST_REPEATS)
 
     return [row for row in found if is_missed(names[row])]
 
@@ -151,7 +153,7 @@ def _unowned_text(body: Sequence[Turn]) -> list[TextRow]:
         size = sum(len(row.text) for row in turn.said)
         total += size
         if turn.opening or turn.row.level:
-            is_of_the_editor = not turn.opening and is_section_title(turn.row.text)
+            is_of_the_editor = not turn.opening and heads_notes(turn.row.text)
         elif turn.row.kind is RowKind.TEXT and not is_of_the_editor and _is_prose(turn):
             unowned += size
             if above and (above.opening or above.row.level or not starts):

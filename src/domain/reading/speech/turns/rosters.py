@@ -1,5 +1,6 @@
 """Lists of those present and the titles of sections, which look like names that open turns."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..evidence import is_personal
@@ -7,6 +8,8 @@ from ..lines import ends_sentence
 from ..names import is_caption, is_section_title
 from .rows import RowKind, TextRow
 from .scanner import BELOW_ANY_HEADING, Turn, note
+
+_MOST_WORDS = 5
 
 
 def without_rosters(turns: Sequence[Turn]) -> list[Turn]:
@@ -24,11 +27,14 @@ def without_rosters(turns: Sequence[Turn]) -> list[Turn]:
 def _listed(turns: Sequence[Turn]) -> Iterator[bool]:
     """Whether each turn is only an entry in a list of names."""
     without_role = {turn.speaker for turn in turns if turn.name and not turn.role}
-    follows_entry = False
+    counts = Counter(turn.speaker for turn in turns)
+    follows_entry = has_begun = False
     for turn, below in zip(turns, [*turns[1:], None], strict=False):
         if not turn.has_name_alone:
             is_entry = False
-        elif not turn.said:
+        elif not turn.said or (
+            not has_begun and counts[turn.speaker] == 1 and all(map(_is_item, turn.said))
+        ):
             is_entry = True
         elif all(map(_is_title, turn.said)):  # An office, or the title of the next list.
             is_entry = (
@@ -38,12 +44,22 @@ def _listed(turns: Sequence[Turn]) -> Iterator[bool]:
             is_odd = below is None or _is_title(turn.said[0]) or turn.speaker in without_role
             is_entry = follows_entry and bool(turn.role) and is_odd
         follows_entry = is_entry
+        has_begun = has_begun or bool(turn.opening and not is_entry)
         yield is_entry
 
 
 def _has_office(turn: Turn | None) -> bool:
     """Whether all that follows the name is such as `Chief Executive`."""
     return turn is not None and all(_is_title(row) and " " in row.text for row in turn.said)
+
+
+def _is_item(row: TextRow) -> bool:
+    """Whether `row` is a title, or a few words that make no sentence."""
+    return _is_title(row) or _is_brief(row.text)
+
+
+def _is_brief(text: str) -> bool:
+    return text.count(" ") < _MOST_WORDS and not (ends_sentence(text) or is_personal(text))
 
 
 def _is_title(row: TextRow) -> bool:
@@ -60,7 +76,8 @@ def _ends_in_title(turn: Turn) -> bool:
     if not (last.text[0].isupper() and (last.gap or ends_sentence(above.text))):
         return False
     if is_section_title(last.text):
-        return is_caption(last.text) or (last.text.endswith(":") and last.text.count(" ") < 3)
+        may_head = turn.has_name_alone or last.text.endswith(":")
+        return is_caption(last.text) or (may_head and _is_brief(last.text))
     return turn.has_name_alone and " " in last.text and _is_title(last)
 
 

@@ -7,7 +7,7 @@ from attrs import define, field
 
 from ...content.ledger import Ledger
 from ..lines import ends_sentence
-from ..names import is_full_name, is_section_title
+from ..names import heads_notes, is_full_name, is_phrase
 from ..times.clock import CLOCK
 from .exporters import is_exporter_line
 from .label_counts import ParsedRow
@@ -108,7 +108,7 @@ class Scanner:
                 self.unopened.append(parsed)
         elif heading := _as_heading(row, above):
             self.turns.append(note(heading))
-            if not is_section_title(heading.text):
+            if not heads_notes(heading.text):
                 self._interrupted = above if above and above.opening and above.said else interrupted
             self._open = None
             self._speaker = self._speaker if self._is_timed else None
@@ -153,8 +153,9 @@ class Scanner:
 def _may_resume(parsed: ParsedRow) -> bool:
     """Whether the row below a heading is prose, and no list, field or remark of an editor's."""
     row = parsed.row
-    is_set_apart = row.bullet or row.text[0] in "*_[(<!" or parsed.has_label
-    return row.kind is RowKind.TEXT and not is_set_apart
+    is_remark = row.text[0] in "*_[(<!" and row.text.rstrip(".")[-1] in "*_])>"
+    is_field = any(o.name and o.style.is_marked and not is_phrase(o.name) for o in parsed.openings)
+    return row.kind is RowKind.TEXT and not (row.bullet or is_remark or is_field)
 
 
 def _goes_on_with_note(parsed: ParsedRow, above: TextRow) -> bool:

@@ -19,7 +19,7 @@ _LINKED_CLOCK = re.compile(
     r"(?P<target>\((?=[^()\s]*?(?:[:#/?]|\.\w))(?!\d+:\d)(?:[^()\s]++|\([^()\s]*+\))*+\))"
 )
 _HEADING_ANCHOR = re.compile(
-    r"^(?P<title>#[^{\n]*+)(?P<anchor>\{#[^{}\s]++\})[ \t]*+$", re.MULTILINE
+    r"^(?P<title>#[^{\n]*+)(?P<anchor>\{#[^{}\n]++\})[ \t]*+$", re.MULTILINE
 )
 
 

@@ -96,11 +96,14 @@ def _taking_turns(facts: _Facts) -> float:
 
 
 def _regular_speakers(facts: _Facts) -> float:
-    """Sentences follow full names that come back often, and not in a form's fixed round."""
+    """Sentences follow names that come back often, and not in a form's fixed round."""
     is_fixed_round = len(facts.counts) > 2 and len(set(pairwise(facts.voices))) <= len(facts.counts)
     if is_fixed_round or _weak_marks(facts):
         return 0
-    regular = share(is_full_name(name) and facts.counts[name] > 2 for name in facts.names)
+    regular = max(
+        share(is_full_name(name) and facts.counts[name] > 1 for name in facts.names),
+        share(is_name(name) and facts.counts[name] > 3 for name in facts.names) / 2,
+    )
     return regular * _ramp(share(map(ends_sentence, facts.texts)), 0.3, 0.8) * _taking_turns(facts)
 
 
@@ -109,11 +112,11 @@ def _personal(facts: _Facts) -> float:
 
 
 def _interview(facts: _Facts) -> float:
-    """Named people put questions to the main voice. Then long answers do not count against them."""
+    """Named people ask or address the main voice. Then long answers do not count against them."""
     named = share(is_name(name) and facts.counts[name] > 1 for name in facts.names)
     ((main_voice, _),) = facts.sizes.most_common(1)
     others = (t for t in facts.turns if t.speaker != main_voice and t.opening is not RESUMPTION)
-    asking = share(asks(turn.text) for turn in others)
+    asking = share(asks(turn.text) or is_personal(turn.text) for turn in others)
     return min(_ramp(named, 0.5, 0.9), _ramp(asking, 0.15, 0.4), _personal(facts))
 
 
@@ -164,11 +167,11 @@ def _replies(facts: _Facts) -> float:
 
 
 def _one_side_asks(facts: _Facts) -> float:
-    """Each turn of one label is a question, and the other has none: an FAQ, unless it has names."""
+    """A label asks in each turn or in none: an FAQ or a form, unless the labels are names."""
     asked = Counter(
         t.speaker for t, text in zip(facts.turns, facts.texts, strict=True) if asks(text)
     )
-    is_one_sided = len(facts.counts) == 2 and asked.items() < facts.counts.items() and bool(asked)
+    is_one_sided = asked.items() < facts.counts.items() and bool(asked)
     return share(map(is_common, facts.names)) if is_one_sided else 0
 
 

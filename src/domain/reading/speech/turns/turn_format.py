@@ -53,7 +53,7 @@ def ranked_styles(totals: LabelCounts, speakers: SpeakersByStyle) -> list[Openin
         explained = sum(min(b - a, _MOST_EXPLAINED) + _WORTH_OF_AN_OPENING for a, b in spans)
         # Of two readings of the same rows, the one that accounts for more marks is right.
         marks = (style.separator == ":", bool(style.time), style.name != "{}")
-        return explained, *marks, style.alone
+        return explained, *marks, style.alone, bool(style.separator)
 
     ranked = sorted(speakers, key=rank, reverse=True)
     return [*ranked, None] if totals.stamps else [*ranked]

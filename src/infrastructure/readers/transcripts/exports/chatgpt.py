@@ -16,10 +16,9 @@ _REASONING = ("thoughts", "reasoning_recap")
 
 def is_chatgpt(root: object) -> bool:
     """Whether `root` is a conversation whose `mapping` holds messages, or a list of such."""
-    nodes = at(_listed(root), 0, "mapping")
-    return isinstance(nodes, dict) and any(
-        text_at(node, "message", "author", "role") for node in nodes.values()
-    )
+    mappings = (at(conversation, "mapping") for conversation in _listed(root))
+    nodes = (node for mapping in mappings if isinstance(mapping, dict) for node in mapping.values())
+    return any(text_at(node, "message", "author", "role") for node in nodes)
 
 
 def read_chatgpt(root: object) -> Transcript:
@@ -39,7 +38,7 @@ def read_chatgpt(root: object) -> Transcript:
     return log.finish("chatgpt")
 
 
-def _listed(root: object) -> object:
+def _listed(root: object) -> list[object]:
     return root if isinstance(root, list) else [root]
 
 

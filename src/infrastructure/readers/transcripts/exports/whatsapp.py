@@ -33,7 +33,6 @@ _LAYOUTS = (
 _SENDER = re.compile(r"(?:~\s)?([^:]{1,80}):(?:\s|$)")
 _QUOTATION_MARK = re.compile('["“„«]')
 _TRACE_OF_WHATSAPP = re.compile(r"\A.*WhatsApp|: \u200e|: <[^<>\d]{4,40}>$", re.MULTILINE)
-_ISO_DATE = re.compile(r"\d{4}-")
 _MOST_TITLE_LINES = 2
 _MESSAGES_TO_JUDGE = 200
 
@@ -119,7 +118,6 @@ def _is_chat(head: str, messages: Sequence[_Message]) -> bool:
     texts = [message.words for message in labelled]
     return (
         2 * len(labelled) > len(messages[:_MESSAGES_TO_JUDGE])
-        and not _ISO_DATE.match(labelled[0].date)
         and len({message.label for message in labelled}) > 1
         and share(message.label.islower() for message in labelled) < 0.9
         and max(program_share(texts), templated_share(texts)) < 0.5
@@ -138,8 +136,10 @@ def _senders(messages: Sequence[_Message]) -> set[str]:
     def is_event(label: str) -> bool:
         words = label.split()
         actors = (" ".join(words[:length]) for length in range(1, len(words) - 1))
-        has_open_quote = len(_QUOTATION_MARK.findall(label)) % 2 == 1 and counts[label] == 1
-        return is_phrase(label) and (has_open_quote or any(actor in counts for actor in actors))
+        has_open_quote = len(_QUOTATION_MARK.findall(label)) % 2 == 1
+        has_actor = any(actor in counts for actor in actors)
+        # One sign is too little against a label that recurs, as `Al from work` may beside `Al`.
+        return is_phrase(label) and has_open_quote + has_actor >= min(counts[label], 2)
 
     return {label for label in counts if not is_event(label)}
 
