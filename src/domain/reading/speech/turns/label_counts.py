@@ -1,8 +1,7 @@
 """How often each style of opening comes in a file, and with which labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from attrs import define, field
@@ -87,9 +86,8 @@ class LabelCounts:
         self.stamps: list[tuple[int, str]] = []
         """Each time, after so many rows."""
         self.has_timed_headings = False
-        for above, current, below in _neighbours(
-            [c for c in found if c.row.kind is not RowKind.RULE]
-        ):
+        rows = [parsed for parsed in found if parsed.row.kind is not RowKind.RULE]
+        for above, current, below in zip([None, *rows], rows, [*rows[1:], None], strict=False):
             self._count(above, current, below)
 
     @property
@@ -133,12 +131,6 @@ class LabelCounts:
                 labels = self.styles[opening.style]
                 labels.counts[opening.name] += 1
                 labels.places.append((self.characters, opening))
-
-
-def _neighbours(
-    found: list[ParsedRow],
-) -> Iterator[tuple[ParsedRow | None, ParsedRow, ParsedRow | None]]:
-    return zip(chain([None], found), found, chain(found[1:], [None]), strict=False)
 
 
 def _may_open(opening: TurnOpening, above: ParsedRow | None, below: ParsedRow | None) -> bool:
